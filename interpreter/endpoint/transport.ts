@@ -1,0 +1,50 @@
+import type { Json } from '../../schemas/json.js';
+
+export type TransportKind = 'in-process' | 'http' | 'stdio';
+
+/** Departures from a well-formed `POST` to the RPC route. A null header is left out, `authorization` too. */
+export type HttpOverrides = { method?: string; path?: string; headers?: Record<string, string | null> };
+
+export type Frame = {
+  body: string;
+  /** The request id that the reply must carry. Without one, the next reply that nobody else awaits is taken. */
+  id?: string | number;
+  timeoutMs: number;
+  http?: HttpOverrides;
+  /** Ends the wait early, with an empty reply: how a notification is shown to go unanswered. */
+  giveUp?: AbortSignal;
+};
+
+/** `text` is empty when nothing was answered; `json` is absent when the text is not JSON. */
+export type Reply = { text: string; json?: Json; status?: number; headers?: Record<string, string> };
+
+/** A message that the endpoint sent unasked. The `sse` fields are those of its frame, over HTTP. */
+export type Notification = { message: Json; sse?: { id?: string; event?: string } };
+
+export type EventStream = { status?: number; headers?: Record<string, string>; retry_ms?: number; close(): void };
+
+export type ListenRequest = { sessionId: string; timeoutMs: number; http?: HttpOverrides };
+
+/** Moves bytes and judges nothing. Only the client calls it, and only with what the gate let through. */
+export interface Transport {
+  readonly kind: TransportKind;
+  /** Rejects with a `TransportFault`. */
+  exchange(frame: Frame): Promise<Reply>;
+  /** Over HTTP this opens the session's event stream; elsewhere it taps the connection, whatever the session. */
+  listen(request: ListenRequest, onNotification: (notification: Notification) => void): Promise<EventStream>;
+  /** Lines that were neither a reply to us nor a notification, such as logs on stdout; cut short, and few. */
+  strayLines(): string[];
+  close(): Promise<void>;
+}
+
+/** `timeout` is our own patience running out; `gone` is for good; `garbled` is one unusable reply. */
+export class TransportFault extends Error {
+  override readonly name = 'TransportFault';
+
+  constructor(
+    readonly kind: 'timeout' | 'gone' | 'garbled',
+    message: string,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,57 @@
+import type { Awaitable, Json } from '../../schemas/json.js';
+
+/** The members of a value that the language defines. A list has the shape of its items. */
+export type Shape = { name: string; members: Record<string, Member> };
+
+/** A member without a `shape` is the endpoint's own data, checked only when it is read. */
+export type Member = { description: string; shape?: Shape };
+
+export type FunctionDefinition = {
+  name: string;
+  /** The names of its arguments; a final `?` marks an optional one. */
+  takes: string[];
+  description: string;
+  /** `argument` is the shape of the first argument. */
+  gives?: Shape | 'argument';
+  /** Arguments must not be changed. A thrown error fails the test with its message. */
+  run(...values: (Json | undefined)[]): Json | undefined;
+};
+
+/** Offsets into the expression's text; `end` is exclusive. */
+export type Span = { start: number; end: number };
+
+export type ExpressionFault = Span & { code: string; message: string; suggestion?: string };
+
+/** The variables in scope, by name without the `$`, each with its shape where it has one. */
+export type StaticScope = ReadonlyMap<string, Shape | undefined>;
+
+export type Checked = { faults: ExpressionFault[]; shape?: Shape; variables: string[] };
+
+/** Called when a variable is first read, so that a `let` is evaluated only if it is needed. */
+export type Lookup = (name: string) => Awaitable<Json | undefined>;
+
+/** An operand of the comparison that made a condition false; `shown` gives its value and type. */
+export type Operand = Span & { shown: string };
+
+export type Judgement = { holds: boolean; operands: Operand[] };
+
+/** An expression that could not be evaluated: an absent field, mismatched types, a bound passed. */
+export class ExpressionError extends Error {
+  override readonly name = 'ExpressionError';
+
+  constructor(readonly fault: ExpressionFault) {
+    super(fault.message);
+  }
+}
+
+export interface Expressions {
+  check(source: string, scope: StaticScope): Checked;
+  /** Plain JSON, or undefined when a filter matched nothing or, with `optional`, the value is absent. */
+  evaluate(source: string, lookup: Lookup, options?: { optional?: boolean }): Promise<Json | undefined>;
+  /** Throws unless the value is exactly true or false. */
+  judge(source: string, lookup: Lookup): Promise<Judgement>;
+  /** The same text for sources that differ only in spacing, quoting and comments. */
+  normalise(source: string): string;
+  /** Whether a variable of this name would hide a function. */
+  isReserved(name: string): boolean;
+}
