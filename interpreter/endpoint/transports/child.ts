@@ -1,0 +1,84 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { stripVTControlCharacters } from 'node:util';
+import { split } from 'shlex';
+import { messageOf, UsageError } from '../../../schemas/input-file.js';
+import { LineTransport } from './lines.js';
+import { HAS_GROUPS, ProcessGroup } from './process-group.js';
+import { excerpt } from './quoting.js';
+
+const TAIL_BYTES = 4_096;
+const TAIL_LINES = 12;
+/** The exit status, the last reply and the last of stderr come separately, and a grandchild may hold the pipes. */
+const LAST_WORDS_MS = 500;
+
+/** An endpoint that runs as our child, and speaks on its stdin and stdout. */
+export class ChildTransport extends LineTransport {
+  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #group: ProcessGroup;
+  #stderrTail = Buffer.alloc(0);
+  #lastWords: NodeJS.Timeout | undefined;
+  #closing: Promise<void> | undefined;
+
+  constructor(commandLine: string) {
+    const child = start(commandLine);
+    super(child.stdout, child.stdin);
+    this.#child = child;
+    this.#group = new ProcessGroup(child);
+    child.stderr.on('data', (chunk: Buffer) => {
+      this.#stderrTail = Buffer.concat([this.#stderrTail, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
+    });
+    child.on('error', (error: NodeJS.ErrnoException) => {
+      const cause = error.code === 'ENOENT' ? 'no such program (the command runs without a shell)' : error.message;
+      this.markGone(`could not start ${excerpt(child.spawnfile)}: ${cause}`);
+    });
+    child.on('exit', () => this.streamEnded('the endpoint exited'));
+    child.on('close', () => this.#reportEnd('the endpoint exited'));
+  }
+
+  /** Resolves when the child and all that it started have ended. */
+  override close(): Promise<void> {
+    this.#closing ??= this.#shutDown();
+    return this.#closing;
+  }
+
+  /** Ends the whole group now, with no time to reach a safe state. */
+  kill(): void {
+    this.#group.kill();
+  }
+
+  protected override diagnostics(): string {
+    const lines = stripVTControlCharacters(this.#stderrTail.toString())
+      .split(/[\r\n]+/)
+      .filter((line) => line.trim() !== '')
+      .slice(-TAIL_LINES);
+    return lines.length === 0 ? '' : `\nits stderr ended with:${lines.map((line) => `\n  ${excerpt(line)}`).join('')}`;
+  }
+
+  protected override streamEnded(cause: string): void {
+    this.#lastWords ??= setTimeout(() => this.#reportEnd(cause), LAST_WORDS_MS).unref();
+  }
+
+  #reportEnd(cause: string): void {
+    const { exitCode, signalCode } = this.#child;
+    if (signalCode) this.markGone(`the endpoint was ended by ${signalCode}`);
+    else this.markGone(exitCode === null ? cause : `the endpoint exited with status ${exitCode}`);
+  }
+
+  async #shutDown(): Promise<void> {
+    await super.close();
+    await this.#group.end();
+    for (const stream of this.#child.stdio) stream?.destroy();
+  }
+}
+
+function start(commandLine: string): ChildProcessWithoutNullStreams {
+  // The token is for HTTP. A child that never has it cannot print it.
+  const { MHS_TOKEN: _token, ...env } = process.env;
+  try {
+    const [program, ...words] = split(commandLine);
+    if (!program) throw new Error('it names no program');
+    return spawn(program, words, { env, detached: HAS_GROUPS });
+  } catch (error) {
+    throw new UsageError(`the endpoint's command cannot be run: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,108 @@
+import { isUtf8 } from 'node:buffer';
+import { BOUNDS, inMebibytes } from '../../../schemas/bounds.js';
+import { isObject, type Json, type JsonObject } from '../../../schemas/json.js';
+import { type Frame, type Reply, TransportFault } from '../transport.js';
+import { excerpt, redact, redactJson } from './quoting.js';
+
+/** Bytes alone do not bound memory: parsed, `[[],[],…]` takes many times the room of its text. */
+export const REPLY_VALUES = 1_000_000;
+
+const LONE_SURROGATE = /\p{Cs}/u;
+const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
+
+export function tooLarge(): TransportFault {
+  return garbled(`is larger than the limit of ${inMebibytes(BOUNDS.replyBytes)}`);
+}
+
+/** Throws a `garbled` fault for what is not UTF-8, is past a bound, or is JSON that has no canonical form. */
+export function decode(source: Buffer | string, token?: string): Reply {
+  if (Buffer.byteLength(source) > BOUNDS.replyBytes) throw tooLarge();
+  if (typeof source !== 'string' && !isUtf8(source)) throw garbled(`is not valid UTF-8: ${excerpt(source, token)}`);
+  const text = source.toString();
+  if (holdsTooManyValues(text)) throw garbled(`holds more than the limit of ${REPLY_VALUES} values`);
+  const json = parseJson(text);
+  if (json === undefined) return { text: redact(text, token) };
+  const flaw = flawOf(json, BOUNDS.nesting);
+  if (flaw) throw garbled(flaw);
+  if (!token || !mayHold(text, json, token)) return { text, json };
+  const redacted = redactJson(json, token);
+  return { text: redact(JSON.stringify(redacted), token), json: redacted };
+}
+
+/** Nobody waits for an event, so there is nobody to take a fault: one that is unusable gives nothing. */
+export function decodeEvent(source: Buffer | string, token?: string): Json | undefined {
+  try {
+    return decode(source, token).json;
+  } catch {
+    return undefined;
+  }
+}
+
+export function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isResponse(message: Json | undefined): message is JsonObject {
+  return isObject(message) && 'id' in message && ('result' in message || 'error' in message);
+}
+
+/** How an endpoint refuses a request whose id it never got to read. */
+export function isAnonymousError(message: Json | undefined): boolean {
+  return isResponse(message) && message.id === null && 'error' in message;
+}
+
+/** For transports that pair each reply with its frame: a request must be answered by a response to it. */
+export function requireAnswer(frame: Frame, reply: Reply): Reply {
+  const { json, status, text, headers } = reply;
+  if (frame.id === undefined || isAnonymousError(json) || (isResponse(json) && json.id === frame.id)) return reply;
+  const http = status === undefined ? '' : `(HTTP ${status}) `;
+  if (status !== undefined && status >= 300 && status < 400) {
+    throw garbled(`${http}is a redirect to ${excerpt(headers?.location ?? 'nowhere')}, which is not followed`);
+  }
+  if (text === '') throw garbled(`${http}is empty`);
+  if (isResponse(json)) throw garbled(`${http}${wrongId(json, frame)}: ${excerpt(text)}`);
+  throw garbled(`${http}is not ${json === undefined ? 'JSON' : 'a JSON-RPC response'}: ${excerpt(text)}`);
+}
+
+function wrongId(response: JsonObject, frame: Frame): string {
+  return `has the id ${excerpt(JSON.stringify(response.id))} instead of ${JSON.stringify(frame.id)}`;
+}
+
+function garbled(flaw: string): TransportFault {
+  return new TransportFault('garbled', `the reply ${flaw}`);
+}
+
+/** JSON can spell a token with escapes, which a search of the text would miss. */
+function mayHold(text: string, json: Json, token: string): boolean {
+  if (text.includes(token)) return true;
+  return text.includes('\\') && JSON.stringify(json).includes(JSON.stringify(token).slice(1, -1));
+}
+
+function holdsTooManyValues(text: string): boolean {
+  if (text.length <= REPLY_VALUES) return false;
+  let values = 0;
+  let inString = false;
+  for (let index = 0; index < text.length && values <= REPLY_VALUES; index++) {
+    const code = text.charCodeAt(index);
+    if (code === QUOTE) inString = !inString;
+    else if (inString) index += Number(code === BACKSLASH);
+    else if (code === COMMA || code === BRACKET || code === BRACE) values++;
+  }
+  return values > REPLY_VALUES;
+}
+
+function flawOf(value: Json | undefined, depth: number): string | undefined {
+  if (typeof value === 'number') return Number.isFinite(value) ? undefined : 'holds a number that is not finite';
+  if (typeof value === 'string') return LONE_SURROGATE.test(value) ? 'holds a lone surrogate' : undefined;
+  if (typeof value !== 'object' || value === null) return undefined;
+  if (depth === 0) return `nests deeper than the limit of ${BOUNDS.nesting} levels`;
+  for (const part of Array.isArray(value) ? value : [...Object.keys(value), ...Object.values(value)]) {
+    const flaw = flawOf(part, depth - 1);
+    if (flaw) return flaw;
+  }
+  return undefined;
+}

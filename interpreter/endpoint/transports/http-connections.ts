@@ -1,0 +1,72 @@
+import { Agent, type ClientRequest, request } from 'node:http';
+import { isIP, type Socket } from 'node:net';
+import { messageOf, UsageError } from '../../../schemas/input-file.js';
+import type { HttpAddress } from './http-address.js';
+
+/** PEM text. */
+export type Certificates = { ca?: string; cert?: string; key?: string };
+
+/** Shorter than any common server keeps an idle connection: a request that meets a closing one cannot be resent. */
+const IDLE_MS = 500;
+
+/** Kept-alive connections to one origin. No request made here can go to another. */
+export class HttpConnections {
+  readonly #address: HttpAddress;
+  readonly #agent: Agent;
+  readonly #idleSince = new WeakMap<Socket, number>();
+
+  constructor(address: HttpAddress, certificates: Certificates) {
+    this.#address = address;
+    this.#agent = address.secure ? secureAgent(address, certificates) : new Agent({ keepAlive: true });
+    this.#agent.on('free', (socket: Socket) => this.#idleSince.set(socket, performance.now()));
+  }
+
+  /** A null header is left out, even one that Node would add. */
+  request(method: string, path: string, headers: Record<string, string | null>): ClientRequest {
+    if (!path.startsWith('/')) throw new Error('its path must start with /');
+    this.#dropIdle();
+    const { secure, host, port, prefix } = this.#address;
+    const entries = Object.entries(headers);
+    const outgoing = request({
+      agent: this.#agent,
+      protocol: secure ? 'https:' : 'http:',
+      host,
+      port,
+      method,
+      path: prefix + path,
+      headers: Object.fromEntries(entries.filter((entry): entry is [string, string] => entry[1] !== null)),
+    });
+    for (const [name, value] of entries) if (value === null) outgoing.removeHeader(name);
+    return outgoing;
+  }
+
+  close(): void {
+    this.#agent.destroy();
+  }
+
+  /** By the clock and not by a timer, which would be late after we were busy. */
+  #dropIdle(): void {
+    const limit = performance.now() - IDLE_MS;
+    for (const socket of Object.values(this.#agent.freeSockets).flat()) {
+      if (socket && (this.#idleSince.get(socket) ?? 0) < limit) socket.destroy();
+    }
+  }
+}
+
+function secureAgent({ host }: HttpAddress, { ca, cert, key }: Certificates): Agent {
+  if (ca !== undefined && !ca.includes('CERTIFICATE-----')) throw new UsageError('the CA holds no PEM certificate');
+  if (key !== undefined && cert === undefined) throw new UsageError('a client key needs its certificate');
+  const https = process.getBuiltinModule('node:https');
+  const tls = process.getBuiltinModule('node:tls');
+  try {
+    return new https.Agent({
+      keepAlive: true,
+      rejectUnauthorized: true,
+      // Else Node would check the certificate against a Host header that a test has changed.
+      servername: isIP(host) ? '' : host,
+      secureContext: tls.createSecureContext({ ca, cert, key: key ?? cert }),
+    });
+  } catch (error) {
+    throw new UsageError(`the client certificate and key are not a usable PEM pair: ${messageOf(error)}`);
+  }
+}
