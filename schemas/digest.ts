@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import { asList, asObject, asText, compareText, type Json, type JsonObject } from './json.js';
-import { valueAt, withValueAt } from './value-path.js';
+import { pathOfPointer, withValueAt } from './value-path.js';
 
 /** `sha256:` and the SHA-256 of the RFC 8785 form. Only a link of the evidence chain has a `suffix`. */
 export function digest(value: Json, suffix = ''): string {
@@ -23,12 +23,7 @@ export function inputDigest(capabilityId: string, resource: string, input: Json)
 export function withoutExclusions(state: Json, exclusions: readonly string[]): Json {
   return exclusions.reduce<Json>((rest, pointer) => {
     if (!pointer.startsWith('/')) return rest;
-    const path: (string | number)[] = [];
-    for (const token of pointer.slice(1).split('/')) {
-      const isIndex = Array.isArray(valueAt(rest, path)) && /^\d+$/.test(token);
-      path.push(isIndex ? Number(token) : token.replaceAll('~1', '/').replaceAll('~0', '~'));
-    }
-    return withValueAt(rest, path, undefined) ?? null;
+    return withValueAt(rest, pathOfPointer(rest, pointer), undefined) ?? null;
   }, state);
 }
 

@@ -44,3 +44,13 @@ export function withValueAt(root: Json | undefined, path: ValuePath, value: Json
   if (child !== undefined) return { ...asObject(root), [head]: child };
   return Object.fromEntries(Object.entries(asObject(root)).filter(([name]) => name !== head));
 }
+
+/** Reads a JSON Pointer. Only `root` can tell whether `/0` is an index or a name. */
+export function pathOfPointer(root: Json | undefined, pointer: string): ValuePath {
+  const path: (string | number)[] = [];
+  for (const token of pointer.split('/').slice(1)) {
+    const isIndex = /^\d+$/.test(token) && Array.isArray(valueAt(root, path));
+    path.push(isIndex ? Number(token) : token.replaceAll('~1', '/').replaceAll('~0', '~'));
+  }
+  return path;
+}
