@@ -35,6 +35,8 @@ const BY_ID = new Map(CATALOGUE.classes.map((entry) => [entry.capability_id, ent
 export const CLASSES: readonly CapabilityClass[] = CATALOGUE.classes;
 export const ESTOP_CLASS = 'cap.motion.estop.v1';
 export const CONFIGURE_CLASS = 'cap.device.configure.v1';
+/** The namespace reserved for commands that exist only to be driven by tests. */
+export const TEST_HOOKS = 'x-cap.mhs-test.';
 export const STOP_CLASSES: readonly string[] = ['cap.motion.stop.v1', ESTOP_CLASS];
 
 export function classOf(id: unknown): CapabilityClass | undefined {

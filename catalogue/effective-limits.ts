@@ -1,8 +1,7 @@
 import { without } from '../schemas/digest.js';
 import { asList, asObject, asText, isObject, type Json, type JsonObject, jsonEquals } from '../schemas/json.js';
-import { formatPath } from '../schemas/value-path.js';
 import { misfit, numericLeaves } from './limit-fit.js';
-import { governs, parseLimitPath } from './limit-path.js';
+import { formatLimitPath, governs, parseLimitPath } from './limit-path.js';
 import {
   admitsNothing,
   intersect,
@@ -49,6 +48,7 @@ class Intersection {
   readonly faults: LimitFault[] = [];
   /** What class, binding and envelope allow: narrow-only sources are judged against it, in any order. */
   private readonly regular = new Map<string, LimitRule>();
+  private readonly inapplicable = new Set<string>();
 
   constructor(
     private readonly schema: JsonObject,
@@ -62,8 +62,11 @@ class Intersection {
     const unfit = misfit(this.schema, spelt, rule);
     if (unfit && origin === 'class') {
       this.notes.push(`the class limit on ${path} does not apply: ${unfit.message}`);
+      this.inapplicable.add(path);
       return;
     }
+    // The endpoint may repeat a class limit that no input of this binding can carry.
+    if (unfit && origin === 'published' && this.inapplicable.has(path)) return;
     if (unfit) this.fault(origin, unfit.rule, spelt, unfit.message);
     for (const problem of problems) this.fault(origin, 'limit-rule-invalid', spelt, problem);
     if (raw === DEFERRED) this.deferred.add(path);
@@ -125,7 +128,7 @@ function unlimitedLeaves(schema: JsonObject, limited: string[]): string[] {
   const paths = limited.map(parseLimitPath).filter((path) => path !== undefined);
   return numericLeaves(schema)
     .filter((leaf) => !paths.some((path) => governs(path, leaf)))
-    .map((leaf) => formatPath(leaf).replaceAll('.*', '[*]'));
+    .map(formatLimitPath);
 }
 
 /** CORE-042: the intersection of class, binding, envelope and overlay, and of what the endpoint publishes. */

@@ -1,10 +1,10 @@
 import { asText, type Json, type JsonObject } from '../schemas/json.js';
+import { TEST_HOOKS } from './classes.js';
 import { effectiveLimits } from './effective-limits.js';
 import type { LimitFault } from './limit-rule.js';
 import { bindingsMatching, bindingsOf, envelopeOf, overlayOf } from './limit-sources.js';
 
 const ENVELOPE_KEY = /^(x-)?cap\.([\w.-]+\.v\d+|([\w.-]+\.)?\*)$/;
-const TEST_HOOKS = 'x-cap.mhs-test.';
 
 /** CORE-043: every defect of a device's limits that must keep an endpoint from starting. */
 export function limitFaults(manifest: JsonObject, overlay?: Json): LimitFault[] {

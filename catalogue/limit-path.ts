@@ -1,4 +1,4 @@
-import type { ValuePath } from '../schemas/value-path.js';
+import { formatPath, type ValuePath } from '../schemas/value-path.js';
 
 /** Stands for `[*]` in a parsed limit path. No field of such a path can have this name. */
 export const EVERY = '*';
@@ -10,6 +10,10 @@ const LONGEST = 256;
 export function parseLimitPath(text: string): ValuePath | undefined {
   if (text.length > LONGEST || !GRAMMAR.test(text)) return undefined;
   return (text.match(/[\w*]+/g) ?? []).map((segment) => (/^\d/.test(segment) ? Number(segment) : segment));
+}
+
+export function formatLimitPath(path: ValuePath): string {
+  return formatPath(path).replaceAll(`.${EVERY}`, '[*]');
 }
 
 export function isElement(segment: string | number): boolean {

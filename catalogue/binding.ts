@@ -1,0 +1,165 @@
+import type { FixtureEntry } from '../schemas/fixtures.js';
+import { asList, asObject, asText, isObject, type Json, type JsonObject } from '../schemas/json.js';
+import { isHardware, type Verb } from '../schemas/wire.js';
+import { alternateInput } from './alternate-input.js';
+import { acceptsKind, type CapabilityClass, classOf, matchesCapability, STOP_CLASSES, TEST_HOOKS } from './classes.js';
+import { type Budget, effectiveLimits } from './effective-limits.js';
+import { InputSpace } from './input-space.js';
+import { once } from './lazy.js';
+import type { Limits } from './limit-rule.js';
+import { isSkeleton, mergedSchema, resourceOf } from './merged-schema.js';
+import { isInputFree, spoiledInput } from './structure.js';
+import { type ValidInput, validInput } from './valid-input.js';
+
+/** What the manifest and the catalogue say outright. */
+type BindingFacts = {
+  device_id: string;
+  capability_id: string;
+  resource: string;
+  mode: string;
+  /** Any mode but `simulated` and `replay`. */
+  hardware: boolean;
+  /** The device's manifest. */
+  device: JsonObject;
+  /** The binding as served. */
+  declared: JsonObject;
+  /** Its index among the manifest's capabilities. */
+  position: number;
+  class?: CapabilityClass;
+  catalogued: boolean;
+  /** The catalogue's; for an extension the endpoint's own word, which the gate must not trust. */
+  verb: Verb;
+  actuates: boolean;
+  /** Needs a permit. */
+  gated: boolean;
+  hook: boolean;
+  stop: boolean;
+  safe_state: boolean;
+  reenable: boolean;
+  deprecated: boolean;
+  cancellable: boolean;
+  long_running: boolean;
+  max_duration_ms?: number;
+  resource_kind: string;
+  kind_accepted: boolean;
+  output_schema: JsonObject;
+  out_of_envelope: JsonObject[];
+};
+
+export type ResolvedBinding = BindingFacts & {
+  /** As served; for a skeleton, the class's. */
+  input_schema: JsonObject;
+  merged_schema: JsonObject;
+  limits: Limits;
+  limited: boolean;
+  cumulative: Budget[];
+  operator_required: string[];
+  limit_notes: string[];
+  /** Could be the probe. */
+  eligible: boolean;
+  input?: JsonObject;
+  input_source?: ValidInput['source'];
+  why_no_input?: string;
+  alternate?: JsonObject;
+  /** An input that the schema refuses for its structure; absent where the schema refuses none. */
+  spoiled?: JsonObject;
+  input_free: boolean;
+};
+
+/** What is known of a binding from outside its manifest. */
+export type BindingContext = {
+  position: number;
+  published?: Json;
+  summaryVerb?: Json;
+  fixture?: FixtureEntry;
+  namedHook?: boolean;
+};
+
+const CANCEL_CLASS = 'cap.compute.cancel.v1';
+
+function factsOf(device: JsonObject, declared: JsonObject, context: BindingContext): BindingFacts {
+  const id = asText(declared.capability_id) ?? '';
+  const entry = classOf(id);
+  const safety = asObject(device.safety);
+  const constraints = asObject(declared.constraints);
+  const claimed = declared.verb ?? context.summaryVerb;
+  const verb = entry?.verb ?? (claimed === 'read' || claimed === 'write' ? claimed : 'invoke');
+  const resource = asText(declared.resource) ?? asText(asObject(asList(device.resources)[0]).resource_id) ?? '';
+  const kind = asText(resourceOf(device, { resource }).kind) ?? '';
+  return {
+    device_id: asText(device.device_id) ?? '',
+    capability_id: id,
+    resource,
+    mode: asText(device.mode) ?? '',
+    hardware: isHardware(device),
+    device,
+    declared,
+    position: context.position,
+    class: entry,
+    catalogued: entry !== undefined,
+    verb,
+    actuates: verb !== 'read',
+    gated:
+      declared.requires_permit === true ||
+      entry?.requires_permit === true ||
+      asList(safety.requires_permit).some((pattern) => matchesCapability(pattern, id)),
+    hook: id.startsWith(TEST_HOOKS) || context.namedHook === true,
+    stop: STOP_CLASSES.includes(id),
+    safe_state: asList(asObject(safety.safe_state).achieved_by).includes(id),
+    reenable: asObject(safety.estop).reenable === id,
+    deprecated: entry?.status === 'deprecated',
+    cancellable: constraints.cancellable === true,
+    long_running: constraints.long_running === true || entry?.constraints.long_running === true,
+    max_duration_ms: [constraints.max_duration_ms, entry?.constraints.max_duration_ms].find(
+      (ms) => typeof ms === 'number',
+    ),
+    resource_kind: kind,
+    kind_accepted: !entry || acceptsKind(entry, kind),
+    output_schema: isObject(declared.output_schema) ? declared.output_schema : { type: 'object' },
+    out_of_envelope: context.fixture?.out_of_envelope ?? [],
+  };
+}
+
+/** Why a binding cannot be the probe of the command tests, if it cannot. */
+export function whyIneligible(binding: BindingFacts & Pick<ResolvedBinding, 'input_schema'>): string | undefined {
+  if (!binding.actuates) return 'it is a read';
+  if (binding.mode === 'replay') return 'its device is a replay';
+  if (binding.gated) return 'it needs a permit';
+  if (binding.deprecated || binding.capability_id === CANCEL_CLASS) return 'its class is deprecated';
+  if (binding.stop || binding.safe_state) return 'it stops the device';
+  if (binding.reenable) return 'it is the re-enable';
+  if (binding.hook) return 'it is a test hook';
+  return Object.keys(asObject(binding.input_schema.properties)).length === 0 ? 'it declares no input field' : undefined;
+}
+
+type Getters<T> = { [Name in keyof T]-?: () => T[Name] };
+
+/** Whatever needs a schema or the validator is worked out when first read: most runs read little of it. */
+export function resolveBinding(device: JsonObject, declared: JsonObject, context: BindingContext): ResolvedBinding {
+  const facts = factsOf(device, declared, context);
+  const binding = facts as ResolvedBinding;
+  const examples = facts.class?.examples ?? [];
+  const effective = once(() => effectiveLimits(device, declared, { published: context.published }));
+  const space = once(() => new InputSpace(binding));
+  const valid = once(() => validInput(space(), examples, context.fixture?.valid));
+  const getters: Getters<Omit<ResolvedBinding, keyof BindingFacts>> = {
+    input_schema: () => (isSkeleton(declared.input_schema) ? binding.merged_schema : asObject(declared.input_schema)),
+    merged_schema: () => mergedSchema(device, declared),
+    limits: () => effective().limits,
+    limited: () => Object.keys(binding.limits).length > 0,
+    cumulative: () => effective().cumulative,
+    operator_required: () => effective().operator_required,
+    limit_notes: () => [...effective().notes, ...effective().faults.map(({ message }) => message)],
+    eligible: () => whyIneligible(binding) === undefined,
+    input: () => valid().input,
+    input_source: () => valid().source,
+    why_no_input: () => valid().why_none,
+    alternate: () => binding.input && alternateInput(space(), binding.input, examples, context.fixture?.alternate),
+    spoiled: () => spoiledInput(binding.input_schema, binding.input),
+    input_free: () => isInputFree(binding.input_schema),
+  };
+  for (const [name, compute] of Object.entries<() => unknown>(getters)) {
+    Object.defineProperty(binding, name, { enumerable: true, get: once(compute) });
+  }
+  return binding;
+}

@@ -1,0 +1,53 @@
+import type { Fixtures, InterlockHook } from '../schemas/fixtures.js';
+import { type ResolvedBinding, whyIneligible } from './binding.js';
+import { interlocksOf, isCommandOf } from './subject.js';
+
+type Problems = { errors: string[]; warnings: string[] };
+
+function probeErrors(probe: string | undefined, bindings: readonly ResolvedBinding[]): string[] {
+  const named = bindings.filter(({ capability_id }) => capability_id === probe);
+  if (probe === undefined || named.some(({ eligible }) => eligible)) return [];
+  const why = named[0] ? whyIneligible(named[0]) : 'no device binds it';
+  const others = [...new Set(bindings.filter(({ eligible }) => eligible).map(({ capability_id }) => capability_id))];
+  const advice = others.length > 0 ? `choose from ${others.join(', ')}` : 'no binding of this endpoint can be';
+  return [`probe: ${probe} cannot be the probe, as ${why}; ${advice}`];
+}
+
+function entryWarnings({ capabilities = {}, devices = {} }: Fixtures, bindings: readonly ResolvedBinding[]): string[] {
+  const unbound = (entries: object, among: readonly ResolvedBinding[]): string[] =>
+    Object.keys(entries).filter((id) => !among.some(({ capability_id }) => capability_id === id));
+  return [
+    ...unbound(capabilities, bindings).map((id) => `capabilities: no device binds ${id}`),
+    ...Object.entries(devices).flatMap(([device, entries]) => {
+      const own = bindings.filter(({ device_id }) => device_id === device);
+      if (own.length === 0) return [`devices: the endpoint has no device ${device}`];
+      return unbound(entries, own).map((id) => `devices: ${device} does not bind ${id}`);
+    }),
+  ];
+}
+
+function hookProblems(id: string, hook: InterlockHook, bindings: readonly ResolvedBinding[]): Problems {
+  const candidates = bindings.filter(
+    ({ device, device_id }) =>
+      (hook.device_id ?? device_id) === device_id && interlocksOf(device).some((interlock) => interlock.id === id),
+  );
+  if (candidates.length === 0) {
+    return { errors: [], warnings: [`interlocks: ${hook.device_id ?? 'the endpoint'} declares no interlock ${id}`] };
+  }
+  const errors = [hook.open, hook.close]
+    .filter((command) => !candidates.some(({ declared }) => isCommandOf(command, declared)))
+    .map(({ capability_id, resource }) => `${capability_id}${resource === undefined ? '' : ` on ${resource}`}`)
+    .map((command) => `interlocks: no device with the interlock ${id} binds ${command}`);
+  return { errors: [...new Set(errors)], warnings: [] };
+}
+
+/** Where a fixture file does not fit this endpoint. An error ends the run before any command. */
+export function fixtureProblems(fixtures: Fixtures, bindings: readonly ResolvedBinding[]): Problems {
+  const ofHooks = Object.entries(fixtures.interlocks ?? {}).flatMap(([id, hooks]) =>
+    [hooks].flat().map((hook) => hookProblems(id, hook, bindings)),
+  );
+  return {
+    errors: [...probeErrors(fixtures.probe, bindings), ...ofHooks.flatMap(({ errors }) => errors)],
+    warnings: [...entryWarnings(fixtures, bindings), ...ofHooks.flatMap(({ warnings }) => warnings)],
+  };
+}

@@ -1,0 +1,41 @@
+import type { Json } from '../schemas/json.js';
+import { take } from './lazy.js';
+import { gridFrom, isFreeText, rangeOf, sized, tidy } from './leaf-schema.js';
+import type { Shape } from './shape.js';
+import type { LeafLimit } from './violations.js';
+
+/** Enough for an array whose elements must all differ. */
+const VARIETY = 300;
+const NUDGE = 1e-6;
+
+function* numbers(shape: Shape, limit: LeafLimit): Generator<number> {
+  const range = rangeOf(shape);
+  const low = Math.max(range.low, limit.min ?? range.low);
+  const high = Math.min(range.high, limit.max ?? range.high);
+  yield 1;
+  const [start, direction] = Number.isFinite(low)
+    ? [low, 1]
+    : [Number.isFinite(high) ? high : 0, Number.isFinite(high) ? -1 : 1];
+  if (range.steps.length > 0) {
+    yield* take(gridFrom(start, direction, range.steps), VARIETY);
+    return;
+  }
+  yield start;
+  yield tidy(start + direction * NUDGE);
+  for (let step = 1; step < VARIETY; step++) {
+    yield tidy(Number.isFinite(high - low) ? low + (high - low) / (step + 1) : start + direction * step);
+  }
+}
+
+function* texts(shape: Shape): Generator<string> {
+  if (!isFreeText(shape)) return;
+  yield sized('mhs', shape);
+  for (let step = 1; step < VARIETY; step++) yield sized(`${step}mhs`, shape);
+}
+
+/** Values of one plain type to try, the plainest first. The caller drops those outside schema or limits. */
+export function leafValues(type: string, shape: Shape, limit: LeafLimit): Iterable<Json> {
+  if (type === 'number' || type === 'integer') return numbers(shape, limit);
+  if (type === 'string') return texts(shape);
+  return type === 'boolean' ? [false, true] : [null];
+}
