@@ -15,7 +15,6 @@ export function createAjv(options: Options): Ajv2020 {
     validateFormats: false,
     strict: false,
     strictNumbers: true,
-    ownProperties: true,
     inlineRefs: false,
     ...options,
     code: { optimize: false, ...options.code },

@@ -40,7 +40,10 @@ const REPLACED: (FuncKeywordDefinition & { keyword: string })[] = [
 let shared: Ajv2020 | undefined;
 
 function createCompiler(): Ajv2020 {
-  const ajv = createAjv({ code: { regExp: Object.assign(pythonPattern, { code: 'pythonPattern' }) } });
+  const ajv = createAjv({
+    ownProperties: true,
+    code: { regExp: Object.assign(pythonPattern, { code: 'pythonPattern' }) },
+  });
   for (const definition of REPLACED) ajv.removeKeyword(definition.keyword).addKeyword({ ...definition, errors: false });
   // Nothing uses what was evaluated, and tracking it lengthens the code.
   ajv.opts.unevaluated = false;
