@@ -1,3 +1,4 @@
+import type { Diagnostic } from '../schemas/diagnostic.js';
 import type { TestOutcome } from '../schemas/result.js';
 import type { StoredEntry } from './report.js';
 import { renderDiagnostic } from './terminal/diagnostic.js';
@@ -20,6 +21,11 @@ function firstOf(lines: readonly string[]): string[] {
   return distinct.length > shown.length ? [...shown, `and ${distinct.length - shown.length} more`] : shown;
 }
 
+/** An assertion's sentence says what should be, so alone it would read as the opposite of what happened. */
+function asReason({ code, message }: Diagnostic): string {
+  return code === 'assertion-failed' ? `it did not hold that ${message}` : message;
+}
+
 /** The first few failures of a test, then a count. A stored report has only the detail. */
 export function failureText(entry: StoredEntry, outcome: TestOutcome | undefined, style: Style): string {
   const failures = outcome?.failures ?? [];
@@ -33,7 +39,7 @@ export function failureText(entry: StoredEntry, outcome: TestOutcome | undefined
 export function explainCap(entry: StoredEntry, outcome?: TestOutcome): { reasons: string[]; remedies: string[] } {
   const skipped = entry.status === 'skip';
   const skips = skipped ? (outcome?.skips ?? []) : [];
-  const reasons = skipped ? skips.map((skip) => skip.reason) : (outcome?.failures ?? []).map(({ message }) => message);
+  const reasons = skipped ? skips.map((skip) => skip.reason) : (outcome?.failures ?? []).map(asReason);
   return {
     reasons: firstOf(reasons.length > 0 ? reasons : [entry.detail ?? 'no reason was recorded']),
     remedies: firstOf(skips.flatMap((skip) => skip.remedy ?? [])),

@@ -82,6 +82,6 @@ export function coverageView(
     )
     .sort((a, b) => asked(b) - asked(a) || compareText(a.area, b.area));
   const passed = inState(requirements, 'pass').length;
-  const lead = `Each square is one of the standard's ${requirements.length} numbered requirements. Tests of ${passed} passed in this run; the level does not vouch for the others.`;
+  const lead = `Each mark is one of the standard's ${requirements.length} numbered requirements. Tests of ${passed} passed in this run; the level does not vouch for the others.`;
   return { lead, legend: tallies(requirements), areas };
 }

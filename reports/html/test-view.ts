@@ -50,7 +50,7 @@ function explanation(entry: StoredEntry, outcome: TestOutcome | undefined): Expl
 }
 
 function factsOf({ spec_ref, mhs_code, duration_ms, evidence }: StoredEntry): string {
-  const time = duration_ms === undefined ? undefined : `${duration_ms.toFixed(1)} ms`;
+  const time = duration_ms === undefined ? undefined : `${duration_ms.toFixed(1)}\u00a0ms`;
   const facts = [spec_ref && `Checks ${spec_ref}`, mhs_code, time, evidence?.note];
   return safeText(facts.filter(Boolean).join(' · '), MAX_TEXT);
 }
