@@ -13,7 +13,9 @@ export type FunctionDefinition = {
   description: string;
   /** `argument` is the shape of the first argument. */
   gives?: Shape | 'argument';
-  /** Arguments must not be changed. A thrown error fails the test with its message. */
+  /** Each argument arrives as a list, whether a filter matched none, one or many. Otherwise none is an error. */
+  takesLists?: boolean;
+  /** Arguments must not be changed. A thrown error fails the test with its message; undefined is an absent value. */
   run(...values: (Json | undefined)[]): Json | undefined;
 };
 
@@ -54,4 +56,12 @@ export interface Expressions {
   normalise(source: string): string;
   /** Whether a variable of this name would hide a function. */
   isReserved(name: string): boolean;
+}
+
+export function faultAt({ start, end }: Span, code: string, message: string, suggestion?: string): ExpressionFault {
+  return { start, end, code, message, ...(suggestion && { suggestion }) };
+}
+
+export function refuse(span: Span, code: string, message: string, suggestion?: string): never {
+  throw new ExpressionError(faultAt(span, code, message, suggestion));
 }
