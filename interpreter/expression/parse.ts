@@ -2,7 +2,16 @@ import jsonata from 'jsonata';
 import { asObject } from '../../schemas/json.js';
 import type { Raw, RawOf, RawStage } from './jsonata-tree.js';
 import { cover, Tokens } from './tokens.js';
-import { COMPARISONS, type Filter, type Name, type Node, type Pair, readsContext, type Step } from './tree.js';
+import {
+  asPlainRead,
+  COMPARISONS,
+  type Filter,
+  type Name,
+  type Node,
+  type Pair,
+  readsContext,
+  type Step,
+} from './tree.js';
 import { refuse, type Span } from './types.js';
 
 const UNSUPPORTED: Record<string, [what: string, instead: string]> = {
@@ -132,7 +141,7 @@ class Converter {
     }
     const after = this.tokens.at(cover(...spans).end, 1);
     if (keepList && after.text === '[') spans.push(after);
-    return { type: 'path', steps, keepList, ...cover(...spans) };
+    return { type: 'path', steps, keepList, plainRead: keepList ? undefined : asPlainRead(steps), ...cover(...spans) };
   }
 
   private stage(stage: RawStage): Step {

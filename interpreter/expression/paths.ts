@@ -2,11 +2,13 @@ import type { Json } from '../../schemas/json.js';
 import { readField } from './fields.js';
 import { order } from './operators.js';
 import { type Evaluate, type Scope, withContext, withLocal } from './scope.js';
-import type { Filter, NodeOf, SortTerm, Step } from './tree.js';
+import type { Filter, Name, NodeOf, SortTerm, Step } from './tree.js';
 import { refuse } from './types.js';
 import { isMany, itemsOf, matches, present, show, truth, type Value } from './values.js';
 
 type MapStep = Extract<Step, { type: 'map' }>;
+
+const MEETS_LIST = Symbol('meets a list');
 
 /** Each item that a path has reached is a scope: the item as context, with the variables bound on the way. */
 export async function evaluatePath(
@@ -15,6 +17,10 @@ export async function evaluatePath(
   guarded: boolean,
   evaluate: Evaluate,
 ): Promise<Value> {
+  if (path.plainRead) {
+    const value = readPlainly(await evaluate(path.plainRead.root, scope, guarded), path.plainRead.fields, guarded);
+    if (value !== MEETS_LIST) return value;
+  }
   const finish = (value: Value): Value => (path.keepList && value !== undefined ? itemsOf(value) : value);
   let reached = [scope];
   let throughList = false;
@@ -38,6 +44,16 @@ export async function evaluatePath(
     reached = spread(step, reached, values);
   }
   return finish(matches(reached.flatMap(({ context }) => (Array.isArray(context) ? [context] : itemsOf(context)))));
+}
+
+function readPlainly(root: Value, fields: Name[], guarded: boolean): Value | typeof MEETS_LIST {
+  let value = root;
+  for (const field of fields) {
+    if (value === undefined) break;
+    if (isMany(value)) return MEETS_LIST;
+    value = readField(value, field, guarded);
+  }
+  return value;
 }
 
 /** Mapping flattens what each item gave, unless the step is written as a list: `items.[a, b]`. */

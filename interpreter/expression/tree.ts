@@ -14,6 +14,9 @@ export type Step =
   | { type: 'index'; index: Name }
   | { type: 'sort'; terms: SortTerm[] };
 
+/** A path such as `$a.b.c`, the commonest kind, which needs no mapping unless it meets a list. */
+type PlainRead = { root: Node; fields: Name[] };
+
 /** The part of JSONata that we accept, each node with the span of its whole text. */
 export type Node = Span &
   (
@@ -22,7 +25,7 @@ export type Node = Span &
     | { type: 'variable'; name: string }
     | { type: 'field'; name: string }
     | { type: 'context' | 'wildcard' | 'descendants' }
-    | { type: 'path'; steps: Step[]; keepList: boolean }
+    | { type: 'path'; steps: Step[]; keepList: boolean; plainRead?: PlainRead }
     | { type: 'binary'; operator: string; left: Node; right: Node }
     | { type: 'negation'; operand: Node }
     | { type: 'list'; items: Node[] }
@@ -38,6 +41,14 @@ export type Node = Span &
 export type NodeOf<Type extends Node['type']> = Extract<Node, { type: Type }>;
 
 export const COMPARISONS: ReadonlySet<string> = new Set(['=', '!=', '<', '<=', '>', '>=', 'in']);
+
+export function asPlainRead(steps: Step[]): PlainRead | undefined {
+  const [root, ...rest] = steps.map((step) =>
+    step.type === 'map' && step.filters.length === 0 && !step.focus && !step.index ? step.node : undefined,
+  );
+  const fields = rest.filter((node) => node?.type === 'field');
+  return root?.type === 'variable' && fields.length === rest.length ? { root, fields } : undefined;
+}
 
 /** Whether a node's value depends on the item in whose context it is evaluated. */
 export function readsContext(node: Node): boolean {
