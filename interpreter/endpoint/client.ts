@@ -1,0 +1,216 @@
+import { asList, asObject, type Json, type JsonObject } from '../../schemas/json.js';
+import { PACKAGE_VERSION } from '../../schemas/package-file.js';
+import type { Exchange } from '../../schemas/result.js';
+import { type Answer, answerOf, isFinal } from './answer.js';
+import { type Act, classifyFrame, classifyMessage } from './gate/classify.js';
+import type { Gate, Intent } from './gate/gate.js';
+import { Withheld } from './gate/withheld.js';
+import type { Harness } from './harness/harness.js';
+import { Liveness } from './liveness.js';
+import { isRateRefusal, MAX_RATE_RETRIES, Pace } from './pace.js';
+import {
+  type EventStream,
+  type Frame,
+  type HttpOverrides,
+  type Notification,
+  type Reply,
+  type Transport,
+  TransportFault,
+} from './transport.js';
+
+export const GREETING = {
+  client: { name: 'mhs-run', version: PACKAGE_VERSION },
+  protocol_versions: ['1.0'],
+  features: [],
+};
+
+const GRACE_MS = 1_000;
+const PLAIN_DEADLINE_MS = 10_000;
+const SHORT_DEADLINE_MS = 2_000;
+const LONGEST_KEPT_REPLY = 64 * 1024;
+
+export class Interrupted extends Error {
+  override readonly name = 'Interrupted';
+}
+
+export type ClientOptions = { timeoutMs?: number; signal?: AbortSignal; onExchange(exchange: Exchange): void };
+
+export type SendOptions = Intent & {
+  /** The test is about the rate limit, so its refusal is not waited out. */
+  wantsRateRefusal?: boolean;
+  /** Called once the frame is on its way. */
+  onSent?(): void;
+};
+
+export type RawFrame = { body: string; http?: HttpOverrides; giveUp?: AbortSignal };
+
+type Timed = { reply: Reply; elapsed_ms: number };
+
+/** The only caller of the transport, and it asks the gate first. */
+export class Client {
+  readonly pace = new Pace();
+  readonly liveness = new Liveness(() => this.ping());
+  /** The terminal receipts that this endpoint has given us. */
+  readonly receipts: JsonObject[] = [];
+  /** Sessions that we opened and have not closed. */
+  readonly openSessions = new Set<string>();
+  /** The session of each operation that we last saw unfinished. */
+  private readonly running = new Map<string, Json | undefined>();
+  private lastId = 0;
+  private readonly abandon = new Set<() => void>();
+
+  constructor(
+    private readonly transport: Transport,
+    private readonly gate: Gate,
+    private readonly harness: Harness | undefined,
+    private readonly options: ClientOptions,
+  ) {
+    options.signal?.addEventListener('abort', this.onInterrupt);
+    if (options.signal?.aborted) gate.interrupt();
+  }
+
+  private readonly onInterrupt = (): void => {
+    this.gate.interrupt();
+    for (const abandon of this.abandon) abandon();
+  };
+
+  end(why: string): void {
+    this.options.signal?.removeEventListener('abort', this.onInterrupt);
+    this.liveness.end(why);
+  }
+
+  /** After an interrupt, nothing is worth a long wait. */
+  deadline(usualMs: number = PLAIN_DEADLINE_MS): number {
+    const deadlineMs = this.options.timeoutMs ?? usualMs;
+    return this.options.signal?.aborted ? Math.min(deadlineMs, SHORT_DEADLINE_MS) : deadlineMs;
+  }
+
+  runningOperations(sessionId: string): string[] {
+    return [...this.running].filter(([, session]) => session === sessionId).map(([operation]) => operation);
+  }
+
+  envelope(method: string, params: JsonObject): JsonObject & { id: string } {
+    return { jsonrpc: '2.0', id: `mhs-run-${++this.lastId}`, method, params };
+  }
+
+  async request(
+    method: string,
+    params: JsonObject,
+    options: SendOptions = {},
+  ): Promise<Answer & { reply: Reply; elapsed_ms: number }> {
+    const asked = params.deadline_ms;
+    const usable = typeof asked === 'number' && asked > 0 && asked <= 600_000;
+    const timeoutMs = (usable ? asked : this.deadline()) + GRACE_MS;
+    const { reply, elapsed_ms } = await this.untilNotRateLimited(options, () => {
+      const message = this.envelope(method, params);
+      const frame = { body: JSON.stringify(message), id: message.id, timeoutMs };
+      return this.exchange(frame, message, classifyMessage(message, this.gate.devices), options);
+    });
+    const answer = answerOf(method, reply.json);
+    if (!answer)
+      throw new TransportFault('garbled', `the reply to ${method} holds not exactly one of result and error`);
+    return { ...answer, reply, elapsed_ms };
+  }
+
+  raw(frame: RawFrame, options: SendOptions = {}): Promise<Timed> {
+    const acts = classifyFrame(frame.body, frame.http, this.gate.devices);
+    const timeoutMs = this.deadline(30_000) + GRACE_MS;
+    const shown = frame.http ? { ...frame.http, body: frame.body.slice(0, 2000) } : frame.body.slice(0, 2000);
+    return this.untilNotRateLimited(options, () => this.exchange({ ...frame, timeoutMs }, shown, acts, options));
+  }
+
+  async listen(
+    sessionId: string,
+    http: HttpOverrides | undefined,
+    onNotification: (notification: Notification) => void,
+  ): Promise<EventStream> {
+    this.liveness.require('events');
+    if (http?.path) await this.gate.admit(classifyFrame('', { ...http, method: 'GET' }, this.gate.devices), {});
+    return this.transport.listen({ sessionId, http, timeoutMs: this.deadline() + GRACE_MS }, onNotification);
+  }
+
+  private async untilNotRateLimited(options: SendOptions, send: () => Promise<Timed>): Promise<Timed> {
+    for (let retries = 0; ; retries++) {
+      const timed = await send();
+      const answer = answerOf('mhs.command', timed.reply.json);
+      if (!isRateRefusal(answer) || options.wantsRateRefusal) return timed;
+      if (retries === MAX_RATE_RETRIES) {
+        this.liveness.end(`it refused ${retries + 1} tries in a row as too fast, though we waited as it asked`);
+        return timed;
+      }
+      this.pace.slowDown(answer);
+    }
+  }
+
+  private async exchange(frame: Frame, shown: Json, acts: Act[], intent: SendOptions): Promise<Timed> {
+    const method = acts[0]?.method ?? 'an HTTP request';
+    const exchange: Exchange = { request: shown, elapsed_ms: 0 };
+    let sentAt: number | undefined;
+    let reply: Reply | undefined;
+    const callsBefore = this.harness?.calls.length;
+    try {
+      this.liveness.require(method);
+      const wasInterrupted = this.options.signal?.aborted;
+      await this.gate.admit(acts, intent);
+      await this.pace.turn();
+      // The gate judged it before the interrupt came.
+      if (this.options.signal?.aborted !== wasInterrupted) throw new Interrupted();
+      sentAt = performance.now();
+      const pending = this.transport.exchange(frame);
+      intent.onSent?.();
+      reply = await this.unlessInterrupted(pending);
+      this.liveness.answered(method);
+      exchange.http_status = reply.status;
+      exchange.reply =
+        reply.text.length > LONGEST_KEPT_REPLY ? `${reply.text.slice(0, 2000)}…` : (reply.json ?? reply.text);
+      return { reply, elapsed_ms: performance.now() - sentAt };
+    } catch (error) {
+      if (error instanceof Error) exchange.problem = `${error instanceof Withheld ? 'withheld: ' : ''}${error.message}`;
+      if (error instanceof TransportFault && sentAt !== undefined) await this.liveness.failed(method, error);
+      throw error;
+    } finally {
+      if (sentAt !== undefined) exchange.elapsed_ms = performance.now() - sentAt;
+      this.options.onExchange(exchange);
+      if (sentAt !== undefined) await this.learn(acts, intent, reply, callsBefore);
+    }
+  }
+
+  private unlessInterrupted(reply: Promise<Reply>): Promise<Reply> {
+    if (!this.options.signal) return reply;
+    return new Promise((resolve, reject) => {
+      const abandon = (): void => reject(new Interrupted('interrupted'));
+      this.abandon.add(abandon);
+      reply.finally(() => this.abandon.delete(abandon)).then(resolve, reject);
+    });
+  }
+
+  private async learn(acts: Act[], intent: Intent, reply: Reply | undefined, callsBefore?: number): Promise<void> {
+    const calls = this.harness?.calls.slice(callsBefore) ?? [];
+    const batch = new Map(asList(reply?.json).map((response) => [asObject(response).id, response]));
+    for (const act of acts) {
+      const answer = answerOf(act.method, Array.isArray(reply?.json) ? batch.get(act.id) : reply?.json);
+      const result = asObject(answer?.value);
+      if (isFinal(answer) || answer?.outcome === 'rejected') this.receipts.push(result);
+      if (typeof result.operation_id === 'string') {
+        if (isFinal(answer) || answer?.outcome === 'rejected') this.running.delete(result.operation_id);
+        else if (act.effect === 'actuation') this.running.set(result.operation_id, act.params.session_id);
+      }
+      if (act.method === 'mhs.session.close') this.openSessions.delete(String(act.params.session_id));
+      if (act.method === 'mhs.session.open' && typeof result.session_id === 'string') {
+        this.openSessions.add(result.session_id);
+      }
+      await this.gate.observe(act, intent, {
+        answer,
+        reachedDriver: calls.some((call) => call.effectful),
+        replyDroppedByUs: calls.some((call) => call.faulted === 'drop_response'),
+      });
+    }
+  }
+
+  /** A greeting, which the gate would pass whatever the policy. */
+  private ping(): Promise<Reply> {
+    const message = this.envelope('mhs.hello', GREETING);
+    const timeoutMs = Math.min(this.deadline(), SHORT_DEADLINE_MS) + GRACE_MS;
+    return this.transport.exchange({ body: JSON.stringify(message), id: message.id, timeoutMs });
+  }
+}

@@ -1,0 +1,80 @@
+import { classOf } from '../../../catalogue/classes.js';
+import { asObject, asText, isObject, type Json, type JsonObject } from '../../../schemas/json.js';
+import { type Effect, METHODS } from '../methods.js';
+import type { HttpOverrides } from '../transport.js';
+import type { GateDevice } from './devices.js';
+
+/** One thing that a frame asks for, and every device that it might reach. */
+export type Act = {
+  method: string;
+  effect: Effect;
+  devices: GateDevice[];
+  params: JsonObject;
+  id?: Json;
+  /** Whether the reply will tell what came of this act, before anything else has been asked. */
+  alone: boolean;
+};
+
+type Devices = ReadonlyMap<string, GateDevice>;
+
+const UNREADABLE = '(unreadable frame)';
+const READ_ROUTES = /^\/(\.well-known\/mhs\.json|mhs\/v1\/(rpc|schemas?\/[\w%.-]*|events(\?[\w=&%-]*)?))$/;
+
+export function classifyFrame(body: string, http: HttpOverrides | undefined, devices: Devices): Act[] {
+  const verb = http?.method ?? 'POST';
+  const path = http?.path ?? '/mhs/v1/rpc';
+  if (body === '' && ['GET', 'HEAD', 'OPTIONS'].includes(verb) && READ_ROUTES.test(path)) return [];
+  const message = path === '/mhs/v1/rpc' ? readPlainly(body) : undefined;
+  if (message === undefined) return classifyUnreadable(`${path} ${body}`, devices);
+  if (!Array.isArray(message)) return classifyMessage(message, devices);
+  return message.flatMap((entry) => classifyMessage(entry, devices)).map((act) => ({ ...act, alone: false }));
+}
+
+export function classifyMessage(message: Json, devices: Devices): Act[] {
+  if (!isObject(message) || typeof message.method !== 'string') {
+    return classifyUnreadable(JSON.stringify(message), devices);
+  }
+  const { method, id } = message;
+  const params = asObject(message.params);
+  const hasId = typeof id === 'string' || Number.isInteger(id);
+  const known = METHODS.get(method);
+  if (!known) return classifyUnreadable(JSON.stringify(message), devices).map((act) => ({ ...act, method, id }));
+  // With a faulty envelope an endpoint may ignore the device that is named (CORE-076).
+  const wellFormed = message.jsonrpc === '2.0' && (hasId || id === undefined);
+  const named = wellFormed ? devices.get(asText(params.device_id) ?? '') : undefined;
+  const reached = named ? [named] : known.effect === 'read' ? [] : [...devices.values()];
+  const effect = known.effect === 'actuation' ? effectOfMutation(method, params, reached) : known.effect;
+  return [{ method, effect, devices: reached, params, id, alone: hasId }];
+}
+
+function effectOfMutation(method: string, params: JsonObject, reached: GateDevice[]): Effect {
+  const capability = method === 'mhs.command' ? (asText(params.capability_id) ?? '') : '';
+  if (capability === 'cap.motion.estop.v1') return 'estop';
+  if (reached.length > 0 && reached.every((device) => device.replay)) return 'inert';
+  if (classOf(capability)?.verb === 'read') return 'inert';
+  const madeUp = capability.includes('.mhs-conformance.') && !reached.some((d) => d.capabilities.has(capability));
+  return madeUp ? 'inert' : 'actuation';
+}
+
+/** Only text that every parser reads alike: no repeated member, no escape that hides a name. */
+function readPlainly(body: string): Json | undefined {
+  try {
+    const message: Json = JSON.parse(body);
+    return JSON.stringify(message) === body.trim() ? message : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A more lenient parser than ours may make something of it, so it counts as all that it could spell. */
+function classifyUnreadable(text: string, devices: Devices): Act[] {
+  const couldSpell = (word: string): boolean => text.toLowerCase().includes(word) || /\\u|%[0-9a-f]{2}|\0/i.test(text);
+  const effects: Effect[] = ['actuation', ...(['estop', 'reset', 'permit'] as const).filter(couldSpell)];
+  return effects.map((effect) => ({
+    method: UNREADABLE,
+    effect,
+    devices: [...devices.values()],
+    params: {},
+    alone: false,
+  }));
+}

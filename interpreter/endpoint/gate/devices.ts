@@ -1,0 +1,47 @@
+import { asList, asObject, asText, isObject, type Json } from '../../../schemas/json.js';
+import { isHardware } from '../../../schemas/wire.js';
+
+/** What the gate believes of a device. */
+export type GateDevice = {
+  id: string;
+  hardware: boolean;
+  replay: boolean;
+  estopKind: string;
+  terminal: boolean;
+  capabilities: Set<string>;
+  resources: string[];
+};
+
+export function hasSoftStop({ estopKind }: GateDevice): boolean {
+  return estopKind === 'software' || estopKind === 'both';
+}
+
+/** An endpoint describes a device in several places. Where they disagree, the more cautious word holds. */
+export function gateDevices(manifests: readonly Json[], otherViews: readonly Json[]): Map<string, GateDevice> {
+  const devices = new Map<string, GateDevice>();
+  for (const [position, view] of [...manifests, ...otherViews].map(asObject).entries()) {
+    const id = asText(view.device_id) ?? '(a device without an id)';
+    const known = devices.get(id);
+    if (known && view.mode === undefined && position >= manifests.length) continue;
+    const estop = asObject(asObject(view.safety).estop);
+    const kind = estop.kind === undefined ? 'software' : (asText(estop.kind) ?? 'unknown');
+    const device = known ?? {
+      id,
+      hardware: false,
+      replay: true,
+      // Without its manifest, nothing says that an e-stop can be undone.
+      estopKind: position < manifests.length ? kind : 'unknown',
+      terminal: estop.terminal !== undefined,
+      capabilities: new Set<string>(),
+      resources: asList(view.resources)
+        .filter(isObject)
+        .flatMap((resource) => asText(resource.resource_id) ?? []),
+    };
+    device.hardware ||= isHardware(view);
+    device.replay &&= view.mode === 'replay';
+    if (estop.kind !== undefined && hasSoftStop(device)) device.estopKind = kind;
+    for (const binding of asList(view.capabilities)) device.capabilities.add(String(asObject(binding).capability_id));
+    devices.set(id, device);
+  }
+  return devices;
+}

@@ -1,0 +1,40 @@
+import { TransportFault } from './transport.js';
+
+const MAX_SILENCES = 2;
+
+/** Remembers that an endpoint, or one of its methods, has stopped answering, so that nobody waits for it again. */
+export class Liveness {
+  private gone: string | undefined;
+  private readonly silences = new Map<string, number>();
+
+  /** `ping` rejects when the endpoint does not answer a greeting. */
+  constructor(private readonly ping: () => Promise<unknown>) {}
+
+  get whyGone(): string | undefined {
+    return this.gone;
+  }
+
+  /** The first cause is kept, unless a later one `overrides` it. */
+  end(why: string, overrides = false): void {
+    if (overrides || !this.gone) this.gone = why;
+  }
+
+  require(method: string): void {
+    if (this.gone) throw new TransportFault('gone', `the endpoint no longer answers: ${this.gone}`);
+    // A stop is always worth trying.
+    if (method !== 'mhs.safety.estop' && (this.silences.get(method) ?? 0) >= MAX_SILENCES) {
+      throw new TransportFault('gone', `the endpoint has stopped answering ${method}`);
+    }
+  }
+
+  answered(method: string): void {
+    this.silences.delete(method);
+  }
+
+  async failed(method: string, fault: TransportFault): Promise<void> {
+    if (fault.kind === 'garbled') return;
+    if (fault.kind === 'timeout') this.silences.set(method, (this.silences.get(method) ?? 0) + 1);
+    if (method === 'mhs.hello') return this.end(fault.message);
+    await this.ping().catch(() => this.end(fault.message));
+  }
+}

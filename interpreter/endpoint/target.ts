@@ -1,0 +1,149 @@
+import { ulid } from 'ulid';
+import type { Fixtures } from '../../schemas/fixtures.js';
+import { asList, asObject, asText, type Json, type JsonObject } from '../../schemas/json.js';
+import type { Answer } from './answer.js';
+import { Client, type ClientOptions, Interrupted, type SendOptions } from './client.js';
+import { type Discovery, discover } from './discover.js';
+import { type GateDevice, gateDevices } from './gate/devices.js';
+import { Gate, type Policy } from './gate/gate.js';
+import type { Journal } from './gate/journal.js';
+import type { LatchReading } from './gate/latches.js';
+import type { Harness } from './harness/harness.js';
+import { METHODS } from './methods.js';
+import { Sessions } from './sessions.js';
+import type { Transport } from './transport.js';
+
+/** An endpoint that has just been started or reached. */
+export type Link = { transport: Transport; harness?: Harness; authenticated?: boolean; close(): Promise<void> };
+
+export type TargetOptions = Policy & ClientOptions & { fixtures?: Fixtures; journal: Journal };
+
+/** One endpoint under test: what it said of itself, and the guarded way to talk to it. */
+export class Target {
+  readonly gate: Gate;
+  readonly client: Client;
+  discovery: Discovery = { manifests: [], published: [] };
+  sessions: Sessions;
+  private devices = new Map<Json | undefined, JsonObject>();
+
+  private constructor(
+    readonly link: Link,
+    readonly options: TargetOptions,
+  ) {
+    const { harness } = link;
+    const driver = harness && { blocks: (id: string) => !options.allowActuation && harness.isInstrumented(id) };
+    this.gate = new Gate(options, options.journal, (device) => this.readLatch(device), driver);
+    this.client = new Client(link.transport, this.gate, harness, options);
+    this.sessions = this.newSessions();
+  }
+
+  static async open(link: Link, options: TargetOptions): Promise<Target> {
+    const target = new Target(link, options);
+    try {
+      target.adopt(await discover(target.client));
+      return target;
+    } catch (error) {
+      await target.close();
+      throw error;
+    }
+  }
+
+  private adopt(discovery: Discovery): void {
+    const { hello, manifests, published } = discovery;
+    this.discovery = discovery;
+    this.devices = new Map(manifests.map(asObject).map((manifest) => [manifest.device_id, manifest]));
+    this.gate.devices = gateDevices(manifests, [...published, ...asList(hello?.devices)]);
+    this.sessions = this.newSessions();
+  }
+
+  private newSessions(): Sessions {
+    const context = { transport: this.link.transport.kind, approvals: this.options.approvals };
+    return new Sessions(this.client, this.discovery, context);
+  }
+
+  manifestOf(deviceId: Json | undefined): JsonObject | undefined {
+    return this.devices.get(deviceId);
+  }
+
+  /** Adds what the method needs and `given` lacks: session, device, a fresh command id and a deadline. */
+  async complete(
+    method: string,
+    given: JsonObject,
+    aim: { deviceId?: Json; sessionOf?: Json; omit?: readonly Json[] },
+  ): Promise<JsonObject> {
+    const known = METHODS.get(method);
+    const params: JsonObject = {};
+    const wants = (name: string): boolean => given[name] === undefined && !aim.omit?.includes(name);
+    for (const name of known?.supplied.filter(wants) ?? []) {
+      if (name === 'command_id') params.command_id = ulid();
+      else if (name === 'device_id') params.device_id = aim.deviceId;
+      else {
+        const device = [given.device_id, aim.deviceId, aim.sessionOf]
+          .map((id) => id && this.manifestOf(id))
+          .find(Boolean);
+        params.session_id = await this.sessions.of(asObject(device ?? this.discovery.manifests[0]));
+      }
+    }
+    if (known?.deadlineMs && wants('deadline_ms')) params.deadline_ms = this.client.deadline(known.deadlineMs);
+    Object.assign(params, given);
+    for (const name of aim.omit ?? []) delete params[String(name)];
+    return params;
+  }
+
+  /** For the interpreter's own requests, which no step names. */
+  async ask(method: string, deviceId: string, given: JsonObject = {}, options?: SendOptions): Promise<Answer> {
+    return this.client.request(method, await this.complete(method, given, { deviceId }), options);
+  }
+
+  /** Looks for every sign of a latch that CORE-080 names. */
+  async readLatch(device: GateDevice): Promise<LatchReading | undefined> {
+    try {
+      const status = await this.ask('mhs.safety.status', device.id);
+      if (status.outcome === 'error') return undefined;
+      const views = [asObject(status.value), asObject(asObject(status.value).status)];
+      let revision: Json | undefined;
+      for (const resource_id of device.resources) {
+        const read = await this.ask('mhs.resource.read', device.id, { resource_id });
+        if (read.outcome === 'error') return undefined;
+        revision = asObject(read.value).revision;
+        views.push({ latched: asObject(asObject(read.value).state).latched });
+      }
+      const signs = views.flatMap((view) => [view.latched, view.estop_engaged, asObject(view.estop).engaged]);
+      return { latched: signs.some(Boolean), revision };
+    } catch (error) {
+      if (error instanceof Interrupted) throw error;
+      this.client.liveness.require('mhs.hello');
+      return undefined;
+    }
+  }
+
+  /** Asks after each command whose outcome is unknown; the gate takes note of those that have ended. */
+  async settle(): Promise<void> {
+    for (const { deviceId, operationId } of [...this.options.journal.unsettled.values()]) {
+      if (operationId === undefined) continue;
+      await this.ask('mhs.operations.get', deviceId, { operation_id: operationId }).catch(() => undefined);
+    }
+  }
+
+  /** Only this run's sessions are asked, so that only its own operations end. */
+  async cancelOperations(): Promise<void> {
+    for (const session_id of [...this.client.openSessions]) {
+      const listed = await this.client.request('mhs.operations.list', { session_id }).catch(() => undefined);
+      const live = asList(asObject(listed?.value).operations)
+        .map(asObject)
+        .filter((operation) => ['accepted', 'running', 'unknown'].includes(String(operation.state ?? operation.status)))
+        .flatMap((operation) => asText(operation.operation_id) ?? []);
+      for (const operation_id of new Set([...live, ...this.client.runningOperations(session_id)])) {
+        const params = { session_id, operation_id, deadline_ms: this.client.deadline() };
+        await this.client.request('mhs.operations.cancel', params).catch(() => undefined);
+      }
+    }
+  }
+
+  async close(why = 'it was closed'): Promise<void> {
+    await this.settle();
+    await this.sessions.closeAll();
+    this.client.end(why);
+    await this.link.close();
+  }
+}
