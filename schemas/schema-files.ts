@@ -11,10 +11,14 @@ export const SCHEMA_NAMES = [
   'fixtures',
   'manifest',
   'permit',
+  'procedure',
   'receipt',
   'report',
   'site-limits',
   'snapshot',
+  'spec',
+  'suite',
+  'traceability',
 ] as const;
 
 /** Files that only other schemas refer to. */

@@ -1,0 +1,98 @@
+import { PROFILES } from '../../schemas/result.js';
+import {
+  CONDITION,
+  type Fields,
+  FLAG,
+  type Form,
+  NUMBER,
+  OBJECT,
+  oneOf,
+  optional,
+  required,
+  SENTENCE,
+  VALUE,
+  VALUES,
+} from './field.js';
+
+const DATA: Form = { kind: 'literal', schema: { type: 'object' } };
+const INDEX: Form = { kind: 'literal', schema: { type: 'integer', minimum: 0 } };
+const PATCH = 'Each key is a path, `.` for the whole; `null` removes the member.';
+
+const SUBJECT: Fields = {
+  reference: required(SENTENCE, 'The reference subject: conveyor, lab, arm, bench or replay.'),
+  test_profile: optional(FLAG, 'Serve its test hooks.'),
+  noise: optional(FLAG, 'Make the arm seeded.'),
+  transport: optional(
+    oneOf(['in-process', 'http', 'stdio']),
+    'How it is reached. Only in-process, the default, has the harness.',
+  ),
+  token: optional(FLAG, 'Over HTTP, it demands a bearer token, which the run has.'),
+  limits: optional(DATA, 'Members of its `hello.limits`.'),
+  site_limits: optional(DATA, "An operator's overlay."),
+  manifest: optional(DATA, `Changes to its manifest. ${PATCH}`),
+  device: optional(INDEX, 'Which device `manifest` and `really` change, counted from 0. Without it, all.'),
+  profile: optional(oneOf(PROFILES), 'The profile that the run claims.'),
+  allow_actuation: optional(
+    FLAG,
+    'Arm it and run with --allow-actuation and an approval, for a manifest changed to hardware.',
+  ),
+  fixtures: optional(DATA, 'The fixtures of the run.'),
+};
+
+const OWN_REQUESTS: Form = {
+  kind: 'list',
+  of: {
+    kind: 'record',
+    fields: { method: required(VALUE, 'The method.'), params: required(OBJECT, 'All of its parameters.') },
+  },
+};
+
+const RULE: Fields = {
+  when: required(CONDITION, 'What the rule matches. Reading an absent field is no match.'),
+  send: optional(OWN_REQUESTS, 'Requests of its own, sent first. Their responses are `$sent`.'),
+  delay: optional(NUMBER, 'Milliseconds to hold the request back.'),
+  request: optional(VALUES, `Changes to the request. ${PATCH}`),
+  request_http: optional(
+    OBJECT,
+    'The `method`, `path` and `headers` with which the request goes on, in place of its own.',
+  ),
+  reply: optional(VALUE, 'A whole reply, given without asking the subject; an empty string is none.'),
+  then_send: optional(OWN_REQUESTS, 'Requests of its own, sent once the subject has answered. They join `$sent`.'),
+  response: optional(VALUES, `Changes to the response. ${PATCH}`),
+  status: optional(NUMBER, 'The HTTP status of the response.'),
+  headers: optional(VALUES, 'HTTP headers of the response, in lower case; `null` removes one.'),
+  emit: optional(VALUE, 'A notification to deliver to every listener.'),
+  stray: optional(SENTENCE, 'A line to write among the protocol messages.'),
+  event: optional(
+    { kind: 'map', of: VALUE, short: oneOf(['drop']) },
+    `Makes it a rule for notifications: \`drop\`, or changes to \`$event\`. ${PATCH}`,
+  ),
+  sse: optional(VALUES, 'With `event`: the `id` and `event` fields of its frame.'),
+};
+
+export const CATCH_RULE: Form = { kind: 'record', fields: RULE };
+
+export const CATCHES: Form = {
+  kind: 'map',
+  of: {
+    kind: 'record',
+    fields: {
+      subject: required(
+        { kind: 'record', fields: SUBJECT, short: SENTENCE },
+        'The reference subject that is made to go wrong.',
+      ),
+      fails: required(SENTENCE, 'The sentence that must then fail.'),
+      really: optional(
+        DATA,
+        `Changes to the manifest that the subject really runs, while discovery shows the unchanged one. ${PATCH}`,
+      ),
+      rules: optional(
+        { kind: 'list', of: CATCH_RULE },
+        'What a proxy in front of the subject changes. Each rule must match at least once.',
+      ),
+    },
+  },
+};
+
+/** A rule with one of these is judged before the request goes on, so its `when` cannot see `$response`. */
+export const BEFORE_FORWARDING = ['send', 'delay', 'request', 'request_http', 'reply'];

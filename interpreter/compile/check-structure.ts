@@ -1,0 +1,39 @@
+import { suggest } from '../../schemas/suggest.js';
+import { type SchemaName, schemaErrors } from '../../schemas/validate.js';
+import type { Fault } from './fault.js';
+import type { Node } from './node.js';
+import { USE_A_BLOCK } from './parse-yaml.js';
+
+/** The file against its closed schema. */
+export function checkStructure(schema: SchemaName, root: Node): Fault[] {
+  return schemaErrors(schema, root.data ?? null).map(({ pointer, keyword, message, property, allowed = [] }): Fault => {
+    const node = nodeAt(root, pointer);
+    const subject = node === root ? 'the file' : typeof node.key === 'number' ? 'this item' : node.key;
+    if (keyword === 'additionalProperties' && property !== undefined) {
+      const member = node.key === property ? node : node.at(property);
+      const choices = allowed.filter((key) => !key.endsWith('?'));
+      const suggestion = suggest(property, choices) ?? 'see docs/language.md for the keys that may stand here';
+      return { code: 'unknown-key', message: `unknown key ${property}`, node: member, onKey: true, suggestion };
+    }
+    if (keyword === 'required')
+      return {
+        code: 'missing-key',
+        message: `${subject} ${message}`,
+        node,
+        onKey: true,
+        suggestion: `add ${property ?? 'it'}`,
+      };
+    const misread = keyword === 'type' && message.includes('string') && typeof node.data !== 'string';
+    const suggestion = misread ? `quote a text; ${USE_A_BLOCK}` : suggest(String(node.data), allowed);
+    return { code: 'bad-value', message: `${subject} ${message}`, node, suggestion };
+  });
+}
+
+function nodeAt(root: Node, pointer: string): Node {
+  const tokens = pointer.split('/').slice(1);
+  return tokens.reduce(
+    (node, token) =>
+      node.at(Array.isArray(node.data) ? Number(token) : token.replaceAll('~1', '/').replaceAll('~0', '~')),
+    root,
+  );
+}

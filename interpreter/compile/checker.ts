@@ -1,0 +1,150 @@
+import { isObject } from '../../schemas/json.js';
+import type { Sends } from '../../schemas/wire.js';
+import { expressions } from '../expression/language.js';
+import { stepShape } from '../expression/shapes/step.js';
+import type { Shape } from '../expression/types.js';
+import type { Fault } from './fault.js';
+import { type Form, formOf, isExpression, partsOf, placeholders } from './field.js';
+import type { Node } from './node.js';
+import { isCutByComment, USE_A_BLOCK } from './parse-yaml.js';
+import type { Procedures } from './plan.js';
+
+/** What checking one file finds. */
+export type Findings = {
+  faults: Fault[];
+  /** The least `sends` that each step needs. */
+  sends: { least: Sends; node: Node }[];
+  /** Every sentence that can fail. */
+  sentences: Set<string>;
+  uses: Node[];
+};
+
+export type CheckContext = {
+  findings: Findings;
+  procedures: Procedures;
+  checkStep(step: Node, checker: Checker): void;
+};
+
+/** Walks a spec with the names that are in scope at each point. */
+export class Checker {
+  constructor(
+    readonly context: CheckContext,
+    private readonly scope: Map<string, Shape | undefined>,
+    private readonly steps: string[] = [],
+  ) {}
+
+  /** A scope whose names do not outlive it. */
+  inner(): Checker {
+    return new Checker(this.context, new Map(this.scope), [...this.steps]);
+  }
+
+  fault(fault: Fault): void {
+    this.context.findings.faults.push(fault);
+  }
+
+  bind(name: string, node: Node, shape?: Shape, onKey = false): void {
+    const refuse = (code: string, message: string): void =>
+      this.fault({ code, message, node, onKey, suggestion: 'choose another name' });
+    if (!/^[a-z][a-z0-9_]*$/.test(name))
+      refuse('bad-name', `a name is made of lower-case letters, digits and _, and "${name}" is not`);
+    else if (this.scope.has(name)) refuse('name-taken', `$${name} is already bound`);
+    else if (expressions.isReserved(name)) refuse('name-taken', `$${name} is a function`);
+    this.scope.set(name, shape);
+  }
+
+  /** Binds the `as` of a step that sends a request, which `$step` then knows too. */
+  bindStep(name: string, node: Node, shape?: Shape): void {
+    this.bind(name, node, shape);
+    this.steps.push(name);
+    this.scope.set('step', stepShape(this.steps));
+  }
+
+  bindEach(values: Node): void {
+    for (const value of values.members()) this.bind(value.name, value, this.value(value), true);
+  }
+
+  check(declared: Form, node: Node): void {
+    if (!node.exists) return;
+    const form = formOf(declared, node);
+    if (form.kind === 'value') this.value(node);
+    else if (form.kind === 'condition' && node.text !== undefined) this.expression(node, node.text);
+    else if (form.kind === 'text') this.text(node);
+    else if (form.kind === 'step') this.context.checkStep(node, this);
+    else for (const [part, child] of partsOf(form, node)) this.check(part, child);
+    if (form.kind === 'map' || form.kind === 'record') this.keys(node);
+  }
+
+  value(node: Node): Shape | undefined {
+    if (isExpression(node.data)) return this.expression(node, node.data);
+    const slip = node.text && /\$[A-Za-z_]\w*/.exec(node.text);
+    if (slip) {
+      this.fault({
+        code: 'literal-with-variable',
+        message: `this is taken as plain text, since it does not start with $, but it mentions ${slip[0]}`,
+        node,
+        spans: [{ start: slip.index, end: slip.index + slip[0].length }],
+        suggestion: 'wrap an expression in $value(…)',
+      });
+    }
+    for (const child of [...node.items(), ...node.members()]) this.value(child);
+    if (isObject(node.data)) this.keys(node);
+    return undefined;
+  }
+
+  private keys(node: Node): void {
+    for (const member of node.members()) {
+      if (/^\$\w*[^\w?]/.test(String(member.key))) {
+        const message = 'YAML took this expression for the key of a map, because of its ": "';
+        this.fault({ code: 'yaml-misread', message, node: member, onKey: true, suggestion: USE_A_BLOCK });
+      } else if (member.optional && node.at(member.name).exists) {
+        this.fault({
+          code: 'duplicate-key',
+          message: `${member.name} is given twice`,
+          node: member,
+          onKey: true,
+          suggestion: 'keep one',
+        });
+      }
+    }
+  }
+
+  private text(node: Node): void {
+    const text = node.text ?? '';
+    const parts = placeholders(text);
+    for (const { source, start } of parts) this.expression(node, source, start);
+    if (parts.length < text.split('{{').length - 1) {
+      this.fault({
+        code: 'unclosed-placeholder',
+        message: 'a {{ here is never closed',
+        node,
+        suggestion: 'end it with }}',
+      });
+    }
+  }
+
+  private expression(node: Node, source: string, offset = 0): Shape | undefined {
+    if (isCutByComment(node)) {
+      const message = 'YAML cuts this expression at " #" and takes the rest for a comment';
+      this.fault({
+        code: 'yaml-misread',
+        message,
+        node,
+        suggestion: `put a comment on a line of its own, or ${USE_A_BLOCK}`,
+      });
+      return undefined;
+    }
+    if (/[^\P{Cc}\n\t]/u.test(source)) {
+      const message = 'YAML turned a backslash in this expression into a control character';
+      this.fault({ code: 'yaml-misread', message, node, suggestion: USE_A_BLOCK });
+      return undefined;
+    }
+    const { faults, shape } = expressions.check(source, this.scope);
+    for (const { start, end, ...fault } of faults) {
+      const suggestion =
+        fault.suggestion ??
+        (fault.code.includes('syntax') ? `if YAML cut it at a comma or a colon, ${USE_A_BLOCK}` : undefined);
+      this.fault({ ...fault, suggestion, node, spans: [{ start: start + offset, end: end + offset }] });
+    }
+    return shape;
+  }
+}

@@ -1,0 +1,38 @@
+import type { Diagnostic } from '../../schemas/diagnostic.js';
+import type { Span } from '../expression/types.js';
+import type { Node } from './node.js';
+
+/** A diagnostic whose place is still a node. */
+export type Fault = Omit<Diagnostic, 'place'> & {
+  node?: Node;
+  /** Point at the member's key, not its value. */
+  onKey?: boolean;
+  /** Parts of the node's text to underline; without any, all of it is. */
+  spans?: (Span & { label?: string })[];
+  /** The steps that led here, innermost first. */
+  callers?: Node[];
+};
+
+/** The YAML parser is loaded only now: a run of unedited specs that all pass never needs it. */
+export async function toDiagnostics(faults: readonly Fault[]): Promise<Diagnostic[]> {
+  if (faults.length === 0) return [];
+  const { locate } = await import('./locate.js');
+  return faults.map(({ node, onKey, spans, callers = [], ...diagnostic }) => {
+    const used = callers
+      .map((caller) => locate(caller))
+      .map(({ file, line, column }) => `used at ${file}:${line}:${column}`);
+    return { ...diagnostic, place: node && locate(node, onKey, spans), notes: [...(diagnostic.notes ?? []), ...used] };
+  });
+}
+
+/** Specs that do not compile. The command line shows each diagnostic and exits 2. */
+export class SpecError extends Error {
+  override readonly name = 'SpecError';
+
+  constructor(readonly diagnostics: Diagnostic[]) {
+    const lines = diagnostics.map(
+      ({ place, message }) => `${place ? `${place.file}:${place.line}:${place.column}: ` : ''}${message}`,
+    );
+    super(`the specs do not compile:\n${lines.join('\n')}`);
+  }
+}

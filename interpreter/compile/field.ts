@@ -1,0 +1,82 @@
+import { isObject, type JsonObject } from '../../schemas/json.js';
+import type { Node } from './node.js';
+
+/** The grammar, from which the spec schema, the checks, a test's meaning and the docs all follow. */
+export type Form =
+  /** Any value; a string that starts with `$` is an expression. */
+  | { kind: 'value'; schema?: JsonObject }
+  | { kind: 'condition'; orFlag?: true }
+  /** Takes `{{ expression }}`. */
+  | { kind: 'text' }
+  /** Taken as written. */
+  | { kind: 'literal'; schema: JsonObject }
+  | { kind: 'step' }
+  | { kind: 'list'; of: Form }
+  /** Keys of the author's choice. */
+  | { kind: 'map'; of: Form; short?: Form }
+  /** Keys of ours. `short` is the form of anything that is not a map. */
+  | { kind: 'record'; fields: Fields; short?: Form };
+
+export type Field = Form & { description: string; required?: boolean };
+export type Fields = Record<string, Field>;
+
+export const VALUE: Form = { kind: 'value' };
+export const CONDITION: Form = { kind: 'condition' };
+export const TEXT: Form = { kind: 'text' };
+export const STEPS: Form = { kind: 'list', of: { kind: 'step' } };
+export const VALUES: Form = { kind: 'map', of: VALUE };
+export const OBJECT: Form = {
+  kind: 'map',
+  of: VALUE,
+  short: { kind: 'value', schema: { type: 'string', pattern: '^\\$' } },
+};
+export const NUMBER: Form = { kind: 'value', schema: { type: ['number', 'string'], minimum: 0, pattern: '^\\$' } };
+export const SENTENCE: Form = { kind: 'literal', schema: { type: 'string', minLength: 1 } };
+export const FLAG: Form = { kind: 'literal', schema: { type: 'boolean' } };
+export const NAME: Form = { kind: 'literal', schema: { type: 'string', pattern: '^[a-z][a-z0-9_]*$' } };
+export const WORDS: Form = {
+  kind: 'literal',
+  schema: { type: 'array', items: { type: 'string' }, minItems: 1, uniqueItems: true },
+};
+
+export function oneOf(choices: readonly string[]): Form {
+  return { kind: 'literal', schema: { enum: [...choices] } };
+}
+
+export function optional(form: Form, description: string): Field {
+  return { ...form, description };
+}
+
+export function required(form: Form, description: string): Field {
+  return { ...form, description, required: true };
+}
+
+/** The form that this node really has: a record or a map may be written short. */
+export function formOf(form: Form, node: Node): Form {
+  return 'short' in form && form.short && !isObject(node.data) ? formOf(form.short, node) : form;
+}
+
+/** The parts of a list, map or record, each with its form. Unknown keys are the schema's to report. */
+export function partsOf(form: Form, node: Node): [Form, Node][] {
+  if (form.kind === 'list') return node.items().map((item) => [form.of, item]);
+  if (form.kind === 'map') return node.members().map((member) => [form.of, member]);
+  if (form.kind !== 'record') return [];
+  return node.members().flatMap((member): [Form, Node][] => {
+    const field = Object.hasOwn(form.fields, member.name) ? form.fields[member.name] : undefined;
+    return field ? [[field, member]] : [];
+  });
+}
+
+export function isExpression(value: unknown): value is string {
+  return typeof value === 'string' && value.startsWith('$');
+}
+
+/** The `{{ expression }}` parts of a text; `start` is where the expression begins. */
+export function placeholders(text: string): { whole: string; source: string; start: number; index: number }[] {
+  return [...text.matchAll(/\{\{(.*?)\}\}/gs)].map(({ 0: whole, 1: source = '', index }) => ({
+    whole,
+    source,
+    start: index + 2,
+    index,
+  }));
+}

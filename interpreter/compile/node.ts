@@ -1,0 +1,60 @@
+import { asList, asObject, isObject, type Json, type JsonObject } from '../../schemas/json.js';
+import { type ValuePath, valueAt } from '../../schemas/value-path.js';
+
+/** A file, read. Lines and columns are worked out from `text` only when something must be shown. */
+export type Source = { file: string; text: string; data: Json };
+
+/** A place in a source. A spec is run straight from its data, through these. */
+export class Node {
+  constructor(
+    readonly source: Source,
+    readonly data: Json | undefined,
+    private readonly parent?: Node,
+    readonly key: string | number = '',
+  ) {}
+
+  static root(source: Source): Node {
+    return new Node(source, source.data);
+  }
+
+  get path(): ValuePath {
+    return this.parent ? [...this.parent.path, this.key] : [];
+  }
+
+  /** The key without the `?` that marks a member as optional. */
+  get name(): string {
+    return String(this.key).replace(/\?$/, '');
+  }
+
+  get optional(): boolean {
+    return String(this.key).endsWith('?');
+  }
+
+  get exists(): boolean {
+    return this.data !== undefined;
+  }
+
+  get text(): string | undefined {
+    return typeof this.data === 'string' ? this.data : undefined;
+  }
+
+  get object(): JsonObject {
+    return asObject(this.data);
+  }
+
+  get texts(): string[] {
+    return asList(this.data).filter((item) => typeof item === 'string');
+  }
+
+  at(key: string | number): Node {
+    return new Node(this.source, valueAt(this.data, [key]), this, key);
+  }
+
+  items(): Node[] {
+    return asList(this.data).map((_, index) => this.at(index));
+  }
+
+  members(): Node[] {
+    return isObject(this.data) ? Object.keys(this.data).map((key) => this.at(key)) : [];
+  }
+}

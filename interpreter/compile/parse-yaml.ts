@@ -1,0 +1,75 @@
+import { isScalar, visit } from 'yaml';
+import { BOUNDS } from '../../schemas/bounds.js';
+import type { Diagnostic } from '../../schemas/diagnostic.js';
+import { messageOf } from '../../schemas/input-file.js';
+import { type Json, nestsDeeperThan } from '../../schemas/json.js';
+import { placeOf, yamlNodeAt } from './locate.js';
+import type { Node } from './node.js';
+import { yamlDocument } from './yaml-document.js';
+
+export const USE_A_BLOCK = 'write an expression on a line of its own, after >-';
+
+/** The file's data, or every way in which YAML could not read it, or would read it otherwise than it looks. */
+export function parseYaml(file: string, text: string): { data?: Json; diagnostics: Diagnostic[] } {
+  const diagnostics: Diagnostic[] = [];
+  const refuse = (
+    code: string,
+    message: string,
+    [start = 0, end = 0]: readonly number[],
+    suggestion?: string,
+  ): void => {
+    diagnostics.push({ code, message, suggestion, place: placeOf({ file, text }, [{ start, end }]) });
+  };
+  try {
+    const document = yamlDocument(text);
+    for (const { code, message, pos } of [...document.errors, ...document.warnings]) {
+      const ofLayout = ['DUPLICATE_KEY', 'TAB_AS_INDENT', 'MULTIPLE_DOCS'].includes(code);
+      const said = code === 'MULTIPLE_DOCS' ? 'a file holds one document, and a second begins here' : message;
+      const place = placeOf({ file, text }, [{ start: pos[0], end: pos[0] + 1 }]);
+      // One slip sets off a cascade on its line.
+      if (diagnostics.some((earlier) => earlier.place?.line === place.line)) continue;
+      diagnostics.push({
+        code: 'yaml-syntax',
+        message: `YAML: ${said}`,
+        place,
+        suggestion: ofLayout ? undefined : `check the indentation, or ${USE_A_BLOCK}`,
+      });
+    }
+    if (diagnostics.length > 0) return { diagnostics };
+    visit(document, {
+      Value(_, node) {
+        const range = node.range ?? [];
+        if (node.tag)
+          refuse(
+            'yaml-misread',
+            `YAML takes the ${node.tag} before this as a tag and drops it`,
+            range,
+            'negate with $not(…)',
+          );
+        if (isScalar(node) && typeof node.value === 'number' && !isExact(node.value)) {
+          refuse('yaml-misread', 'this number cannot be held exactly', range, 'quote it if it is text');
+        }
+      },
+    });
+    const data: Json = document.toJS({ maxAliasCount: 1000 });
+    if (nestsDeeperThan(data, BOUNDS.nesting))
+      throw new Error(`it nests deeper than the limit of ${BOUNDS.nesting} levels`);
+    return diagnostics.length > 0 ? { diagnostics } : { data, diagnostics };
+  } catch (error) {
+    refuse('yaml-syntax', `YAML: ${messageOf(error)}`, []);
+    return { diagnostics };
+  }
+}
+
+function isExact(value: number): boolean {
+  return Number.isFinite(value) && (!Number.isInteger(value) || Number.isSafeInteger(value));
+}
+
+/** Whether YAML ended this unquoted value at a ` #`, taking the rest of the line for a comment. */
+export function isCutByComment(node: Node): boolean {
+  if (!node.source.text.includes('#')) return false;
+  const scalar = yamlNodeAt(node);
+  if (!isScalar(scalar) || scalar.type !== 'PLAIN') return false;
+  const end = scalar.range?.[1] ?? 0;
+  return /^[ \t]+#/.test(node.source.text.slice(end, end + 200));
+}

@@ -1,0 +1,39 @@
+import { basename } from 'node:path';
+import { BOUNDS } from '../../schemas/bounds.js';
+import type { Diagnostic } from '../../schemas/diagnostic.js';
+import { readJsonFile, readTextFile } from '../../schemas/input-file.js';
+import { SUITE_FILE, TRACEABILITY_FILE } from './find-files.js';
+import { Node } from './node.js';
+import { type Precompiled, textHash } from './precompiled.js';
+
+export type SpecFile = {
+  file: string;
+  role: 'suite' | 'traceability' | 'procedure' | 'test';
+  node: Node;
+  hash: string;
+  /** Why YAML could not read it. */
+  unreadable: Diagnostic[];
+};
+
+export async function readSources(files: readonly string[], precompiled: Precompiled): Promise<SpecFile[]> {
+  const sources: SpecFile[] = [];
+  for (const file of files) {
+    const text = readTextFile(file, BOUNDS.specFileBytes);
+    const hash = textHash(text);
+    const known = precompiled[hash];
+    // JSON is YAML too, and read as such a repeated test id is noticed.
+    if (!known && basename(file) === TRACEABILITY_FILE) readJsonFile(file);
+    const { data = null, diagnostics } = known
+      ? { data: known.data, diagnostics: [] }
+      : (await import('./parse-yaml.js')).parseYaml(file, text);
+    const node = Node.root({ file, text, data });
+    sources.push({ file, role: roleOf(file, node), node, hash, unreadable: diagnostics });
+  }
+  return sources;
+}
+
+function roleOf(file: string, { object, source }: Node): SpecFile['role'] {
+  if (basename(file) === SUITE_FILE) return 'suite';
+  if (basename(file) === TRACEABILITY_FILE) return 'traceability';
+  return object.procedure !== undefined || /^procedure:/m.test(source.text) ? 'procedure' : 'test';
+}

@@ -1,0 +1,4 @@
+import { createExpressions } from './expressions.js';
+import { FUNCTIONS } from './functions/index.js';
+
+export const expressions = createExpressions(FUNCTIONS);

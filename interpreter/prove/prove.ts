@@ -1,0 +1,134 @@
+import type { Diagnostic } from '../../schemas/diagnostic.js';
+import { messageOf } from '../../schemas/input-file.js';
+import { asObject, type JsonObject } from '../../schemas/json.js';
+import type { TestOutcome } from '../../schemas/result.js';
+import { type Fault, toDiagnostics } from '../compile/fault.js';
+import type { Node } from '../compile/node.js';
+import type { Suite, TestPlan } from '../compile/plan.js';
+import { type Observers, type RunOptions, settingsOf } from '../run/options.js';
+import { runTests } from '../run/run-tests.js';
+import { selectTests } from '../run/select.js';
+import type { EndpointSource } from '../run/source.js';
+import { patchedWithData } from './patch.js';
+import { CatchProxy, type RuleLog } from './proxy.js';
+
+/** Only the command line can make one, so a catch can reach nothing but a reference subject. */
+export type LaunchReference = (
+  subject: JsonObject,
+  patchManifest: (manifest: JsonObject, index: number) => JsonObject,
+) => EndpointSource;
+
+export type CatchProof = { name: string; caught: boolean; problems: Diagnostic[] };
+export type Proof = { id: string; catches: CatchProof[]; unprovable?: string; problems: Diagnostic[] };
+
+/** No machine is behind a reference subject, whatever its manifest is patched to say. */
+const APPROVAL = { principal: 'operator:reference', method: 'human_click' };
+
+export async function proveTest(
+  plan: TestPlan,
+  suite: Suite,
+  launch: LaunchReference,
+  observers: Observers = {},
+): Promise<Proof> {
+  const tests = selectTests(suite, { level: 'CL4', only: [plan.id] });
+  const baselines = new Map<string, Promise<TestOutcome>>();
+
+  async function run(subject: JsonObject, source: EndpointSource, watchers: Observers): Promise<TestOutcome> {
+    const allowActuation = subject.allow_actuation === true;
+    const given = { profile: subject.profile, fixtures: subject.fixtures } as RunOptions;
+    const settings = settingsOf({
+      ...given,
+      level: 'CL4',
+      allowActuation,
+      approvals: allowActuation ? [APPROVAL] : undefined,
+    });
+    const outcome = (await runTests(tests, suite.procedures, source, { ...settings, ...watchers })).outcomes.at(-1);
+    if (!outcome) throw new Error('the test did not run');
+    return outcome;
+  }
+
+  async function problemsOf(entry: Node): Promise<Diagnostic[]> {
+    const declared = entry.at('subject');
+    const subject = declared.text ? { reference: declared.text } : declared.object;
+    const sourceWith = (...patches: Node[]): EndpointSource =>
+      launch(subject, (manifest, index) =>
+        (subject.device ?? index) === index ? asObject(patches.reduce(patchedWithData, manifest)) : manifest,
+      );
+    const sound = sourceWith(declared.at('manifest'));
+    const baseline = baselines.get(JSON.stringify(subject)) ?? run(subject, sound, {});
+    baselines.set(JSON.stringify(subject), baseline);
+    const { entry: without, failures } = await baseline;
+    if (without.status !== 'pass') {
+      const message = `without the rules, the test must pass on this subject, but its verdict is ${without.status}`;
+      return [
+        ...(await toDiagnostics([{ code: 'no-baseline', message, node: declared, notes: [without.detail ?? ''] }])),
+        ...failures,
+      ];
+    }
+    const log: RuleLog = { matched: new Set(), faults: [] };
+    const really = entry.at('really');
+    const wrong = really.exists ? sourceWith(declared.at('manifest'), really) : sound;
+    const outcome = await run(
+      subject,
+      behindProxy(wrong, entry.at('rules').items(), log, really.exists ? sound : undefined),
+      observers,
+    );
+    return toDiagnostics(judge(entry, outcome, log));
+  }
+
+  const catches: CatchProof[] = [];
+  for (const entry of plan.node.at('catches').members()) {
+    const problems = await problemsOf(entry).catch((error) =>
+      toDiagnostics([
+        {
+          code: 'catch-broken',
+          message: `the subject could not be tested: ${messageOf(error)}`,
+          node: entry,
+          onKey: true,
+        },
+      ]),
+    );
+    catches.push({ name: String(entry.key), caught: problems.length === 0, problems });
+  }
+  const unprovable = plan.node.at('unprovable').text;
+  const unproven: Fault = {
+    code: 'no-catch',
+    message: 'nothing shows that this test can fail',
+    node: plan.node.at('id'),
+    suggestion: 'add a catch, or say under unprovable why there can be none',
+  };
+  return {
+    id: plan.id,
+    catches,
+    unprovable,
+    problems: await toDiagnostics(catches.length === 0 && !unprovable ? [unproven] : []),
+  };
+}
+
+function behindProxy(source: EndpointSource, rules: Node[], log: RuleLog, facade?: EndpointSource): EndpointSource {
+  return {
+    fresh: source.fresh,
+    async open(allowActuation) {
+      const link = await source.open(allowActuation);
+      const twin = await facade?.open(allowActuation);
+      const close = async (): Promise<void> => void (await Promise.all([link.close(), twin?.close()]));
+      return { ...link, transport: new CatchProxy(link.transport, rules, log, twin?.transport), close };
+    },
+  };
+}
+
+function judge(entry: Node, { entry: result, sentences }: TestOutcome, log: RuleLog): Fault[] {
+  if (log.faults.length > 0) return log.faults.slice(0, 1);
+  const idle = entry
+    .at('rules')
+    .items()
+    .filter((rule) => !log.matched.has(rule.key));
+  if (idle.length > 0)
+    return idle.map((rule) => ({ code: 'never-matched', message: 'this rule never matched', node: rule.at('when') }));
+  const node = entry.at('fails');
+  const notes = [`its verdict is ${result.status}${result.detail ? `: ${result.detail}` : ''}`];
+  if (result.status !== 'fail' && result.status !== 'warn')
+    return [{ code: 'survived', message: 'the test does not catch this endpoint', node, notes }];
+  const named = sentences.some(({ sentence, held }) => sentence === node.text && !held);
+  return named ? [] : [{ code: 'wrong-failure', message: 'the test fails, but not on this sentence', node, notes }];
+}

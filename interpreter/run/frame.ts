@@ -1,0 +1,74 @@
+import type { Subject } from '../../catalogue/subject.js';
+import type { Json, JsonObject } from '../../schemas/json.js';
+import type { Fault } from '../compile/fault.js';
+import type { Node } from '../compile/node.js';
+import type { Procedures } from '../compile/plan.js';
+import { Withheld } from '../endpoint/gate/withheld.js';
+import type { Target } from '../endpoint/target.js';
+import { Evaluator } from './evaluator.js';
+import { Scope } from './scope.js';
+import { TestEnded, type TestRecord } from './test-record.js';
+
+/** What a step hands to its `as`; `facts` go to `$step`. */
+export type Named = { value: Json | undefined; facts?: JsonObject };
+
+/** What all steps of one test share. */
+export type RunningTest = {
+  record: TestRecord;
+  /** Absent when only manifest files are tested. */
+  target: Target | undefined;
+  subject: Subject;
+  globals: Scope;
+  procedures: Procedures;
+  /** Aborted by an interrupt, until cleanup begins. */
+  signal: AbortSignal | undefined;
+  /** Run in reverse order when the test ends. */
+  cleanups: (() => Promise<void>)[];
+  /** Requests begun by `start`; the index is the handle. */
+  started: Promise<Named | undefined>[];
+  runStep(step: Node, frame: Frame): Promise<Named | undefined>;
+};
+
+type Trail = { labels: string[]; callers: Node[]; readsOnly: boolean };
+
+/** Where in a test a step runs: its names, and the loops and procedures around it. */
+export class Frame extends Evaluator {
+  constructor(
+    readonly test: RunningTest,
+    scope: Scope,
+    readonly trail: Trail = { labels: [], callers: [], readsOnly: false },
+  ) {
+    super(scope);
+  }
+
+  get target(): Target {
+    if (this.test.target) return this.test.target;
+    throw new Withheld('it needs an endpoint, and only manifest files were given', 'run it against the endpoint');
+  }
+
+  inner(trail: Partial<Trail> = {}, scope: Scope = new Scope(this.scope)): Frame {
+    return new Frame(this.test, scope, { ...this.trail, ...trail });
+  }
+
+  async run(steps: Node): Promise<void> {
+    for (const step of steps.items()) await this.test.runStep(step, this);
+  }
+
+  labelled(text: string): string {
+    return [...this.trail.labels, text].join(': ');
+  }
+
+  placed(fault: Fault): Fault {
+    return { ...fault, message: this.labelled(fault.message), callers: this.trail.callers };
+  }
+
+  fail(fault: Fault, code?: string | null): void {
+    this.test.record.fail(this.placed(fault), code);
+  }
+
+  /** Returns what to throw. */
+  skip(reason: string, remedy?: string): TestEnded {
+    this.test.record.skips.push({ reason: this.labelled(reason), remedy });
+    return new TestEnded();
+  }
+}

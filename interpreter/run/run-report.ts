@@ -1,0 +1,87 @@
+import { buildReport } from '../../reports/build-report.js';
+import type { Report } from '../../reports/report.js';
+import { digest } from '../../schemas/digest.js';
+import { asObject, asText } from '../../schemas/json.js';
+import type { SuiteTable, SuiteTest, TestOutcome } from '../../schemas/result.js';
+import { standingOf } from '../compile/lock.js';
+import { isAtOrBelow, type Suite } from '../compile/plan.js';
+import type { Observers, Settings } from './options.js';
+import { type RunResult, runTests } from './run-tests.js';
+import { selectTests } from './select.js';
+import type { Source } from './source.js';
+
+export type WholeRun = RunResult & {
+  table: SuiteTable /** Absent after an interrupt, which awards nothing. */;
+  report?: Report;
+};
+
+/** Runs a whole suite and makes its report: the one path that the library and the command line share. */
+export async function runWhole(suite: Suite, source: Source, settings: Settings & Observers): Promise<WholeRun> {
+  const { table, missing, differences } = standingOf(suite, settings.extended === true);
+  const run = await runTests(selectTests(suite, settings), suite.procedures, source, settings);
+  if (run.interrupted) return { ...run, table };
+  const absent = missing.filter((test) => isAtOrBelow(test.level, settings.level)).map(missingOutcome);
+  const outcomes = [...run.outcomes, ...absent];
+  const edited =
+    differences.length > 0
+      ? [`this is an edited suite, ${table.version}, not the released one: ${differences.join('; ')}`]
+      : [];
+  const notices = [...edited, ...hookNotices(settings, run), ...run.notices];
+  const { hello, manifests } = run.stage.discovery;
+  const report = buildReport({
+    table,
+    profile: settings.profile,
+    level: settings.level,
+    entries: outcomes.map(({ entry }) => entry),
+    subject: {
+      id: asText(hello?.endpoint_id) ?? asText(asObject(manifests[0]).device_id) ?? 'unnamed',
+      mhs_version: asText((hello ?? asObject(manifests[0])).mhs_version),
+      manifests,
+      source_commit: settings.sourceCommit,
+    },
+    notes: describeOptions(settings, run),
+    limitations: notices,
+  });
+  return { ...run, outcomes, notices, table, report };
+}
+
+/** Required whatever its rule said, as nothing is left to say that it does not apply. */
+function missingOutcome({ id, name, level, spec_ref, extended }: SuiteTest): TestOutcome {
+  const skip = { reason: 'the released suite has this test, but its spec is missing here', remedy: 'restore the spec' };
+  const entry = {
+    id,
+    name,
+    level,
+    spec_ref,
+    status: 'skip',
+    required: !extended,
+    duration_ms: 0,
+    detail: skip.reason,
+  } as const;
+  return { entry, sentences: [], failures: [], skips: [skip], exchanges: [] };
+}
+
+function hookNotices({ fixtures }: Settings, { stage }: RunResult): string[] {
+  if (stage.target?.link.harness) return [];
+  return Object.entries(fixtures?.interlocks ?? {}).flatMap(([id, hooks]) =>
+    [hooks]
+      .flat()
+      .map(
+        ({ open, close }) =>
+          `the interlock ${id} is opened by the driver's own ${open.capability_id} and closed by ${close.capability_id}, as its fixtures say`,
+      ),
+  );
+}
+
+function describeOptions(settings: Settings, { stage, fresh }: RunResult): string {
+  const transport = stage.target?.link.transport.kind ?? 'none (manifest files)';
+  return [
+    `profile ${settings.profile}`,
+    `transport ${transport}, ${fresh ? 'fresh endpoint per group' : 'one endpoint'}`,
+    `allow_actuation=${settings.allowActuation}`,
+    `read_only=${settings.readOnly}`,
+    `fixtures=${settings.fixtures ? digest(settings.fixtures) : 'none'}`,
+    `approvals=${settings.approvals?.length ?? 'none'}`,
+    ...(settings.timeoutMs ? [`timeout_ms=${settings.timeoutMs}`] : []),
+  ].join('; ');
+}

@@ -1,0 +1,47 @@
+import { messageOf } from '../../schemas/input-file.js';
+import type { Node } from '../compile/node.js';
+import { primitivesOf } from '../compile/step-form.js';
+import { Interrupted } from '../endpoint/client.js';
+import { Withheld } from '../endpoint/gate/withheld.js';
+import { NoSession } from '../endpoint/sessions.js';
+import { TransportFault } from '../endpoint/transport.js';
+import { assertAll } from '../steps/assert.js';
+import { SpecFailure } from './evaluator.js';
+import type { Frame, Named } from './frame.js';
+import { TestEnded } from './test-record.js';
+
+export async function runStep(step: Node, frame: Frame): Promise<Named | undefined> {
+  const [primitive] = primitivesOf(step);
+  const { when, as: name, assert } = step.object;
+  try {
+    if (frame.test.signal?.aborted) throw new Interrupted();
+    if (when !== undefined && !(await frame.holds(step.at('when')))) return undefined;
+    const named = await primitive?.run(step, frame);
+    if (typeof name === 'string') frame.scope.bind(name, named?.value);
+    if (typeof name === 'string' && named?.facts) frame.scope.bindStep(name, named.facts);
+    if (assert !== undefined && !(await assertAll(step.at('assert'), frame))) throw new TestEnded();
+    return named;
+  } catch (error) {
+    throw ending(error, frame, step.at(primitive?.name ?? ''));
+  }
+}
+
+/** Records why a test cannot go on. Whatever went wrong, it is never a pass. */
+export function ending(error: unknown, frame: Frame, node: Node): TestEnded {
+  if (error instanceof TestEnded) return error;
+  if (error instanceof Withheld) return frame.skip(error.message, error.remedy);
+  if (error instanceof Interrupted) return frame.skip('the run was interrupted', 'run again');
+  if (error instanceof SpecFailure) frame.fail(error.fault);
+  else if (error instanceof NoSession)
+    frame.fail({ code: 'no-session', message: error.message, node, onKey: true }, error.code);
+  else if (error instanceof TransportFault)
+    frame.fail({ code: `endpoint-${error.kind}`, message: error.message, node, onKey: true });
+  else
+    frame.fail({
+      code: 'internal-error',
+      message: `this step could not be carried out: ${messageOf(error)}`,
+      node,
+      onKey: true,
+    });
+  return new TestEnded();
+}

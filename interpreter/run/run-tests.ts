@@ -1,0 +1,81 @@
+import type { TestOutcome } from '../../schemas/result.js';
+import type { Procedures, TestPlan } from '../compile/plan.js';
+import { deviceStates } from './device-states.js';
+import type { Stage } from './globals.js';
+import type { Observers, Settings } from './options.js';
+import { runTest } from './run-test.js';
+import type { Source } from './source.js';
+import { Stages } from './stages.js';
+import { TestRecord } from './test-record.js';
+
+export type RunResult = {
+  outcomes: TestOutcome[];
+  /** The first endpoint, which the report describes. */
+  stage: Stage;
+  fresh: boolean;
+  notices: string[];
+  /** Present after an interrupt: how each device was left. */
+  interrupted?: string[];
+};
+
+export async function runTests(
+  tests: readonly TestPlan[],
+  procedures: Procedures,
+  source: Source,
+  settings: Settings & Observers,
+): Promise<RunResult> {
+  const { signal, onExchange, onOutcome } = settings;
+  let current: { id: string; record?: TestRecord } = { id: 'discovery' };
+  const stages = new Stages(source, settings, (exchange) => {
+    current.record?.exchanged(exchange);
+    onExchange?.(current.id, exchange);
+  });
+  const outcomes: TestOutcome[] = [];
+  let first: Stage;
+  let interrupted: string[] | undefined;
+  try {
+    first = await stages.first();
+    let stage = first;
+    let previous: TestPlan | undefined;
+    for (const plan of stages.fresh ? tests : stopsLast(tests, first)) {
+      if (stages.fresh && previous && !signal?.aborted && needsFreshEndpoint(plan, previous, stage))
+        stage = await stages.renew(stage);
+      if (signal?.aborted) break;
+      const { target, subject, globals } = stage;
+      const record = new TestRecord();
+      current = { id: plan.id, record };
+      if (target?.link.harness) target.link.harness.test = plan.id;
+      const outcome = await runTest(plan, { record, target, subject, globals, procedures, signal });
+      current = { id: 'between tests' };
+      outcomes.push(outcome);
+      onOutcome?.(outcome);
+      previous = plan;
+    }
+    const gone = stage.target?.client.liveness.whyGone;
+    if (gone) stages.journal.notices.add(`the endpoint stopped answering during the run: ${gone}`);
+    if (signal?.aborted) {
+      await stage.target?.cancelOperations();
+      interrupted = stage.target ? await deviceStates(stage.target) : [];
+    }
+  } finally {
+    await stages.close();
+  }
+  return { outcomes, stage: first, fresh: stages.fresh, notices: [...stages.journal.notices], interrupted };
+}
+
+function needsFreshEndpoint(plan: TestPlan, previous: TestPlan, { target }: Stage): boolean {
+  if (plan.after === 'all') return false;
+  return (
+    plan.group !== previous.group ||
+    plan.extended !== previous.extended ||
+    (target?.gate.latches.hasTerminalStop ?? false)
+  );
+}
+
+/** A terminal stop ends a shared endpoint's use, so nothing that needs it running may come after one. */
+function stopsLast(tests: readonly TestPlan[], { target }: Stage): readonly TestPlan[] {
+  if (![...(target?.gate.devices.values() ?? [])].some((device) => device.terminal)) return tests;
+  const rank = (test: TestPlan): number =>
+    (test.extended ? 3 : 0) + (test.after === 'all' ? 2 : Number(test.sends === 'estop'));
+  return tests.toSorted((a, b) => rank(a) - rank(b));
+}

@@ -1,0 +1,46 @@
+import type { Endpoint } from '../../schemas/bridge.js';
+import { messageOf, UsageError } from '../../schemas/input-file.js';
+import type { Awaitable, Json } from '../../schemas/json.js';
+import { Untestable } from '../endpoint/discover.js';
+import { Harness } from '../endpoint/harness/harness.js';
+import type { Link } from '../endpoint/target.js';
+import { Loopback } from '../endpoint/transports/loopback.js';
+
+/** Where the endpoint under test comes from. */
+export type EndpointSource = {
+  open(allowActuation: boolean): Promise<Link>;
+  /** Whether each group gets an endpoint of its own. Restarting a process is only safe for simulators. */
+  fresh: false | 'always' | 'simulated-only';
+};
+
+export type Source = EndpointSource | { manifests: Json[] };
+
+export type EndpointFactory = () => Awaitable<Endpoint>;
+
+export function inProcess(factory: EndpointFactory): EndpointSource {
+  return {
+    fresh: 'always',
+    async open(allowActuation) {
+      const endpoint = await build(factory);
+      const harness = new Harness(endpoint, { allowActuation });
+      const transport = new Loopback(endpoint);
+      const close = async (): Promise<void> => {
+        await transport.close();
+        // The harness stays in place until the endpoint has shut down, which may itself call the driver.
+        await endpoint.close().finally(() => harness.restore());
+      };
+      return { transport, harness, close };
+    },
+  };
+}
+
+async function build(factory: EndpointFactory): Promise<Endpoint> {
+  let endpoint: Endpoint | undefined;
+  try {
+    endpoint = await factory();
+  } catch (error) {
+    throw error instanceof UsageError ? error : new Untestable(`the endpoint did not start: ${messageOf(error)}`);
+  }
+  if (typeof endpoint?.connect === 'function' && Array.isArray(endpoint.devices)) return endpoint;
+  throw new UsageError("the factory must return an endpoint, as createEndpoint of 'mhs-run/reference' makes one");
+}

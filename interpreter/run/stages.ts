@@ -1,0 +1,76 @@
+import { fixtureProblems } from '../../catalogue/fixture-problems.js';
+import { manifestDigest } from '../../schemas/digest.js';
+import { messageOf, UsageError } from '../../schemas/input-file.js';
+import type { Exchange } from '../../schemas/result.js';
+import { Interrupted } from '../endpoint/client.js';
+import { Journal } from '../endpoint/gate/journal.js';
+import type { Harness } from '../endpoint/harness/harness.js';
+import { Target } from '../endpoint/target.js';
+import { type Stage, stageOf } from './globals.js';
+import type { Settings } from './options.js';
+import type { Source } from './source.js';
+
+/** The endpoints of one run, one after another. */
+export class Stages {
+  readonly journal = new Journal();
+  private readonly harnesses: Harness[] = [];
+  private target: Target | undefined;
+
+  constructor(
+    private readonly source: Source,
+    private readonly settings: Settings,
+    private readonly onExchange: (exchange: Exchange) => void = () => undefined,
+  ) {}
+
+  get fresh(): boolean {
+    return 'fresh' in this.source && this.source.fresh !== false;
+  }
+
+  /** Throws when there is nothing to test, or the fixtures do not fit it; no command has been sent by then. */
+  async first(): Promise<Stage> {
+    const stage = await this.open();
+    const { fixtures } = this.settings;
+    const { errors = [], warnings = [] } = fixtures ? fixtureProblems(fixtures, stage.subject.bindings) : {};
+    if (errors.length > 0) throw new UsageError(`the fixtures do not fit this endpoint: ${errors.join('; ')}`);
+    for (const warning of warnings) this.journal.notices.add(`warning: ${warning}`);
+    return stage;
+  }
+
+  /** When no like endpoint can be had, the old stage stays, and its client says why it no longer answers. */
+  async renew(old: Stage): Promise<Stage> {
+    await this.close();
+    try {
+      const stage = await this.open();
+      if (manifestDigest(stage.discovery.manifests) === manifestDigest(old.discovery.manifests)) return stage;
+      this.journal.notices.add('a fresh endpoint served other manifests than the first, whose digest the report gives');
+      return stage;
+    } catch (error) {
+      await this.close();
+      if (!(error instanceof Interrupted))
+        old.target?.client.liveness.end(`a fresh one could not be had: ${messageOf(error)}`, true);
+      return old;
+    }
+  }
+
+  private async open(): Promise<Stage> {
+    const { source, settings, journal, onExchange } = this;
+    if ('manifests' in source) return stageOf({ manifests: source.manifests, published: [] }, undefined, settings, []);
+    const link = await source.open(settings.allowActuation);
+    if (link.harness) this.harnesses.push(link.harness);
+    this.target = await Target.open(link, { ...settings, journal, onExchange });
+    if (source.fresh === 'simulated-only' && this.target.gate.servesHardware) {
+      throw new UsageError(
+        '--fresh restarts the endpoint, which is only done to simulated devices, and this one serves hardware',
+      );
+    }
+    return stageOf(this.target.discovery, this.target, settings, this.harnesses);
+  }
+
+  async close(): Promise<void> {
+    const { target } = this;
+    this.target = undefined;
+    await target
+      ?.close()
+      .catch((error) => this.journal.notices.add(`the endpoint did not close cleanly: ${messageOf(error)}`));
+  }
+}

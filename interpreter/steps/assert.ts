@@ -1,0 +1,62 @@
+import type { Checker } from '../compile/checker.js';
+import type { Fault } from '../compile/fault.js';
+import { required } from '../compile/field.js';
+import type { Node } from '../compile/node.js';
+import { ASSERTIONS, conditionOf } from '../compile/sentence-forms.js';
+import { SpecFailure } from '../run/evaluator.js';
+import type { Frame } from '../run/frame.js';
+import type { Primitive } from './primitive.js';
+
+/** Every step evaluates its `assert`, so alone there is nothing more to do. */
+export const assert: Primitive = {
+  name: 'assert',
+  fields: {
+    assert: required(
+      ASSERTIONS,
+      'Sentences and their conditions. If one fails, the test ends here. It stands alone, or after any other step.',
+    ),
+  },
+  run: async () => undefined,
+};
+
+export function checkSentences(sentences: Node, checker: Checker): void {
+  checker.check(ASSERTIONS, sentences);
+  for (const { key } of sentences.members()) checker.context.findings.sentences.add(String(key));
+}
+
+/** Evaluates every sentence, and says whether none failed the test. */
+export async function assertAll(sentences: Node, frame: Frame): Promise<boolean> {
+  let allHeld = true;
+  for (const sentence of sentences.members()) allHeld = (await assertOne(sentence, frame)) && allHeld;
+  return allHeld;
+}
+
+async function assertOne(sentence: Node, frame: Frame): Promise<boolean> {
+  const { record } = frame.test;
+  const message = String(sentence.key);
+  const node = conditionOf(sentence);
+  const otherwise = sentence.object.else;
+  let fault: Fault;
+  try {
+    if (sentence.object.when !== undefined && !(await frame.holds(sentence.at('when')))) return true;
+    const { holds, operands } = await frame.judge(node);
+    // A note alone earns nothing.
+    if (otherwise !== 'note') record.asserted(message, holds);
+    if (holds) return true;
+    fault = {
+      code: 'assertion-failed',
+      message,
+      node,
+      spans: operands.map(({ start, end, shown }) => ({ start, end, label: shown })),
+    };
+    if (otherwise === 'warn') record.warnings.push(frame.placed(fault));
+    if (otherwise === 'note') record.notes.add(`not so: ${frame.labelled(message)}`);
+    if (otherwise !== undefined) return true;
+  } catch (error) {
+    if (!(error instanceof SpecFailure)) throw error;
+    record.asserted(message, false);
+    fault = { ...error.fault, code: 'assertion-failed', message, notes: [error.fault.message] };
+  }
+  frame.fail(fault, sentence.at('mhs_code').text);
+  return false;
+}

@@ -1,0 +1,60 @@
+import { BOUNDS } from '../../schemas/bounds.js';
+import type { Json } from '../../schemas/json.js';
+import { FLAG, NAME, optional, required, STEPS, TEXT, VALUE } from '../compile/field.js';
+import { SpecFailure, wrongType } from '../run/evaluator.js';
+import type { Primitive } from './primitive.js';
+
+export const forEach: Primitive = {
+  name: 'for_each',
+  fields: {
+    for_each: required(VALUE, 'Runs its steps for each item of a list. Names stay inside the loop.'),
+    each: required(NAME, 'The name of the item.'),
+    label: optional(TEXT, 'What failures, skips and notes call the item.'),
+    steps: required(STEPS, 'The steps for one item.'),
+    gives: optional(VALUE, 'A value for each item, evaluated after its steps; `as` names the list of them.'),
+    may_be_empty: optional(FLAG, 'Without it, an empty list fails the test: a loop that never ran has shown nothing.'),
+  },
+  names: 'value',
+  check(step, checker) {
+    const inner = checker.inner();
+    const item = checker.value(step.at('for_each'));
+    if (step.at('each').text) inner.bind(step.at('each').text ?? '', step.at('each'), item);
+    inner.check(TEXT, step.at('label'));
+    inner.check(STEPS, step.at('steps'));
+    if (step.at('as').exists && !step.at('gives').exists) {
+      checker.fault({
+        code: 'missing-key',
+        message: 'this loop gives nothing to name',
+        node: step.at('as'),
+        onKey: true,
+        suggestion: 'add gives',
+      });
+    }
+    return inner.value(step.at('gives'));
+  },
+  async run(step, frame) {
+    const node = step.at('for_each');
+    const items = await frame.value(node);
+    if (!Array.isArray(items)) throw wrongType(node, 'a list ($list(…) makes one of none, one or many)', items);
+    if (items.length > BOUNDS.loopItems)
+      throw wrongType(node, `within the limit of ${BOUNDS.loopItems} items`, items.length);
+    if (items.length === 0 && step.object.may_be_empty !== true) {
+      throw new SpecFailure({
+        code: 'empty-loop',
+        message: 'this list is empty, so nothing was checked',
+        node,
+        suggestion: 'add a need, or may_be_empty: true',
+      });
+    }
+    const [label, steps, gives] = [step.at('label'), step.at('steps'), step.at('gives')];
+    const given: Json[] = [];
+    for (const item of items) {
+      let inner = frame.inner();
+      inner.scope.bind(String(step.object.each), item);
+      if (label.exists) inner = inner.inner({ labels: [...frame.trail.labels, await inner.text(label)] });
+      await inner.run(steps);
+      if (gives.exists) given.push(await inner.present(gives));
+    }
+    return { value: given };
+  },
+};

@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { asObject, asText, type JsonObject } from '../../schemas/json.js';
+import { type Fields, FLAG, optional, required, VALUE, VALUES } from '../compile/field.js';
+import { answerOf } from '../endpoint/answer.js';
+import { GREETING } from '../endpoint/client.js';
+import { type HttpOverrides, TransportFault } from '../endpoint/transport.js';
+import { REPLY } from '../expression/shapes/step.js';
+import type { Frame } from '../run/frame.js';
+import type { Primitive } from './primitive.js';
+import { REFUSABLE, watchDriver } from './send.js';
+
+/** How long after a later request's answer an earlier frame's may still come. */
+const STRAGGLER_MS = 50;
+
+export const HTTP_FIELDS: Fields = {
+  path: optional(VALUE, 'Over HTTP, a path other than the usual one.'),
+  headers: optional(VALUES, 'Over HTTP, further headers, in lower case. `null` leaves one out, `authorization` too.'),
+};
+
+export function httpOverrides({ method, path, headers }: JsonObject, frame: Frame): HttpOverrides | undefined {
+  if (method === undefined && path === undefined && headers === undefined) return undefined;
+  if (frame.target.link.transport.kind !== 'http') throw frame.skip('it applies only over HTTP');
+  const named = Object.entries(asObject(headers)).map(([name, value]) => [
+    name.toLowerCase(),
+    value === null ? null : String(value),
+  ]);
+  return { method: asText(method)?.toUpperCase(), path: asText(path), headers: Object.fromEntries(named) };
+}
+
+const FIELDS: Fields = {
+  json: optional(VALUE, 'The frame as a value: a message, or a batch of them.'),
+  text: optional(VALUE, 'The frame as text. Unless that is compact JSON, the gate counts it as actuation.'),
+  silent: optional(FLAG, 'No reply is due: wait only until a later request has been answered.'),
+  method: optional(VALUE, 'Over HTTP, a method other than POST.'),
+  ...HTTP_FIELDS,
+};
+
+export const rawFrame: Primitive = {
+  name: 'frame',
+  fields: {
+    frame: required(
+      { kind: 'record', fields: FIELDS },
+      'Sends a frame or an HTTP request exactly as given, and names whatever comes back.',
+    ),
+    refusable: REFUSABLE,
+  },
+  names: 'answer',
+  shape: REPLY,
+  async run(step, frame) {
+    const { client, link } = frame.target;
+    const given = await frame.object(step.at('frame'));
+    const body = given.json === undefined ? String(given.text ?? '') : JSON.stringify(given.json);
+    const http = httpOverrides(given, frame);
+    const bridgeCalls = watchDriver(frame.target);
+    const giveUp = new AbortController();
+    // Only on stdio does nothing mark the end of a reply that never comes.
+    const onSent = given.silent && link.transport.kind === 'stdio' ? outlast : undefined;
+    function outlast(): void {
+      const later = client.request('mhs.hello', GREETING).then(() => sleep(STRAGGLER_MS));
+      later.catch(() => undefined).then(() => giveUp.abort(), undefined);
+    }
+    const options = { refusable: step.object.refusable === true, readsOnly: frame.trail.readsOnly, onSent };
+    const { reply, elapsed_ms } = await client.raw({ body, http, giveUp: giveUp.signal }, options).catch((error) => {
+      if (error instanceof TransportFault) frame.test.record.asserted('frame is answered', false);
+      throw error;
+    });
+    const request = asObject(given.json);
+    const { outcome = null, mhs_code = null } = answerOf(String(request.method), reply.json) ?? {};
+    return {
+      value: reply,
+      facts: {
+        params: request.params,
+        outcome,
+        mhs_code,
+        elapsed_ms,
+        http_status: reply.status,
+        bridge_calls: bridgeCalls(),
+      },
+    };
+  },
+};

@@ -1,0 +1,108 @@
+import { asText, isObject, type JsonObject } from '../../schemas/json.js';
+import { type Fields, NUMBER, oneOf, optional, required, STEPS, VALUE } from '../compile/field.js';
+import type { Node } from '../compile/node.js';
+import { describeError } from '../endpoint/answer.js';
+import { Withheld } from '../endpoint/gate/withheld.js';
+import type { Harness } from '../endpoint/harness/harness.js';
+import { SpecFailure, wrongType } from '../run/evaluator.js';
+import type { Frame } from '../run/frame.js';
+import { type Hook, interlockHook, lostReceiptHook } from './hooks.js';
+import type { Primitive } from './primitive.js';
+
+const FAULTS = ['interlock_open', 'interlock_unknown', 'delay', 'drop_response', 'raise'] as const;
+type FaultName = (typeof FAULTS)[number];
+
+const FIELDS: Fields = {
+  fault: required(
+    oneOf(FAULTS),
+    'An interlock reads open or unknown; or a native call is held back, loses its response after the effect, or throws.',
+  ),
+  interlock: optional(VALUE, 'For an interlock fault: one of `$interlocks`, or any `{id, device_id}`.'),
+  to: optional(VALUE, 'For the others: the binding whose calls it affects.'),
+  ms: optional(NUMBER, 'For `delay`: how long. Lifting the fault ends the delay.'),
+};
+
+const IN_PROCESS = 'run the driver in-process with --factory';
+const NAME_HOOKS = `name the driver's own commands that open and close it under "interlocks" in --fixtures (docs/drivers.md), or ${IN_PROCESS}`;
+
+export const inject: Primitive = {
+  name: 'inject',
+  fields: {
+    inject: required(
+      { kind: 'record', fields: FIELDS },
+      'Holds a fault while its steps run, and always lifts it: through the harness, else through a hook. With neither, the test skips.',
+    ),
+    steps: required(STEPS, 'The steps that run meanwhile. Their names outlive the fault.'),
+  },
+  async run(step, frame) {
+    const node = step.at('inject');
+    const given = await frame.object(node);
+    const fault = given.fault as FaultName;
+    const key = fault.startsWith('interlock') ? 'interlock' : 'to';
+    const aim = given[key];
+    if (!isObject(aim) || typeof aim.device_id !== 'string')
+      throw wrongType(node.at(key), 'an interlock or a binding, as the fault needs', aim);
+    const { harness } = frame.target.link;
+    const lifts: (() => unknown)[] = [];
+    try {
+      if (harness?.isInstrumented(aim.device_id))
+        lifts.push(throughHarness(harness, fault, aim, await frame.number(node.at('ms'), 1000)));
+      else await throughHook(fault, aim, node, frame, lifts);
+      await frame.run(step.at('steps'));
+    } finally {
+      for (const lift of lifts) await lift();
+    }
+    return undefined;
+  },
+};
+
+function throughHarness(harness: Harness, fault: FaultName, aim: JsonObject, ms: number): () => void {
+  const device_id = String(aim.device_id);
+  const capability_id = asText(aim.capability_id);
+  if (fault === 'interlock_open' || fault === 'interlock_unknown')
+    return harness.inject({ fault, device_id, interlock: String(aim.id) });
+  return harness.inject(
+    fault === 'delay' ? { fault, device_id, capability_id, ms } : { fault, device_id, capability_id },
+  );
+}
+
+function hookFor(fault: FaultName, aim: JsonObject, { test, target }: Frame): Hook | undefined {
+  if (fault === 'interlock_open') return interlockHook(aim, test.subject, target.options.fixtures);
+  return fault === 'drop_response' ? lostReceiptHook(aim, test.subject) : undefined;
+}
+
+async function throughHook(
+  fault: FaultName,
+  aim: JsonObject,
+  node: Node,
+  frame: Frame,
+  lifts: (() => unknown)[],
+): Promise<void> {
+  const { target } = frame;
+  const deviceId = String(aim.device_id);
+  const hook = hookFor(fault, aim, frame);
+  const device = target.gate.devices.get(deviceId);
+  if (!hook || !device) {
+    const what = fault === 'interlock_open' ? `open the interlock ${aim.id}` : `inject the fault ${fault}`;
+    throw frame.skip(`nothing here can ${what}`, fault === 'interlock_open' ? NAME_HOOKS : IN_PROCESS);
+  }
+  async function demand(method: string, params: JsonObject): Promise<void> {
+    const answer = await target.ask(method, deviceId, params, { hook: true });
+    if (answer.outcome === 'completed') return;
+    const came = answer.outcome === 'error' ? describeError(answer) : `${answer.outcome} ${answer.mhs_code ?? ''}`;
+    throw new SpecFailure({
+      code: 'hook-failed',
+      message: `the hook's ${params.capability_id ?? method} did not complete: ${came.trim()}`,
+      node,
+    });
+  }
+  // Registered first: a hook whose answer is lost may still have taken effect.
+  lifts.push(async () => {
+    await demand('mhs.command', hook.lift);
+    if (fault === 'interlock_open' && (await target.readLatch(device))?.latched) await demand('mhs.safety.reset', {});
+  });
+  await demand('mhs.command', hook.hold).catch((error) => {
+    if (error instanceof Withheld) lifts.pop();
+    throw error;
+  });
+}

@@ -1,0 +1,27 @@
+import { required } from '../compile/field.js';
+import type { Node } from '../compile/node.js';
+import { conditionOf, NEEDS } from '../compile/sentence-forms.js';
+import type { Frame } from '../run/frame.js';
+import type { Primitive } from './primitive.js';
+
+export const needs: Primitive = {
+  name: 'needs',
+  fields: {
+    needs: required(
+      NEEDS,
+      'Sentences and their conditions. The first that is false ends the test as a skip, unless something has failed.',
+    ),
+  },
+  async run(step, frame) {
+    await requireAll(step.at('needs'), frame);
+    return undefined;
+  },
+};
+
+export async function requireAll(sentences: Node, frame: Frame): Promise<void> {
+  for (const need of sentences.members()) {
+    if (await frame.holds(conditionOf(need))) continue;
+    const remedy = need.at('remedy');
+    throw frame.skip(`it needs ${need.key}`, remedy.exists ? await frame.text(remedy) : undefined);
+  }
+}

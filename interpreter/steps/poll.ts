@@ -1,0 +1,49 @@
+import { CONDITION, required } from '../compile/field.js';
+import { patience, pause, WITHIN } from './patience.js';
+import type { Primitive } from './primitive.js';
+
+const LONGEST_GAP_MS = 100;
+
+export const poll: Primitive = {
+  name: 'poll',
+  fields: {
+    poll: required(
+      { kind: 'step' },
+      'Repeats a step that only reads, until `until` holds or time is up, and names its last answer. Running out of time is no failure: assert what must hold.',
+    ),
+    until: required(CONDITION, 'When to stop waiting. It sees the name that `as` gives.'),
+    within_ms: WITHIN,
+  },
+  names: 'answer',
+  check(step, checker) {
+    const { sends } = checker.context.findings;
+    const before = sends.length;
+    checker.inner().check({ kind: 'step' }, step.at('poll'));
+    for (const { node } of sends.slice(before).filter(({ least }) => least !== 'nothing')) {
+      checker.fault({
+        code: 'exceeds-sends',
+        message: 'poll repeats only reads',
+        node,
+        onKey: true,
+        suggestion: 'send it once, and poll for its effect',
+      });
+    }
+    checker.value(step.at('within_ms'));
+    const inner = checker.inner();
+    if (step.at('as').text) inner.bindStep(step.at('as').text ?? '', step.at('as'));
+    inner.check(CONDITION, step.at('until'));
+    return undefined;
+  },
+  async run(step, frame) {
+    const timeLeft = await patience(step, frame);
+    const name = step.at('as').text ?? '';
+    for (let gapMs = 2; ; gapMs = Math.min(gapMs * 2, LONGEST_GAP_MS)) {
+      const named = await frame.test.runStep(step.at('poll'), frame.inner({ readsOnly: true }));
+      const inner = frame.inner();
+      inner.scope.bind(name, named?.value);
+      if (named?.facts) inner.scope.bindStep(name, named.facts);
+      if ((await inner.holds(step.at('until'))) || timeLeft() === 0) return named;
+      await pause(Math.min(gapMs, timeLeft()), frame);
+    }
+  },
+};

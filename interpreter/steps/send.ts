@@ -1,0 +1,132 @@
+import { matchesCapability } from '../../catalogue/classes.js';
+import { ERROR_CODES } from '../../schemas/error-codes.js';
+import { asList, asObject, isObject, type Json, type JsonObject } from '../../schemas/json.js';
+import { type Fields, FLAG, type Form, NUMBER, optional, VALUE, WORDS } from '../compile/field.js';
+import type { Node } from '../compile/node.js';
+import { describeError } from '../endpoint/answer.js';
+import { RATE_EXCEEDED } from '../endpoint/pace.js';
+import type { Target } from '../endpoint/target.js';
+import { TransportFault } from '../endpoint/transport.js';
+import { wrongType } from '../run/evaluator.js';
+import type { Frame, Named } from '../run/frame.js';
+import { TestEnded } from '../run/test-record.js';
+
+const AREAS = [...new Set(ERROR_CODES.map((code) => code.replace(/\w+$/, '*'))), 'MHS.SCHEMA.*', 'MHS.*'];
+const CODES: Form = {
+  kind: 'literal',
+  schema: { type: 'array', minItems: 1, items: { enum: [...new Set([...ERROR_CODES, ...AREAS])] } },
+};
+
+export const OMIT = optional(WORDS, 'Parameters to leave out, of those that would be supplied.');
+export const REFUSABLE = optional(
+  FLAG,
+  'The endpoint ought to refuse it. Hardware that does not is sent no further command.',
+);
+
+/** The keys that go with every step that sends a request. */
+export const REQUEST_FIELDS: Fields = {
+  fails_with: optional(
+    CODES,
+    'The answer must be a JSON-RPC error with one of these codes, which `as` then names. `MHS.AUTH.*` is a whole area, `MHS.*` any.',
+  ),
+  may_fail_with: optional(CODES, 'The answer may be a JSON-RPC error with one of these codes.'),
+  omit: OMIT,
+};
+
+const OVERRIDES: Fields = {
+  session_id: optional(VALUE, "A session other than the run's own."),
+  device_id: optional(VALUE, 'A device id other than that of `to`.'),
+  deadline_ms: optional(NUMBER, 'A deadline other than the usual one.'),
+};
+
+/** `{to, …parameters}`, or just what `to` would be. */
+export function aimedForm(parameters: Fields): Form {
+  const to = { ...VALUE, description: 'A binding. Where only the device counts, a manifest will do.', required: true };
+  return {
+    kind: 'record',
+    fields: { to, ...parameters, ...OVERRIDES },
+    short: { kind: 'value', schema: { type: 'string', pattern: '^\\$' } },
+  };
+}
+
+export async function aimed(node: Node, frame: Frame): Promise<{ to: JsonObject; given: JsonObject }> {
+  const value = await frame.object(node);
+  const { to, ...given } = 'to' in value ? value : { to: value };
+  if (!isObject(to) || typeof to.device_id !== 'string') throw wrongType(node, 'aimed at a binding or a device', to);
+  return { to, given };
+}
+
+export function paramsFor(
+  step: Node,
+  frame: Frame,
+  method: string,
+  to: JsonObject | undefined,
+  given: JsonObject,
+): Promise<JsonObject> {
+  const aim = {
+    deviceId: to?.device_id,
+    sessionOf: frame.test.subject.primary?.device_id,
+    omit: asList(step.object.omit),
+  };
+  return frame.target.complete(method, given, aim);
+}
+
+/** Call it before sending; what it returns gives the calls that have reached the driver since. */
+export function watchDriver({ link: { harness } }: Target, deviceId?: Json): () => Json | undefined {
+  const before = harness?.calls.length;
+  const blind = harness?.uninstrumented.some((method) => typeof deviceId !== 'string' || method.device_id === deviceId);
+  return () => (blind ? undefined : harness?.calls.slice(before));
+}
+
+/** Sends one request, and fails the test on an error that the step did not declare. */
+export async function send(step: Node, frame: Frame, method: string, params: JsonObject): Promise<Named> {
+  const { record } = frame.test;
+  const demanded = asList(step.object.fails_with);
+  const declared = [...demanded, ...asList(step.object.may_fail_with)];
+  const bridgeCalls = watchDriver(frame.target, params.device_id);
+  const options = {
+    refusable: step.object.refusable === true,
+    readsOnly: frame.trail.readsOnly,
+    wantsRateRefusal: declared.includes(RATE_EXCEEDED),
+  };
+  const answer = await frame.target.client.request(method, params, options).catch((error) => {
+    if (error instanceof TransportFault) record.asserted(`${method} is answered`, false);
+    throw error;
+  });
+  const { value, outcome, mhs_code, reply, elapsed_ms } = answer;
+  const expected =
+    outcome === 'error' ? declared.some((code) => matchesCapability(code, mhs_code ?? '')) : demanded.length === 0;
+  const sentence =
+    demanded.length > 0
+      ? `${method} is refused with ${demanded.join(' or ')}`
+      : `${method} is answered without an error`;
+  if (demanded.length > 0 || !expected) record.asserted(sentence, expected);
+  if (!expected) {
+    const came =
+      outcome === 'error'
+        ? describeError(answer)
+        : outcome === 'result'
+          ? 'a result'
+          : `a ${outcome} receipt ${asObject(asObject(value).error).mhs_code ?? ''}`;
+    const node = demanded.length > 0 ? step.at('fails_with') : step;
+    frame.fail(
+      { code: 'assertion-failed', message: sentence, node, notes: [`the answer was ${came.trim()}`] },
+      mhs_code,
+    );
+    throw new TestEnded();
+  }
+  return {
+    value,
+    facts: { params, outcome, mhs_code, elapsed_ms, http_status: reply.status, bridge_calls: bridgeCalls() },
+  };
+}
+
+export async function sendTo(
+  step: Node,
+  frame: Frame,
+  method: string,
+  to: JsonObject | undefined,
+  given: JsonObject,
+): Promise<Named> {
+  return send(step, frame, method, await paramsFor(step, frame, method, to, given));
+}

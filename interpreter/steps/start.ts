@@ -1,0 +1,26 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { required } from '../compile/field.js';
+import type { Primitive } from './primitive.js';
+
+export const start: Primitive = {
+  name: 'start',
+  fields: {
+    start: required(
+      { kind: 'step' },
+      'Begins a step and goes on without its answer; `as` names a handle for `await`. A test ends only after all that it began.',
+    ),
+  },
+  names: 'value',
+  check(step, checker) {
+    checker.inner().check({ kind: 'step' }, step.at('start'));
+    return undefined;
+  },
+  async run(step, frame) {
+    const running = frame.test.runStep(step.at('start'), frame.inner());
+    // A failure is in the test's record already, whether or not it is awaited.
+    running.catch(() => undefined);
+    const value = frame.test.started.push(running) - 1;
+    await nextTurn();
+    return { value };
+  },
+};
