@@ -67,7 +67,11 @@ class Intersection {
     }
     // The endpoint may repeat a class limit that no input of this binding can carry.
     if (unfit && origin === 'published' && this.inapplicable.has(path)) return;
-    if (unfit) this.fault(origin, unfit.rule, spelt, unfit.message);
+    if (unfit) {
+      this.fault(origin, unfit.rule, spelt, unfit.message);
+      // Else one wrong unit would be reported again against every other source.
+      delete rule.unit;
+    }
     for (const problem of problems) this.fault(origin, 'limit-rule-invalid', spelt, problem);
     if (raw === DEFERRED) this.deferred.add(path);
     if (per !== undefined && typeof rule.max === 'number') {
