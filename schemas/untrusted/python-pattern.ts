@@ -98,7 +98,10 @@ export function fromPython(pattern: string): RegExp {
   refuseFalseFriends(tokens);
   const source = tokens.map((token) => translateToken(token, flags)).join('');
   try {
-    return new RegExp(source, flags.includes('i') ? 'iu' : 'u');
+    // Compiled alone first, so that a stray bracket cannot pair with one added below.
+    const bare = new RegExp(source, flags.includes('i') ? 'iu' : 'u');
+    // V8's own search also tries the middle of a surrogate pair.
+    return new RegExp(`^[^]*?(?:${source})`, bare.flags);
   } catch (error) {
     // V8 quotes the translation, which the author never wrote; its last clause is the reason.
     throw new Unusable(String(error).split(': ').at(-1)?.toLowerCase());

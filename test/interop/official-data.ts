@@ -22,7 +22,9 @@ export function officialData(folder: string): OfficialData {
   return {
     file,
     files(subfolder, prefix = '') {
-      const names = readdirSync(join(folder, subfolder)).filter((name) => name.startsWith(prefix) && name.endsWith('.json'));
+      const names = readdirSync(join(folder, subfolder)).filter(
+        (name) => name.startsWith(prefix) && name.endsWith('.json'),
+      );
       if (names.length === 0) throw new Error(`${folder} has no ${subfolder}/${prefix}*.json`);
       return names.sort().map((name) => file(`${subfolder}/${name}`));
     },

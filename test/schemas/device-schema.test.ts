@@ -116,13 +116,14 @@ describe('matchesPattern', () => {
     ['^[^\\W\\d]+$', 'aé', 'a1'],
     ['^[\\S ]+$', 'a b', 'a\tb'],
     ['\\bé\\b', 'a é', 'aé'],
+    ['\\B', 'ab', 'a😀a'],
     ['^(?P<n>[ab])\\1$', 'aa', 'ab'],
     ['^\\x41\\101\\U0001F600(?#note)$', 'AA😀', 'AA'],
   ])('%j finds %j and not %j', (pattern, good, bad) => {
     expect([matchesPattern(pattern, good), matchesPattern(pattern, bad)]).toEqual([true, false]);
   });
 
-  it.each(['(', '[a', '[]', '\\', '\\q', '[\\w-.]', '(?<n>a)', '(?x)a', 'a++', '(?>a)', '(a)?\\1', '(?<=a+)b'])(
+  it.each(['(', 'a)(b', '[a', '[]', '\\', '\\q', '[\\w-.]', '(?<n>a)', '(?x)a', 'a++', '(?>a)', '(a)?\\1', '(?<=a+)b'])(
     'has no answer for %j',
     (pattern) => expect(matchesPattern(pattern, 'a')).toBeUndefined(),
   );

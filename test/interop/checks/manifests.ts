@@ -12,12 +12,15 @@ function assertRefused(manifest: JsonObject, { check, pointer, rule }: JsonObjec
   assert.deepEqual(places, check === 'schema' ? [pointer] : []);
   if (check === 'schema') return;
   const rules = limitFaults(manifest).map((fault) => fault.rule);
-  assert.ok(rules.includes(String(rule)), `${rule} is not among the faults: ${rules.join(", ")}`);
+  assert.ok(rules.includes(String(rule)), `${rule} is not among the faults: ${rules.join(', ')}`);
 }
 
 export default function* manifests(data: OfficialData) {
   for (const { name, json } of data.files('manifests', 'device.')) {
-    yield [`${name} is accepted`, () => assert.deepEqual([...schemaErrors('manifest', json), ...limitFaults(json)], [])];
+    yield [
+      `${name} is accepted`,
+      () => assert.deepEqual([...schemaErrors('manifest', json), ...limitFaults(json)], []),
+    ];
   }
   const expected = data.file('manifests/invalid/expected.json').json;
   for (const { name, json } of data.files('manifests/invalid', 'device.')) {

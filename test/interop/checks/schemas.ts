@@ -12,7 +12,7 @@ import { vocabularyOf } from '../mutation/vocabulary.js';
 import type { OfficialData } from '../official-data.js';
 
 const SEED = 20260901;
-const GENERATED = 40;
+const GENERATED = 120;
 
 type Pair = [ours: SchemaName, theirs: string, published: Json[]];
 
@@ -49,7 +49,7 @@ function compare([name, theirs, published]: Pair, official: OfficialSchemas): st
 
   const theirDocuments = [theirs, 'defs', ...(name === 'manifest' ? ['reference'] : [])].map(official.addressOf);
   const ourDocuments = [name, ...(name === 'manifest' ? SCHEMA_PARTS : (['common'] as const))].map(schemaDocument);
-  const vocabulary = vocabularyOf([...theirDocuments.map(official.schemaAt), ...ourDocuments]);
+  const vocabulary = vocabularyOf([...theirDocuments.map(official.schemaAt), ...ourDocuments], generated);
   const counts = { accepted: 0, refused: 0 };
   for (const { sample, path, value } of mutationsOf(samples.filter(accepts), vocabulary, random)) {
     const mutant = withValueAt(sample, path, value) ?? null;

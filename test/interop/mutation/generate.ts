@@ -30,13 +30,15 @@ export class Generator {
   private candidate(address: string, fullness: number): Json {
     const schema = this.official.schemaAt(address);
     const { random } = this;
-    if (typeof schema.$ref === 'string') return this.valid(new URL(schema.$ref, address).href.replace(/^[^#]*$/, '$&#'));
+    if (typeof schema.$ref === 'string')
+      return this.valid(new URL(schema.$ref, address).href.replace(/^[^#]*$/, '$&#'));
     if (schema.const !== undefined) return schema.const;
     if (schema.enum !== undefined) return random.pick(asList(schema.enum));
     if (schema.type === undefined) {
-      const branches = ['anyOf', 'allOf'].flatMap((key) => asList(schema[key]).map((_, index) => `${key}/${index}`));
+      const branches = asList(schema.anyOf).map((_, index) => `anyOf/${index}`);
+      if (schema.allOf !== undefined) branches.push('allOf/0');
       if (schema.if !== undefined) branches.push('then', 'else');
-      if (branches.length > 0) return this.candidate(`${address}/${random.pick(branches)}`, fullness);
+      if (branches.length > 0) return this.valid(`${address}/${random.pick(branches)}`);
     }
     const type = random.pick(asList([schema.type ?? 'string'].flat()));
     if (type === 'object') return this.object(address, schema, fullness);

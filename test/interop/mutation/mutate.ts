@@ -9,7 +9,7 @@ export type Mutation = { sample: Json; path: ValuePath; value: Json };
 
 const EVERY_TYPE: Json[] = [null, true, false, 0, 1, -1, 1.5, '', '1', 'a', [], [1], ['a'], [{}], [null], {}, { a: 1 }];
 const CHARACTERS = [...'aguzAILOUZ09_-.+*/:@ []\né'];
-const MIXTURES = 150;
+const MIXTURES_PER_KEY = 60;
 /** These hold whatever a device likes, so changing what is in them shows nothing. */
 const FREE_MEMBERS = new Set(['input_schema', 'output_schema', 'state_schema', 'output']);
 
@@ -32,7 +32,7 @@ function* textsNear(text: string, { lengths }: Vocabulary): Generator<string> {
 function* objectsNear(object: JsonObject, vocabulary: Vocabulary, random: Random): Generator<Json> {
   const entries = Object.entries(object);
   for (const key of [...vocabulary.keys, 'x-other', 'unheard_of']) {
-    if (!Object.hasOwn(object, key)) for (const value of ['a', 1, true, {}, []]) yield { ...object, [key]: value };
+    if (!Object.hasOwn(object, key)) yield { ...object, [key]: vocabulary.members.get(key) ?? 'a' };
   }
   if (entries.length === 0) return;
   const [name, value] = random.pick(entries);
@@ -50,7 +50,7 @@ function* valuesNear(value: Json, vocabulary: Vocabulary, random: Random): Gener
 /** Rules that tie members together show only when several change at once, so objects seen at one place are crossed. */
 function* mixturesOf(objects: JsonObject[], random: Random): Generator<JsonObject> {
   const keys = [...new Set(objects.flatMap(Object.keys))];
-  for (let round = 0; round < MIXTURES && keys.length > 0; round++) {
+  for (let round = 0; round < MIXTURES_PER_KEY * keys.length; round++) {
     const mixture = { ...random.pick(objects) };
     do {
       const key = random.pick(keys);
@@ -65,12 +65,16 @@ function* mixturesOf(objects: JsonObject[], random: Random): Generator<JsonObjec
 /** Changes every place that the samples have: thoroughly the first time that it is met, then only by removals. */
 export function* mutationsOf(samples: readonly Json[], vocabulary: Vocabulary, random: Random): Generator<Mutation> {
   const met = new Map<string, Mutation[]>();
-  for (const sample of samples) {
+  // Smallest first, since a place is changed most in the first sample that has it.
+  for (const sample of samples.toSorted((a, b) => JSON.stringify(a).length - JSON.stringify(b).length)) {
     for (const [path, value] of places(sample)) {
       const steps = path.map((step) => (typeof step === 'string' && vocabulary.keys.includes(step) ? step : '*'));
-      const kind = `${steps.join('/')} ${Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value}`;
+      // A list's later items are a place of their own: a rule such as `contains` may hang on the first.
+      const isLater = Number(path.findLast((step) => typeof step === 'number')) > 0;
+      const kind = `${steps.join('/')} ${isLater} ${Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value}`;
       const earlier = met.get(kind) ?? [];
-      if (earlier.length === 0) for (const near of valuesNear(value, vocabulary, random)) yield { sample, path, value: near };
+      if (earlier.length === 0)
+        for (const near of valuesNear(value, vocabulary, random)) yield { sample, path, value: near };
       if (isObject(value)) for (const key of Object.keys(value)) yield { sample, path, value: without(value, key) };
       earlier.push({ sample, path, value });
       met.set(kind, earlier);
