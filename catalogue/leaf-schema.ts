@@ -50,7 +50,7 @@ export function typeOfLeaf(value: Json): string {
   return value === null ? 'null' : typeof value;
 }
 
-export function textLengthsOf(shape: Shape): { least: number; most: number } {
+function textLengthsOf(shape: Shape): { least: number; most: number } {
   return {
     least: Math.max(0, ...statedNumbers(shape, 'minLength')),
     most: Math.min(...statedNumbers(shape, 'maxLength')),

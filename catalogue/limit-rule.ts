@@ -85,7 +85,7 @@ export function widthOf(...bounds: (Bound | undefined)[]): number {
   return Math.max(0, ...bounds.map((bound) => (Array.isArray(bound) ? bound.length : 0)));
 }
 
-export function isBeyond(end: End, value: number, bound: number): boolean {
+function isBeyond(end: End, value: number, bound: number): boolean {
   return end === 'max' ? value > bound : value < bound;
 }
 

@@ -18,7 +18,7 @@ export function bindingsMatching(manifest: JsonObject, pattern: string): JsonObj
   return bindingsOf(manifest).filter((binding) => matchesCapability(pattern, asText(binding.capability_id) ?? ''));
 }
 
-export function resolvesInSome(manifest: JsonObject, pattern: string, path: string): boolean {
+function resolvesInSome(manifest: JsonObject, pattern: string, path: string): boolean {
   return bindingsMatching(manifest, pattern).some((binding) => resolvesIn(mergedSchema(manifest, binding), path));
 }
 
