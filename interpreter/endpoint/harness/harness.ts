@@ -1,0 +1,79 @@
+import type { Bridge, Endpoint } from '../../../schemas/bridge.js';
+import { UsageError } from '../../../schemas/input-file.js';
+import { checkFault, type Fault } from './faults.js';
+import { type BridgeCall, InstrumentedBridge, type Supervisor } from './instrumented-bridge.js';
+
+export type { BridgeCall, Fault };
+
+type SafetyReport = Awaited<ReturnType<NonNullable<Bridge['safetyStatus']>>>;
+
+/**
+ * Stands between an in-process endpoint and its bridges: records what reaches them, injects faults, and
+ * keeps every effect from hardware unless actuation is allowed (CON-031).
+ */
+export class Harness {
+  /** The test that is running; it is recorded on each call. */
+  test: string | undefined;
+  readonly #calls: BridgeCall[] = [];
+  readonly #bridges: InstrumentedBridge[];
+  #allowActuation = false;
+
+  constructor(endpoint: Endpoint, { allowActuation = false }: { allowActuation?: boolean } = {}) {
+    this.gate(allowActuation);
+    const supervisor: Supervisor = {
+      allowsActuation: () => this.#allowActuation,
+      record: (call) => {
+        if (this.test !== undefined) call.test = this.test;
+        this.#calls.push(call);
+      },
+    };
+    const { devices } = endpoint;
+    this.#bridges = [...new Set(devices.map(({ bridge }) => bridge))].map((bridge) => {
+      const manifests = devices.filter((device) => device.bridge === bridge).map(({ manifest }) => manifest);
+      return new InstrumentedBridge(bridge, manifests, supervisor);
+    });
+  }
+
+  /** What reached a bridge or was blocked before it, oldest first. Reads of state are not kept. */
+  get calls(): readonly BridgeCall[] {
+    return this.#calls;
+  }
+
+  /** Methods that are not wrapped now. Their calls are neither recorded nor blocked. */
+  get uninstrumented(): { device_id: string; method: string }[] {
+    return this.#bridges.flatMap((bridge) =>
+      bridge.deviceIds.flatMap((device_id) => bridge.uncoveredMethods().map((method) => ({ device_id, method }))),
+    );
+  }
+
+  /** Only `true` opens it: the text "false" from a caller without types must not. */
+  gate(allowActuation: boolean): void {
+    this.#allowActuation = allowActuation === true;
+  }
+
+  isInstrumented(deviceId: string): boolean {
+    return this.#bridgeOf(deviceId) !== undefined && !this.uninstrumented.some((gap) => gap.device_id === deviceId);
+  }
+
+  /** Holds a fault until the returned function lifts it. Throws a `UsageError` where it could not take effect. */
+  inject(fault: Fault): () => void {
+    checkFault(fault);
+    const bridge = this.#bridgeOf(fault.device_id);
+    if (!bridge) throw new UsageError(`cannot inject ${fault.fault}: the endpoint has no device ${fault.device_id}`);
+    return bridge.inject(fault);
+  }
+
+  /** The bridge's own report, where it gives one, and not the endpoint's account of it. */
+  async safetyStatus(deviceId: string): Promise<SafetyReport | undefined> {
+    return this.#bridgeOf(deviceId)?.bridge.safetyStatus?.({ device_id: deviceId });
+  }
+
+  /** Lifts every fault and takes the wrappers off, the gate with them. The record stays. */
+  restore(): void {
+    for (const bridge of this.#bridges) bridge.restore();
+  }
+
+  #bridgeOf(deviceId: string): InstrumentedBridge | undefined {
+    return this.#bridges.find((bridge) => bridge.deviceIds.includes(deviceId));
+  }
+}

@@ -1,0 +1,125 @@
+import { CONFIGURE_CLASS, classOf } from '../../../catalogue/classes.js';
+import { type Bridge, type CallContext, DriverFailed } from '../../../schemas/bridge.js';
+import { UsageError } from '../../../schemas/input-file.js';
+import type { JsonObject } from '../../../schemas/json.js';
+import { isHardware } from '../../../schemas/wire.js';
+import { callWithFaults, type Fault, HeldFaults, isInterlockFault, withForcedInterlocks } from './faults.js';
+import { Shadows } from './shadows.js';
+
+/** The methods that are recorded, with the place of the context among their arguments. */
+const CONTEXT_AT = { call: 2, write: 2, restore: 1, safeState: 0, estop: 0, reset: 0, snapshot: 0 } as const;
+const RECORDED = Object.keys(CONTEXT_AT) as BridgeCall['method'][];
+
+export type BridgeCall = {
+  test?: string;
+  device_id: string;
+  method: keyof typeof CONTEXT_AT;
+  capability_id?: string;
+  /** False only for a snapshot and for a class that the catalogue calls a read. */
+  effectful: boolean;
+  /** The bridge drives hardware, if only for another device that shares it. */
+  hardware: boolean;
+  faulted?: 'blocked' | 'delay' | 'drop_response' | 'raise';
+};
+
+export type Supervisor = { allowsActuation(): boolean; record(call: BridgeCall): void };
+
+/** One bridge object behind its wrappers, for all the devices that it serves. */
+export class InstrumentedBridge {
+  readonly deviceIds: string[];
+  readonly #hardwareId: string | undefined;
+  readonly #shadows: Shadows;
+  readonly #faults = new HeldFaults();
+  /** A bridge without `interlocks` has ours for just as long as one is forced. */
+  #interlocksAreOurs = false;
+
+  constructor(
+    readonly bridge: Bridge,
+    manifests: JsonObject[],
+    private readonly supervisor: Supervisor,
+  ) {
+    this.deviceIds = manifests.map((manifest) => String(manifest.device_id));
+    this.#hardwareId = this.deviceIds[manifests.findIndex(isHardware)];
+    this.#shadows = new Shadows(bridge);
+    for (const method of RECORDED) {
+      if (this.#shadows.has(method)) this.#shadows.add(method, (args, call) => this.#intercept(method, args, call));
+    }
+    if (this.#shadows.has('interlocks')) this.#shadowInterlocks();
+  }
+
+  uncoveredMethods(): string[] {
+    return [...RECORDED, 'interlocks'].filter((method) => this.#shadows.has(method) && !this.#shadows.covers(method));
+  }
+
+  inject(fault: Fault): () => void {
+    const uncovered = this.uncoveredMethods();
+    if (uncovered.length > 0) throw cannotInject(fault, uncovered);
+    const lacksInterlocks = isInterlockFault(fault) && !this.#shadows.has('interlocks');
+    if (lacksInterlocks) {
+      this.#shadowInterlocks();
+      if (!this.#shadows.covers('interlocks')) throw cannotInject(fault, ['interlocks']);
+      this.#interlocksAreOurs = true;
+    }
+    const lift = this.#faults.hold(fault);
+    return () => {
+      lift();
+      if (!this.#interlocksAreOurs || this.#faults.interlocks().length > 0) return;
+      this.#shadows.remove('interlocks');
+      this.#interlocksAreOurs = false;
+    };
+  }
+
+  restore(): void {
+    this.#faults.liftAll();
+    this.#shadows.removeAll();
+  }
+
+  #shadowInterlocks(): void {
+    this.#shadows.add('interlocks', ([context], proceed) => {
+      const deviceId = this.#deviceOf(context);
+      const forced = this.#faults.interlocks().filter((fault) => fault.device_id === deviceId);
+      if (forced.length === 0 && !this.#interlocksAreOurs) return proceed();
+      return Promise.resolve(proceed()).then((report) => withForcedInterlocks(report, forced));
+    });
+  }
+
+  #intercept(method: BridgeCall['method'], args: unknown[], proceed: () => unknown): unknown {
+    const context = args[CONTEXT_AT[method]] as Partial<CallContext> | undefined;
+    const capabilityId = method === 'call' ? String(args[0]) : method === 'write' ? CONFIGURE_CLASS : undefined;
+    const call: BridgeCall = {
+      device_id: this.#deviceOf(context),
+      method,
+      ...(capabilityId !== undefined && { capability_id: capabilityId }),
+      effectful: method !== 'snapshot' && !(method === 'call' && classOf(args[0])?.verb === 'read'),
+      hardware: this.#hardwareId !== undefined,
+    };
+    this.supervisor.record(call);
+    this.#guard(call);
+    const faults = capabilityId === undefined ? [] : this.#faults.on(call.device_id, capabilityId);
+    if (faults.length === 0) return proceed();
+    const mark = (faulted: BridgeCall['faulted']): void => void Object.assign(call, { faulted });
+    return callWithFaults(faults, context?.signal, mark, () => {
+      // The gate may have closed during a delay.
+      this.#guard(call);
+      return proceed();
+    });
+  }
+
+  #guard(call: BridgeCall): void {
+    if (!call.effectful || !call.hardware || this.supervisor.allowsActuation()) return;
+    call.faulted = 'blocked';
+    throw new DriverFailed(
+      'MHS.AUTH.HARDWARE_DISABLED',
+      `the harness blocked ${call.capability_id ?? call.method}: this bridge drives hardware, and actuation is not allowed`,
+    );
+  }
+
+  #deviceOf(context: unknown): string {
+    const named = (context as Partial<CallContext> | undefined)?.device_id;
+    return this.deviceIds.find((id) => id === named) ?? this.#hardwareId ?? String(this.deviceIds[0]);
+  }
+}
+
+function cannotInject({ fault, device_id }: Fault, methods: string[]): UsageError {
+  return new UsageError(`cannot inject ${fault}: the bridge of ${device_id} lets nobody wrap ${methods.join(', ')}`);
+}
