@@ -11,7 +11,11 @@ const LINK_MM = 250;
 const TRAVEL_RAD = 2.356;
 const NOISE_RAD = 0.002;
 
-type State = { arm: { joint_positions: number[]; holding: boolean; moves: number }; world: Generator };
+/** The joints carry their generator, because a receipt names the seed of the resource that was commanded (FID-011). */
+type State = {
+  arm: Generator & { joint_positions: number[]; holding: boolean; moves: number };
+  world: { seed: number };
+};
 
 /** Shoulder and elbow angles that put the tool at a point of the plane, if the joints' travel allows any. */
 function anglesFor(x: number, y: number): number[] | undefined {
@@ -24,9 +28,9 @@ function anglesFor(x: number, y: number): number[] | undefined {
 function armModel(noise: boolean, seed: number): Model<State> {
   const tolerance = noise ? NOISE_RAD : 0;
 
-  function moveTo({ arm, world }: State, angles: number[]): number[] {
+  function moveTo({ arm }: State, angles: number[]): number[] {
     // Noise pulls toward zero, so it never takes a joint past its travel.
-    const error = (angle: number): number => (noise ? Math.abs(draw(world)) * NOISE_RAD * (angle > 0 ? -1 : 1) : 0);
+    const error = (angle: number): number => (noise ? Math.abs(draw(arm)) * NOISE_RAD * (angle > 0 ? -1 : 1) : 0);
     arm.joint_positions = angles.map((angle) => rounded(angle + error(angle)));
     arm.holding = false;
     arm.moves += 1;
@@ -41,7 +45,7 @@ function armModel(noise: boolean, seed: number): Model<State> {
     risk: 'R1',
     gaps: ['moves take no time', 'the height of a target is ignored', noise ? 'noise is uniform' : 'no joint noise'],
     ...(noise && { seedControl: 'parameter' }),
-    initial: { arm: { joint_positions: [0, 0], holding: true, moves: 0 }, world: { seed, draws: 0 } },
+    initial: { arm: { joint_positions: [0, 0], holding: true, moves: 0, seed, draws: 0 }, world: { seed } },
     resources: { arm: { kind: 'robot.arm', units: { joint_positions: 'rad' } }, world: { kind: 'world.sim' } },
     operations: [
       {
@@ -80,7 +84,8 @@ function armModel(noise: boolean, seed: number): Model<State> {
         id: 'cap.world.seed.v1',
         resource: 'world',
         run(input, { state }) {
-          state.world = { seed: Number(input.seed), draws: 0 };
+          state.world.seed = Number(input.seed);
+          Object.assign(state.arm, state.world, { draws: 0 });
           return { seed: state.world.seed, accepted: true };
         },
       },

@@ -123,6 +123,17 @@ const reset: Operation<State> = {
   },
 };
 
+/** The endpoint adds the digest: it alone knows the manifest as served. */
+const describe: Operation<State> = {
+  id: 'cap.device.describe.v1',
+  resource: 'world',
+  run: (_input, { context, capabilityIds }) => ({
+    device_id: context.device_id,
+    mode: 'simulated',
+    capabilities: capabilityIds,
+  }),
+};
+
 export const fluidics: Model<State> = {
   path: 'bench/fluidics',
   title: 'Fluidics rig',
@@ -150,8 +161,7 @@ export const fluidics: Model<State> = {
     { ...configure<State>('lamp', { intensity: range(0, 80, '%') }), requiresPermit: true },
     stop('plunger'),
     reset,
-    // The endpoint answers this class itself: it alone knows the manifest as served.
-    { id: 'cap.device.describe.v1', resource: 'world', run: () => ({}) },
+    describe,
     dose,
     purge,
     soak,

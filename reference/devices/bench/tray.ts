@@ -1,4 +1,3 @@
-import { DriverFailed } from '../../../schemas/bridge.js';
 import type { Model } from '../simulation/model.js';
 import { draw, rounded } from '../simulation/noise.js';
 
@@ -19,8 +18,8 @@ export const tray: Model<{ world: { seed: number; part_position: number[] } }> =
       id: 'cap.world.reset.v1',
       resource: 'world',
       fields: { seed: {} },
-      run({ seed }, { state }) {
-        if (typeof seed !== 'number') throw new DriverFailed('MHS.FIDELITY.SEED_REQUIRED', 'a reset needs a seed');
+      run(input, { state }) {
+        const seed = Number(input.seed);
         const generator = { seed, draws: 0 };
         state.world = {
           seed,

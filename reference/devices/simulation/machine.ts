@@ -29,6 +29,7 @@ export class Surroundings {
 export function bridgeOf<S extends States>(model: Model<S>, hooks: Operation<S>[], around: Surroundings): Bridge {
   const state = structuredClone(model.initial);
   const safeValues = Object.entries(model.safeState.values);
+  const capabilityIds = [...new Set([...model.operations, ...hooks].map(({ id }) => id))];
   let running = new AbortController();
 
   function halt(reason: Error = new Cancelled('the device was stopped')): void {
@@ -59,7 +60,13 @@ export function bridgeOf<S extends States>(model: Model<S>, hooks: Operation<S>[
     const mayFail = !hook && !model.safeState.achievedBy.includes(id);
     if (mayFail && around.tripped) throw unmet('the door was opened, and the device has not been reset since');
     if (mayFail && around.faults.has('jam')) throw unmet('the mechanism is jammed');
-    const output = await operation.run(input, { state, context, halt, elapse: (time) => elapse(time, context) });
+    const output = await operation.run(input, {
+      state,
+      context,
+      capabilityIds,
+      halt,
+      elapse: (time) => elapse(time, context),
+    });
     if (mayFail && around.faults.delete('lost_receipt')) throw new OutcomeUnknown();
     return structuredClone(output);
   }

@@ -8,6 +8,7 @@ export type States = Record<string, JsonObject>;
 export type Run<S> = {
   state: S;
   context: CallContext;
+  capabilityIds: string[];
   /** Lets real time pass and reports progress. Throws when the call is cancelled or the device is stopped. */
   elapse(milliseconds: number): Promise<void>;
   /** Ends running work and brings the device to its safe state. */
