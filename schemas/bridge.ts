@@ -6,6 +6,8 @@ export type DeviceContext = { device_id: string };
 export type CallContext = DeviceContext & {
   resource: string;
   command_id: string;
+  /** The device's revision when the call was dispatched. Only the endpoint advances it. */
+  revision?: number;
   /** Aborted when the endpoint wants the call to stop; answer it by throwing `Cancelled`. */
   signal: AbortSignal;
   progress(update: { percent?: number; ticks?: number; message?: string }): void;

@@ -10,6 +10,7 @@ export type EndpointLimits = {
   max_request_bytes: number;
   max_batch: number;
   max_subscriptions: number;
+  max_open_operations: number;
   max_rate_per_s: number;
   session_max_ttl_s: number;
   receipt_retention_days: number;
@@ -55,7 +56,19 @@ export interface EventStream {
   close(): void;
 }
 
-export type StreamRequest = { sessionId: string; caller?: Caller | undefined; lastEventId?: string | undefined };
+export type StreamRequest = {
+  sessionId: string;
+  caller?: Caller | undefined;
+  lastEventId?: string | undefined;
+  /** Only this subscription's events. One that is not the session's is `MHS.PROTOCOL.INVALID_PARAMS`. */
+  subscriptionId?: string | undefined;
+};
+
+export interface ReferenceChannel extends Channel {
+  /** Holds events back while the reader is slow; what overflows meanwhile is reported as a gap. */
+  pause(): void;
+  resume(): void;
+}
 
 /** `mhsCode` is set when the whole frame got one JSON-RPC error, so that a server can choose its status. */
 export type Reply = { frame: string | undefined; mhsCode?: string };
@@ -66,11 +79,11 @@ export interface ReferenceEndpoint extends Endpoint {
   /** True when `tokens` were given: a network server must then refuse every request that has none. */
   readonly requiresToken: boolean;
   /** A line on which events are pushed (stdio, in-process). */
-  connect(onNotification: (frame: string) => void, caller?: Caller): Channel;
+  connect(onNotification: (frame: string) => void, caller?: Caller): ReferenceChannel;
   /** One frame without a line (HTTP). Events of subscriptions made this way wait for `events`. */
   handle(frame: string, caller?: Caller): Promise<Reply>;
   authenticate(token: string): Caller | undefined;
-  /** The `/.well-known/mhs` document of this endpoint, served at the base URL `url`. */
+  /** The `/.well-known/mhs.json` document of this endpoint, served at the base URL `url`. */
   descriptor(url: string): JsonObject;
   /** Throws an `MhsError` for a session that is unknown, over, or someone else's. */
   events(request: StreamRequest): EventStream;
