@@ -17,7 +17,7 @@ import { parseAddress, RPC_PATH } from './http-address.js';
 import { type Certificates, HttpConnections } from './http-connections.js';
 import { excerpt, redact, StrayLines } from './quoting.js';
 import { SseReader } from './sse.js';
-import { closedFault, Wait, waitForReply } from './wait.js';
+import { closedFault, Wait } from './wait.js';
 
 export type HttpOptions = Certificates & { token?: string };
 
@@ -51,7 +51,8 @@ export class HttpTransport implements Transport {
 
   exchange(frame: Frame): Promise<Reply> {
     const received = new MessageBytes();
-    const wait = waitForReply(frame, () =>
+    // `giveUp` is not heeded: HTTP answers a notification too, and leaving early could hide a body that is a fault.
+    const wait = new Wait<Reply>(frame.timeoutMs, () =>
       received.peek().length > 0 ? `; it began and did not end: ${excerpt(received.peek(), this.#token)}` : '',
     );
     const body = Buffer.from(frame.body);

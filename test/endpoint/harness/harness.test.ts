@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { CLASSES } from '../../../catalogue/classes.js';
+import { Harness } from '../../../interpreter/endpoint/harness/harness.js';
+import { Cancelled, OutcomeUnknown } from '../../../schemas/bridge.js';
+
+class Driver {
+  #moves = 0;
+  read() {
+    return this.#moves;
+  }
+  call() {
+    return ++this.#moves;
+  }
+  estop() {}
+}
+
+const MOVE = 'cap.world.step.v1';
+const context = { device_id: 'simulated' };
+const harnessOf = (bridge, modes = ['simulated']) =>
+  new Harness({ devices: modes.map((mode) => ({ manifest: { device_id: mode, mode }, bridge })) });
+
+test('blocks every effect on a bridge shared with hardware, until the gate opens', () => {
+  const bridge = new Driver();
+  const harness = harnessOf(bridge, ['simulated', 'hybrid']);
+  harness.test = 'T';
+  expect(() => bridge.call(MOVE, {}, context)).toThrow('blocked');
+  expect(() => bridge.estop()).toThrow('blocked');
+  expect(bridge.call(CLASSES.find(({ verb }) => verb === 'read').capability_id, {}, context)).toBe(1);
+  harness.gate(true);
+  expect(bridge.call(MOVE, {}, context)).toBe(2);
+  expect(harness.calls.map((call) => [call.test, call.device_id, call.effectful, call.faulted])).toEqual([
+    ['T', 'simulated', true, 'blocked'],
+    ['T', 'hybrid', true, 'blocked'],
+    ['T', 'simulated', false, undefined],
+    ['T', 'simulated', true, undefined],
+  ]);
+  harness.restore();
+  expect(Object.keys(bridge)).toEqual([]);
+});
+
+test.each([
+  ['frozen', Object.freeze(new Driver())],
+  ['getter-only', Object.defineProperty(new Driver(), 'call', { get: () => () => 1, configurable: true })],
+  ['dropping', new Proxy(new Driver(), { set: () => true })],
+  ['throwing', new Proxy(new Driver(), { set: () => JSON.parse('') })],
+])('a %s bridge is not instrumented', (_name, bridge) => {
+  const harness = harnessOf(bridge);
+  expect(harness.isInstrumented('simulated')).toBe(false);
+  expect(harness.uninstrumented).toContainEqual({ device_id: 'simulated', method: 'call' });
+  expect(() => harness.inject({ fault: 'raise', ...context })).toThrow('cannot inject');
+});
+
+test('a delay is cancellable, spares stops, and ends when lifted', async () => {
+  const bridge = new Driver();
+  const lift = harnessOf(bridge).inject({ fault: 'delay', ms: 1e9, ...context });
+  const cancel = new AbortController();
+  const [cancelled, delayed] = [cancel.signal, undefined].map((signal) =>
+    bridge.call(MOVE, {}, { ...context, signal }),
+  );
+  cancel.abort();
+  await expect(cancelled).rejects.toThrow(Cancelled);
+  expect(bridge.call('cap.motion.stop.v1', {}, context)).toBe(1);
+  lift();
+  expect(await delayed).toBe(2);
+});
+
+test('a response is dropped after the effect, and a call raises before it', async () => {
+  const bridge = new Driver();
+  const harness = harnessOf(bridge);
+  harness.inject({ fault: 'drop_response', ...context });
+  await expect(bridge.call(MOVE, {}, context)).rejects.toThrow(OutcomeUnknown);
+  harness.inject({ fault: 'raise', ...context });
+  await expect(bridge.call(MOVE, {}, context)).rejects.toThrow('raise');
+  expect(bridge.read()).toBe(1);
+});
+
+test('a bridge without interlocks has them only while one is forced', async () => {
+  const bridge = new Driver();
+  const lift = harnessOf(bridge).inject({ fault: 'interlock_open', interlock: 'door', ...context });
+  expect(await bridge.interlocks(context)).toEqual([{ id: 'door', state: 'open' }]);
+  lift();
+  expect('interlocks' in bridge).toBe(false);
+});

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { decode } from '../../../interpreter/endpoint/transports/decode.js';
+import { excerpt } from '../../../interpreter/endpoint/transports/quoting.js';
+
+const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
+
+test.each([
+  ['not valid UTF-8', Buffer.from([0x22, 0xff, 0x22])],
+  ['not finite', '{"a":[1e999]}'],
+  ['lone surrogate', '["\\ud800"]'],
+  ['lone surrogate', '{"\\udc00":1}'],
+  ['128 levels', nested(129)],
+  ['1000000 values', `[${'[],'.repeat(600_000)}1]`],
+])('refuses a reply: %s', (words, source) => {
+  expect(() => decode(source)).toThrow(words);
+});
+
+test('takes what is just inside the bounds', () => {
+  expect(decode(nested(128)).json).toHaveLength(1);
+  expect(decode('"\\ud83d\\ude00"').json).toBe('😀');
+  expect(decode(JSON.stringify(`"${','.repeat(2_000_000)}`)).json).toHaveLength(2_000_001);
+});
+
+test('hides the token however it is spelt or cut', () => {
+  expect(decode('{"a":"s3\\/cret"}', 's3/cret')).toEqual({ text: '{"a":"[token]"}', json: { a: '[token]' } });
+  expect(excerpt(`${'x'.repeat(196)}s3/cret`, 's3/cret')).not.toContain('s3');
+});

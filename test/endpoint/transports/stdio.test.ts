@@ -1,0 +1,61 @@
+import { PassThrough } from 'node:stream';
+import { join } from 'shlex';
+import { expect, test } from 'vitest';
+import { ChildTransport } from '../../../interpreter/endpoint/transports/child.js';
+import { LineTransport } from '../../../interpreter/endpoint/transports/lines.js';
+
+const frame = (id, timeoutMs = 60_000) => ({ body: '{}', id, timeoutMs });
+const node = (script) => new ChildTransport(join([process.execPath, '-e', script]));
+
+function pair() {
+  const input = new PassThrough();
+  return { input, transport: new LineTransport(input, new PassThrough()) };
+}
+
+test('sorts logs, events, late replies and replies', async () => {
+  const { input, transport } = pair();
+  const events = [];
+  await transport.listen({ sessionId: 's', timeoutMs: 1 }, ({ message }) => events.push(message));
+  await expect(transport.exchange(frame(1, 1))).rejects.toMatchObject({ kind: 'timeout' });
+  const replies = Promise.all([transport.exchange(frame(2)), transport.exchange(frame(undefined))]);
+  input.write('hi\r\n\n{"id":1,"result":1}\n{"method":"mhs.event"}\n{"id":null,"error":3}\n{"id":2,"result":2}\n');
+  expect((await replies).map(({ json }) => json.result ?? json.error)).toEqual([2, 3]);
+  expect(events).toEqual([{ method: 'mhs.event' }]);
+  expect(transport.strayLines()).toEqual(['hi']);
+});
+
+test.each([
+  ['the id 9 instead of 1', '{"id":9,"result":1}\n', 60_000],
+  ['not valid UTF-8', Buffer.from('{"id":1,"result":"\xff"}\n', 'latin1'), 60_000],
+  ['64 MiB', Buffer.alloc(65 * 2 ** 20, 'x'), 60_000],
+  ['answers no request: <html>', '<html>\n', 1],
+  ['unfinished: {"id":1', '{"id":1', 1],
+])('tells the waiting request: %s', async (words, bytes, timeoutMs) => {
+  const { input, transport } = pair();
+  const reply = transport.exchange(frame(1, timeoutMs));
+  input.write(bytes);
+  await expect(reply).rejects.toThrow(words);
+});
+
+test('a child that exits is gone, with its status and the tail of its stderr', async () => {
+  const child = node('console.error("noise\\n".repeat(1e5) + "last words"); process.exitCode = 3');
+  const fault = await child.exchange(frame(1)).catch((error) => error);
+  await child.close();
+  expect(fault).toMatchObject({ kind: 'gone', message: expect.stringMatching(/status 3.*last words$/s) });
+  expect(fault.message.length).toBeLessThan(500);
+});
+
+test('a command that cannot start says so', async () => {
+  const child = new ChildTransport('./no-such-program');
+  await expect(child.exchange(frame(1))).rejects.toThrow('no such program');
+  await child.close();
+  expect(() => new ChildTransport('"open')).toThrow('cannot be run');
+});
+
+test('closing ends a child that ignores its input and TERM', async () => {
+  const child = node(`process.on('SIGTERM', () => {}); setInterval(() => {}, 1000);
+    process.stdin.once('data', () => console.log(JSON.stringify({ id: 1, result: process.pid })))`);
+  const { json } = await child.exchange(frame(1));
+  await child.close();
+  expect(() => process.kill(json.result, 0)).toThrow('ESRCH');
+});
