@@ -23,3 +23,5 @@ export type {
   Recording,
   ReferenceEndpoint,
 } from './runtime/types.js';
+export { type HttpServer, serveHttp } from './serve/http.js';
+export { serveStdio } from './serve/stdio.js';

@@ -33,14 +33,14 @@ function retained({ device, draft }: Candidate): JsonObject | undefined {
 }
 
 /** The running operation that this one must let finish first, if any. */
-function predecessor(device: ServedDevice, conduct: Conduct, expectsRevision: boolean): Operation | undefined {
+function predecessor(device: ServedDevice, conduct: Conduct, expectsCurrent: boolean): Operation | undefined {
   if (conduct.role === 'stop') return undefined;
   if (device.lockHolder && conduct.concurrency !== 'shared') {
     if (conduct.concurrency === 'exclusive') throw deviceBusy('another operation holds the device');
     return device.lockHolder;
   }
   // While another mutation runs, the revision does not yet say what state this one would meet.
-  if (!expectsRevision || conduct.role === 'read') return undefined;
+  if (!expectsCurrent || conduct.role === 'read') return undefined;
   return [...device.running].find((operation) => operation.conduct.role === 'effect');
 }
 
@@ -99,7 +99,7 @@ async function evaluate(request: Request, candidate: Candidate, expected: number
     const reserve = candidate.checkAllowance?.();
     checkDeadline(request);
     checkInterlocks(interlocks, conduct);
-    const ahead = predecessor(device, conduct, expected !== undefined);
+    const ahead = predecessor(device, conduct, expected === device.revision);
     if (ahead) {
       await core.clock.within(deadline.remaining + 1, ahead.settled);
       continue;

@@ -11,7 +11,7 @@ import { newUlid } from '../ids.js';
 import type { Core, Request, ServedDevice, Session } from '../model.js';
 import { optional, ULID } from '../params.js';
 import { draftReceipt, type Outcome, record, reject, type Subject, vendorNotes } from '../receipts.js';
-import { OWN_READ_MS, sample } from '../state.js';
+import { deviceHash, OWN_READ_MS, sample } from '../state.js';
 import { blocking, readInterlocks } from './interlocks.js';
 import { bridgeStatus } from './safe-state.js';
 import { runStopPath } from './stop-path.js';
@@ -86,6 +86,7 @@ async function release({ core, deadline }: Request, device: ServedDevice, sessio
     if (!isBridgeSignal(error)) return failure(driverError(error));
     throw refusal('bridge_refused', 'the driver refused the reset', { bridge_code: driverError(error).mhsCode });
   }
+  const after = await sample(core, device);
   if (latch.engaged && (latch.generation !== generation || latch.runningStops > 0)) {
     const stopped = latch.generation !== generation;
     const reasserted = stopped && (await runStopPath(core, device, 'a stop came during a reset')) === undefined;
@@ -102,7 +103,8 @@ async function release({ core, deadline }: Request, device: ServedDevice, sessio
     reenable: device.estop.reenable,
   };
   const effects = [{ kind: 'safety.reset', summary: 'Released the latch', reversible: true, severity: 'R0' }];
-  return { outcome: { status: 'completed', output, effects }, advance: true };
+  const state_hash_after = after && deviceHash(device, after.states);
+  return { outcome: { status: 'completed', output, effects, state_hash_after }, advance: true };
 }
 
 export async function reset(request: Request): Promise<JsonObject> {
