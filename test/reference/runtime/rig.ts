@@ -138,7 +138,8 @@ export async function rig({ edit, opening, others = [], ...options } = {}) {
     await endpoint.close();
     expect(verifyBundle(bundle).errors).toEqual([]);
   });
-  return { endpoint, ...device, ...(await connect(endpoint, opening)) };
+  const client = await connect(endpoint, opening);
+  return Object.assign(client, device, { endpoint });
 }
 
 export const codeOf = (answer) => answer.error?.mhs_code ?? answer.mhs_code;
