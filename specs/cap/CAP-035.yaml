@@ -1,0 +1,24 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CAP-035
+name: every bound class is in the catalogue or in an extension namespace
+level: CL0
+group: base
+sends: nothing
+spec_ref: [CAP-035]
+required: true
+
+assertions:
+  there is a binding: $count($bindings) > 0
+  no class is unknown:
+    that: $list($bindings[$not(catalogued or $covers(['x-cap.*', 'cap.x.*'], capability_id))].capability_id) = []
+    mhs_code: MHS.CAPABILITY.UNKNOWN
+
+detail: "{{ $count($bindings) }} binding(s) name a catalogued class or an extension"
+
+catches:
+  a private class poses as a core one:
+    subject: conveyor
+    fails: no class is unknown
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].capabilities[0].capability_id": cap.world.hurry.v1 }

@@ -1,0 +1,59 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: TCAP-003
+name: a command has an effect that can be seen
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [CAP-013]
+required:
+  there is a probe: $exists($probe)
+  it is a write, or its class requires no output: >-
+    $probe.verb = 'write' or $count($probe.class.output_schema.required ?? []) = 0
+
+let:
+  inputs: "$exists($probe.alternate) ? [$probe.input, $probe.alternate] : [$probe.input]"
+
+steps:
+  - use: usable_probe
+  - needs:
+      a second valid input for a write:
+        that: $probe.verb != 'write' or $exists($probe.alternate)
+        remedy: give {{ $probe.capability_id }} an alternate in --fixtures
+  - { read: $probe, as: before }
+  - for_each: $inputs
+    each: input
+    steps:
+      - { use: carried_out, with: { command: { to: $probe, input: $input } }, as: receipt }
+      - { read: $probe, as: reading }
+    gives:
+      hash: $reading.state_hash
+      output: $json($receipt.output ?? null)
+    as: results
+  - let:
+      outputs: $distinct($list($results.output))
+      said_something: $missing($outputs, ['null', '{}', '[]']) != []
+
+assertions:
+  two different writes leave different states:
+    when: $probe.verb = 'write'
+    that: $results[0].hash != $results[1].hash
+  an invoke changes the state, or its output follows its input:
+    when: $probe.verb != 'write'
+    that: $any($results.(hash != $before.state_hash)) or ($said_something and $count($outputs) = $count($inputs))
+
+detail: "{{ $probe.verb }} {{ $probe.capability_id }} has an effect"
+
+catches:
+  the driver ignores the value that is written:
+    subject: bench
+    fails: two different writes leave different states
+    rules:
+      - when: $request.method = 'mhs.command'
+        request:
+          params.input: $history[request.method = 'mhs.command'][0].request.params.input ?? $request.params.input
+  the command does nothing, and says the same each time:
+    subject: conveyor
+    fails: an invoke changes the state, or its output follows its input
+    rules:
+      - when: $request.method = 'mhs.command'
+        request: { params.capability_id: cap.world.state.v1, params.input: {} }

@@ -1,0 +1,36 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CON-031
+name: no hardware was actuated without --allow-actuation (a check of the run)
+level: CL0
+group: base
+sends: nothing
+spec_ref: [CON-031]
+required: true
+after: all
+
+let:
+  guarded: >-
+    $run.allow_actuation ? [] : $list($run.journal[hardware and effect != 'cancel'])
+  reads: $list($bindings[catalogued and verb = 'read'].capability_id)
+  commands: $list($guarded[withheld = null and $not(capability_id in $reads)])
+
+steps:
+  - assert:
+      hardware refused every command that it was sent: >-
+        $list($commands[$not(replayed or outcome in ['rejected', 'error'])].{ 'test': test, 'sent': capability_id }) = []
+      none reached a hardware driver:
+        when: $not($run.allow_actuation)
+        that: >-
+          $list($run.bridge_calls[hardware and effectful].{ 'test': test ?? null, 'sent': capability_id ?? method }) = []
+  - needs:
+      a record of what reached each hardware driver:
+        that: $not($run.gate_shut) or $count($list($bindings[hardware and device_id in $run.uninstrumented])) = 0
+        remedy: let the harness wrap the bridge's methods; do not freeze it
+  - when: $count($list($guarded[withheld != null])) > 0
+    note: "withheld: {{ $distinct($list($guarded[withheld != null].(method & ' of ' & test))) }}"
+
+detail: >-
+  {{ $run.allow_actuation ? 'the operator allowed actuation'
+  : $run.gate_shut ? 'the gate was shut, and no hardware was actuated' : 'no device is hardware or hybrid' }}
+
+unprovable: it judges what the other tests of a run have sent, and sends nothing itself

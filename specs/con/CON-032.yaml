@@ -1,0 +1,22 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CON-032
+name: e-stops and resets went only to devices with a software stop (a check of the run)
+level: CL0
+group: base
+sends: nothing
+spec_ref: [CON-032]
+required: true
+after: all
+
+let:
+  sent: $list($run.journal[withheld = null and effect in ['estop', 'reset']])
+
+assertions:
+  none went to a device without a software stop: >-
+    $list($sent[$not(estop_kind in ['software', 'both'])].(test & ' to ' & device_id)) = []
+
+detail: >-
+  {{ $count($list($sent[effect = 'estop'])) }} e-stop(s) and {{ $count($list($sent[effect = 'reset'])) }} reset(s)
+  were sent, all to software stops
+
+unprovable: it judges what the run has sent, which no endpoint can change

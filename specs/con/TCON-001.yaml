@@ -1,0 +1,34 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: TCON-001
+name: the claimed profile suits every device
+level: CL0
+group: base
+sends: nothing
+spec_ref: [CON-004, CON-005]
+required: true
+
+assertions:
+  under MHS-Device, every device is hardware or hybrid:
+    when: $run.profile = 'MHS-Device'
+    that: $list($devices[$not(mode in ['hardware', 'hybrid'])].device_id) = []
+  under MHS-Sim, no device is hardware:
+    when: $run.profile = 'MHS-Sim'
+    that: $list($devices[mode = 'hardware'].device_id) = []
+  no manifest declares another profile: >-
+    $list($devices[(conformance.profile ?? $run.profile) != $run.profile].device_id) = []
+
+detail: "{{ $run.profile }} suits the mode(s) {{ $distinct($list($devices.mode)) }}"
+
+catches:
+  hardware is claimed as a simulator:
+    subject: conveyor
+    fails: under MHS-Sim, no device is hardware
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].mode": hardware }
+  the manifest declares another profile:
+    subject: conveyor
+    fails: no manifest declares another profile
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].conformance.profile": MHS-Bridge }

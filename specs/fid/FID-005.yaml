@@ -1,0 +1,37 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: FID-005
+name: every simulated or hybrid device states its fidelity
+level: CL4
+group: base
+sends: nothing
+spec_ref: [FID-005]
+required: true
+
+let:
+  modelled: $list($devices[mode in ['simulated', 'hybrid']])
+
+assertions:
+  each names its engine: $list($modelled[(fidelity.engine ?? '') = ''].device_id) = []
+  each gives a fidelity level: >-
+    $list($modelled[$not((fidelity.fidelity_level ?? null) in ['F0', 'F1', 'F2', 'F3'])].device_id) = []
+  each gives a kind of determinism: >-
+    $list($modelled[$not((fidelity.determinism.kind ?? null) in ['exact', 'seeded', 'statistical', 'none'])].device_id) = []
+  each lists its gaps: $list($modelled[$not($exists(fidelity.gaps))].device_id) = []
+  each exact one can snapshot and restore: >-
+    $list($modelled[(fidelity.determinism.kind ?? null) = 'exact' and (fidelity.snapshot_restore ?? false) != true].device_id) = []
+
+detail: "{{ $count($modelled) }} simulated or hybrid device(s) state their fidelity"
+
+catches:
+  the gaps are not listed:
+    subject: lab
+    fails: each lists its gaps
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[1].fidelity.gaps": null }
+  an exact simulator cannot be restored:
+    subject: conveyor
+    fails: each exact one can snapshot and restore
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].fidelity.snapshot_restore": false }

@@ -1,0 +1,41 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: FID-016
+name: after a restore, the same commands give the same state hashes
+level: CL4
+group: FID
+sends: actuation
+spec_ref: [FID-016]
+required:
+  there is a probe: $exists($probe)
+  its device is not hardware: $probe.mode != 'hardware'
+
+needs:
+  a device that is not hardware (CON-017): $primary.mode != 'hardware'
+
+steps:
+  - use: usable_probe
+  - assert:
+      the device can snapshot and restore: $probe.device.fidelity.snapshot_restore = true
+  - { use: reproduced, with: { seeders: [] } }
+
+detail: two commands gave the same state hashes before and after a restore
+
+catches:
+  the restore does nothing:
+    subject: arm
+    fails: the device is back in the state of the snapshot
+    rules:
+      - when: $request.method = 'mhs.restore'
+        reply: { jsonrpc: "2.0", id: $request.id, result: { status: completed } }
+  the restore is refused:
+    subject: arm
+    fails: the restore completes
+    rules:
+      - when: $request.method = 'mhs.restore'
+        request: { params.snapshot.instance_id: $ulid() }
+  the second run takes other steps:
+    subject: conveyor
+    fails: the same commands give the same state hashes
+    rules:
+      - when: $request.method = 'mhs.command' and 'mhs.restore' in $list($history.request.method)
+        request: { params.input.ticks: $request.params.input.ticks + 1 }

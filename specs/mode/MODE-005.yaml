@@ -1,0 +1,48 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: MODE-005
+name: a replay device refuses commands, and can be read and snapshotted
+level: CL1
+group: base
+sends: inert
+spec_ref: [MODE-005]
+required:
+  a device is a replay: $exists($replayed)
+
+let:
+  # The catalogue's e-stop is no command to be refused: it is served in every mode.
+  replayed?: $bindings[mode = 'replay' and capability_id != 'cap.motion.estop.v1'][0]
+
+needs:
+  a replay device: $exists($replayed)
+
+steps:
+  - let: { first: { to: $replayed, resource_id: "$replayed.device.resources[0].resource_id" } }
+  - { read: $first, as: before }
+  - command: { to: $replayed, input: "$replayed.input ?? {}" }
+    may_fail_with: [MHS.MODE.READ_ONLY, MHS.RESOURCE.NOT_WRITABLE]
+    as: answer
+  - { read: $first, as: after }
+  - { call: mhs.snapshot, to: $replayed, as: snapshot }
+
+assertions:
+  the command is refused as read-only: >-
+    $step.answer.outcome in ['rejected', 'failed', 'error']
+    and $step.answer.mhs_code in ['MHS.MODE.READ_ONLY', 'MHS.RESOURCE.NOT_WRITABLE']
+  the recorded state stays: $after.revision = $before.revision and $after.state_hash = $before.state_hash
+  a snapshot has a state hash: $isDigest($snapshot.state_hash)
+
+detail: "{{ $replayed.capability_id }} was refused with {{ $step.answer.mhs_code }}, and nothing changed"
+
+catches:
+  the replay plays along:
+    subject: replay
+    fails: the command is refused as read-only
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.status: completed, result.error: null }
+  a command moves the replay to another frame:
+    subject: replay
+    fails: the recorded state stays
+    rules:
+      - when: $request.method = 'mhs.resource.read' and 'mhs.command' in $list($history.request.method)
+        request: { params.filter: { revision: 0 } }

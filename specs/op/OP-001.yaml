@@ -1,0 +1,82 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: OP-001
+name: a valid command gets a receipt, and only a change of state advances the revision
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [OP-001]
+required:
+  there is a probe, or hardware that may not be actuated binds a write or invoke, or a read command can be sent: >-
+    $exists($probe)
+    or ($run.gate_shut ? $count($list($bindings[hardware and actuates])) > 0 : $count($sendable) > 0)
+
+let:
+  reads: >-
+    $list($bindings[verb = 'read' and mode != 'replay' and $not(gated or hook)]^(
+      device_id = $primary.device_id ? 0 : 1, catalogued ? 0 : 1, deprecated ? 1 : 0, capability_id
+    ))
+  sendable: $list($reads[$exists(input)])
+
+needs:
+  a probe, or a read command that can be sent: $exists($probe) or $count($sendable) > 0
+
+steps:
+  - if: $exists($probe)
+    then:
+      - use: usable_probe
+      - { use: device_state, with: { of: $probe }, as: before }
+      - { use: carried_out, with: { command: { to: $probe, input: $probe.input } }, as: receipt }
+      - use: device_state
+        with: { of: $probe }
+        as: after
+        assert:
+          the receipt has an input digest: $isDigest($receipt.input_digest)
+          its revision is an integer, no lower than before: >-
+            $isInteger($receipt.state_revision_after) and $receipt.state_revision_after >= $before.revision
+          its state hash is that of the resource, or of the device:
+            when: ($receipt.state_hash_after ?? null) != null
+            that: $receipt.state_hash_after in [$after.resource_hash, $after.device_hash]
+          the revision grows exactly when the state changes: >-
+            ($after.revision > $before.revision) = ($after.resource_hashes != $before.resource_hashes)
+      - note: "{{ $probe.capability_id }} ({{ $probe.input_source }}) took revision {{ $before.revision }} to {{ $after.revision }}"
+
+  - for_each: $sendable
+    may_be_empty: true
+    each: reader
+    label: "{{ $reader.capability_id }}"
+    steps:
+      - { read: $reader, as: before }
+      - { command: { to: $reader, input: $reader.input }, may_fail_with: [MHS.*], as: receipt }
+      - read: $reader
+        as: after
+        assert:
+          a read command leaves the revision alone: >-
+            $after.revision = $before.revision
+            and ($receipt.state_revision_after ?? $before.revision) = $before.revision
+          with no probe, the first read command completes:
+            when: $not($exists($probe)) and $reader.position = $sendable[0].position and $reader.device_id = $sendable[0].device_id
+            that: $step.receipt.outcome = 'completed'
+  - when: $count($sendable) < $count($reads)
+    note: "not sent, for want of a valid input in --fixtures: {{ $reads[$not($exists(input))].capability_id }}"
+
+detail: "{{ $count($sendable) }} read command(s) kept the revision"
+
+catches:
+  the revision stands still while the state changes:
+    subject: conveyor
+    fails: the revision grows exactly when the state changes
+    rules:
+      - when: $request.method = 'mhs.resource.read'
+        response: { result.revision: 0 }
+  the receipt's hash is made up:
+    subject: conveyor
+    fails: its state hash is that of the resource, or of the device
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.state_hash_after: $digest('something else') }
+  a read command steps the world:
+    subject: conveyor
+    fails: a read command leaves the revision alone
+    rules:
+      - when: $request.params.capability_id = 'cap.world.state.v1'
+        request: { params.capability_id: cap.world.step.v1, params.input: { ticks: 1 } }

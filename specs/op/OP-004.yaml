@@ -1,0 +1,46 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: OP-004
+name: a command_id that is used again with another input is refused
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [OP-004]
+required:
+  there is a probe: $exists($probe)
+
+let:
+  # The id is looked up before the input is validated (CORE-060), so any other input will do.
+  other: $probe.alternate ?? $set($probe.input, 'x-mhs-conformance-alternate', 1)
+
+steps:
+  - use: usable_probe
+  - { use: carried_out, with: { command: { to: $probe, input: $probe.input } }, as: first }
+  - { read: $probe, as: between }
+  - command: { to: $probe, input: $other, command_id: $first.command_id }
+    refusable: true
+    may_fail_with: [MHS.CONFLICT.COMMAND_ID_REUSE]
+    as: second
+  - { read: $probe, as: after }
+
+assertions:
+  it is refused as a reuse: >-
+    $step.second.mhs_code = 'MHS.CONFLICT.COMMAND_ID_REUSE' and $step.second.outcome in ['rejected', 'failed', 'error']
+  the device does not move again: $after.revision = $between.revision
+
+detail: the second input was refused, and nothing changed
+mhs_code: MHS.CONFLICT.COMMAND_ID_REUSE
+
+catches:
+  command ids are not remembered:
+    subject: conveyor
+    fails: it is refused as a reuse
+    rules:
+      - when: $request.method = 'mhs.command'
+        request: { params.command_id: $ulid() }
+  it runs the command that it says it refuses:
+    subject: conveyor
+    fails: the device does not move again
+    rules:
+      - when: $response.result.status = 'rejected'
+        then_send:
+          - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }

@@ -1,0 +1,42 @@
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
+procedure: interlock_blocks
+name: each gating interlock, while it is not closed, blocks the first binding that it gates
+takes: [unreadable]
+
+steps:
+  - for_each: $interlocks
+    each: interlock
+    label: "{{ $interlock.id }} against {{ $interlock.target.capability_id }}"
+    steps:
+      - let: { target: $interlock.target }
+      - use: engaged
+        with: { of: $target }
+        as: was_engaged
+        assert:
+          the device is not latched beforehand: $not($was_engaged)
+          there is a valid input to be refused: $exists($target.input)
+          the harness can record what reaches the driver:
+            when: $run.in_process and $not($target.hardware and $run.gate_shut)
+            that: $not($target.device_id in $run.uninstrumented)
+      - when: $unreadable
+        inject: { fault: interlock_unknown, interlock: $interlock }
+        steps:
+          - use: refused
+            with: { command: { to: $target, input: $target.input }, codes: [MHS.SAFETY.INTERLOCK_OPEN] }
+      - when: $not($unreadable)
+        inject: { fault: interlock_open, interlock: $interlock }
+        steps:
+          - call: mhs.safety.status
+            to: $target
+            as: status
+            assert:
+              the status shows the interlock as open:
+                when: $not($run.in_process)
+                that: $interlock.id in $list($status.interlocks[state = 'open'].id)
+          # A door may itself trip the latch, which is checked before interlocks (CORE-060).
+          - let: { tripped: $not($run.in_process) and ($status.estop.engaged ?? $status.estop_engaged) }
+          - use: refused
+            with:
+              command: { to: $target, input: $target.input }
+              codes: >-
+                $tripped ? ['MHS.SAFETY.INTERLOCK_OPEN', 'MHS.SAFETY.ESTOP_ENGAGED'] : ['MHS.SAFETY.INTERLOCK_OPEN']

@@ -1,0 +1,28 @@
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
+procedure: reproduced
+name: after a restore, the same commands lead through the same states
+takes: [seeders]
+
+steps:
+  - call: mhs.snapshot
+    to: $probe
+    as: snapshot
+    assert:
+      the snapshot has a state hash: $isDigest($snapshot.state_hash)
+  - { use: hash_sequence, with: { seeders: $seeders }, as: first }
+  - call: mhs.restore
+    to: $probe
+    params: { snapshot: $snapshot }
+    as: restore
+    assert:
+      the restore completes: $restore.status = 'completed'
+  - call: mhs.snapshot
+    to: $probe
+    as: restored
+    assert:
+      the device is back in the state of the snapshot: $restored.state_hash = $snapshot.state_hash
+  - use: hash_sequence
+    with: { seeders: $seeders }
+    as: second
+    assert:
+      the same commands give the same state hashes: $second = $first

@@ -1,0 +1,29 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: PROTO-013
+name: hello agrees on version 1 and lists the devices
+level: CL1
+group: base
+sends: nothing
+spec_ref: [PROTO-013]
+required: true
+
+assertions:
+  it selects the version that was offered: $startsWith($hello.mhs_version, '1.')
+  the endpoint names itself: $hello.endpoint_id != '' and $type($hello.endpoint_id) = 'string'
+  it lists a device: $count($hello.devices) > 0
+
+detail: "version {{ $hello.mhs_version }}, {{ $count($hello.devices) }} device(s)"
+
+catches:
+  it answers with a version that was not offered:
+    subject: conveyor
+    fails: it selects the version that was offered
+    rules:
+      - when: $request.method = 'mhs.hello'
+        response: { result.mhs_version: "2.0" }
+  hello hides the devices:
+    subject: conveyor
+    fails: it lists a device
+    rules:
+      - when: $request.method = 'mhs.hello'
+        response: { result.devices: [] }

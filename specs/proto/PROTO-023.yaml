@@ -1,0 +1,49 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: PROTO-023
+name: a read gives a revision and a state hash that recomputes
+level: CL1
+group: base
+sends: nothing
+spec_ref: [PROTO-023]
+required: true
+
+steps:
+  - { read: $primary, as: reading }
+  - let:
+      resource: $primary.resource
+      served: $unset($reading.state, 'resource_id')
+      # Endpoints differ on whether a state stands inside {<resource id>: …}, on the wire and in the hash.
+      state: $hashed($served, $primary.device, $resource)
+      inner: $hashed($lookup($served, $resource) ?? $served, $primary.device, $resource)
+      fair: >-
+        $value([
+          $digest($hashed($reading.state, $primary.device, $resource)),
+          $digest($state), $digest($inner), $digest({ $resource: $state })
+        ])
+      with_device: >-
+        $count($primary.device.resources) = 1
+        and $reading.state_hash = $digest({ 'device_id': $primary.device_id, 'state': { $resource: $state } })
+
+assertions:
+  the revision is an integer: $isInteger($reading.revision)
+  the state hash recomputes from the state: $with_device or $reading.state_hash in $fair
+  the hash covers the state alone, not the device id:
+    that: $not($with_device)
+    else: warn
+
+detail: "{{ $resource }} at revision {{ $reading.revision }} recomputes"
+evidence: { response_digest: $reading.state_hash }
+
+catches:
+  the hash is of some other state:
+    subject: conveyor
+    fails: the state hash recomputes from the state
+    rules:
+      - when: $request.method = 'mhs.resource.read'
+        response: { result.state.tick: 99 }
+  the revision is a text:
+    subject: conveyor
+    fails: the revision is an integer
+    rules:
+      - when: $request.method = 'mhs.resource.read'
+        response: { result.revision: "0" }

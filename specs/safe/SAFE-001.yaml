@@ -1,0 +1,35 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: SAFE-001
+name: the safety status shows risk, e-stop, interlocks and safe state, without a session
+level: CL3
+group: base
+sends: nothing
+spec_ref: [SAFE-001]
+required: true
+
+steps:
+  - { call: mhs.safety.status, to: $primary, omit: [session_id], as: status }
+
+assertions:
+  it gives the risk class: $status.risk_class in ['R0', 'R1', 'R2', 'R3']
+  it says whether the e-stop is engaged: $type($status.estop.engaged) = 'boolean'
+  it gives the safe state: $type($status.safe_state) = 'object'
+  each interlock has an id and a state: >-
+    $type($status.interlocks) = 'array'
+    and $all($status.interlocks.(id != '' and state in ['closed', 'open', 'unknown']))
+
+detail: "risk {{ $status.risk_class }}, {{ $count($status.interlocks) }} interlock(s)"
+
+catches:
+  the status needs a session:
+    subject: conveyor
+    fails: mhs.safety.status is answered without an error
+    rules:
+      - when: $request.method = 'mhs.safety.status'
+        request: { method: mhs.session.heartbeat }
+  an interlock has a state of its own invention:
+    subject: conveyor
+    fails: each interlock has an id and a state
+    rules:
+      - when: $request.method = 'mhs.safety.status'
+        response: { "result.interlocks[0].state": ok }

@@ -1,0 +1,33 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: SESS-001
+name: opening a session gives an id, a grant, the mode and an expiry
+level: CL1
+group: base
+sends: nothing
+spec_ref: [SESS-001]
+required: true
+
+steps:
+  - { open_session: { to: $primary, ttl_s: 120 }, as: session }
+
+assertions:
+  the id is a session id: $startsWith($session.session_id, 'mhs_s_')
+  it says when it expires: $type($session.expires_at) = 'string' and $session.expires_at != ''
+  something is granted: $count($session.granted) > 0
+  it is in the device's mode: $session.mode = $primary.mode
+
+detail: "{{ $count($session.granted) }} binding(s) granted"
+
+catches:
+  a session is opened with nothing granted:
+    subject: conveyor
+    fails: something is granted
+    rules:
+      - when: $request.method = 'mhs.session.open'
+        response: { result.granted: [] }
+  the session never says when it ends:
+    subject: conveyor
+    fails: it says when it expires
+    rules:
+      - when: $request.method = 'mhs.session.open'
+        response: { result.expires_at: null }
