@@ -104,7 +104,7 @@ export class Client {
     const { reply, elapsed_ms } = await this.untilNotRateLimited(options, () => {
       const message = this.envelope(method, params);
       const frame = { body: JSON.stringify(message), id: message.id, timeoutMs };
-      return this.exchange(frame, message, classifyMessage(message, this.gate.devices), options);
+      return this.exchange(frame, message, classifyMessage(message, this.gate), options);
     });
     const answer = answerOf(method, reply.json);
     if (!answer)
@@ -113,7 +113,7 @@ export class Client {
   }
 
   raw(frame: RawFrame, options: SendOptions = {}): Promise<Timed> {
-    const acts = classifyFrame(frame.body, frame.http, this.gate.devices);
+    const acts = classifyFrame(frame.body, frame.http, this.gate);
     const timeoutMs = this.deadline(30_000) + GRACE_MS;
     const shown = frame.http ? { ...frame.http, body: frame.body.slice(0, 2000) } : frame.body.slice(0, 2000);
     return this.untilNotRateLimited(options, () => this.exchange({ ...frame, timeoutMs }, shown, acts, options));
@@ -125,7 +125,7 @@ export class Client {
     onNotification: (notification: Notification) => void,
   ): Promise<EventStream> {
     this.liveness.require('events');
-    if (http?.path) await this.gate.admit(classifyFrame('', { ...http, method: 'GET' }, this.gate.devices), {});
+    if (http?.path) await this.gate.admit(classifyFrame('', { ...http, method: 'GET' }, this.gate), {});
     return this.transport.listen({ sessionId, http, timeoutMs: this.deadline() + GRACE_MS }, onNotification);
   }
 

@@ -31,8 +31,7 @@ export class Target {
     readonly options: TargetOptions,
   ) {
     const { harness } = link;
-    const driver = harness && { blocks: (id: string) => !options.allowActuation && harness.isInstrumented(id) };
-    this.gate = new Gate(options, options.journal, (device) => this.readLatch(device), driver);
+    this.gate = new Gate(options, options.journal, (device) => this.readLatch(device), harness);
     this.client = new Client(link.transport, this.gate, harness, options);
     this.sessions = this.newSessions();
   }

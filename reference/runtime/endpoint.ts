@@ -108,7 +108,7 @@ export function createEndpoint(options: EndpointOptions): ReferenceEndpoint {
     devices: options.devices,
     limits: core.limits,
     requiresToken,
-    connect: (onNotification, caller) => connect(core, onNotification, caller),
+    connect: (onNotification, caller = options.localPrincipal) => connect(core, onNotification, caller),
     handle: async (frame, caller) =>
       requiresToken && caller === undefined
         ? refuseFrame(new MhsError('MHS.AUTH.UNAUTHENTICATED', 'this endpoint needs a bearer token'))

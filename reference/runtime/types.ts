@@ -35,6 +35,8 @@ export type EndpointOptions = {
   siteLimits?: JsonObject;
   /** Bearer token → the principal that it proves. */
   tokens?: Record<string, Principal>;
+  /** Who holds a line that no token vouches for, in-process or on stdio (CORE-152). Only an `operator` resets hardware. */
+  localPrincipal?: Principal;
   /** The hardware and hybrid devices that may actuate: all of them, or those with these ids. */
   armed?: boolean | string[];
   approvalVerifier?: ApprovalVerifier;

@@ -15,34 +15,37 @@ export type Act = {
   alone: boolean;
 };
 
-type Devices = ReadonlyMap<string, GateDevice>;
+/** The endpoint's devices, and the device ids of each session that we opened. */
+type Known = { devices: ReadonlyMap<string, GateDevice>; sessions: ReadonlyMap<Json | undefined, Json[]> };
 
 const UNREADABLE = '(unreadable frame)';
 const READ_ROUTES = /^\/(\.well-known\/mhs\.json|mhs\/v1\/(rpc|schemas?\/[\w%.-]*|events(\?[\w=&%-]*)?))$/;
 
-export function classifyFrame(body: string, http: HttpOverrides | undefined, devices: Devices): Act[] {
+export function classifyFrame(body: string, http: HttpOverrides | undefined, gate: Known): Act[] {
   const verb = http?.method ?? 'POST';
   const path = http?.path ?? '/mhs/v1/rpc';
   if (body === '' && ['GET', 'HEAD', 'OPTIONS'].includes(verb) && READ_ROUTES.test(path)) return [];
   const message = path === '/mhs/v1/rpc' ? readPlainly(body) : undefined;
-  if (message === undefined) return classifyUnreadable(`${path} ${body}`, devices);
-  if (!Array.isArray(message)) return classifyMessage(message, devices);
-  return message.flatMap((entry) => classifyMessage(entry, devices)).map((act) => ({ ...act, alone: false }));
+  if (message === undefined) return classifyUnreadable(`${path} ${body}`, gate);
+  if (!Array.isArray(message)) return classifyMessage(message, gate);
+  return message.flatMap((entry) => classifyMessage(entry, gate)).map((act) => ({ ...act, alone: false }));
 }
 
-export function classifyMessage(message: Json, devices: Devices): Act[] {
+export function classifyMessage(message: Json, gate: Known): Act[] {
   if (!isObject(message) || typeof message.method !== 'string') {
-    return classifyUnreadable(JSON.stringify(message), devices);
+    return classifyUnreadable(JSON.stringify(message), gate);
   }
   const { method, id } = message;
   const params = asObject(message.params);
   const hasId = typeof id === 'string' || Number.isInteger(id);
   const known = METHODS.get(method);
-  if (!known) return classifyUnreadable(JSON.stringify(message), devices).map((act) => ({ ...act, method, id }));
+  if (!known) return classifyUnreadable(JSON.stringify(message), gate).map((act) => ({ ...act, method, id }));
   // With a faulty envelope an endpoint may ignore the device that is named (CORE-076).
   const wellFormed = message.jsonrpc === '2.0' && (hasId || id === undefined);
-  const named = wellFormed ? devices.get(asText(params.device_id) ?? '') : undefined;
-  const reached = named ? [named] : known.effect === 'read' ? [] : [...devices.values()];
+  // Given another device's session, it may go by the session.
+  const inSession = gate.sessions.get(params.session_id)?.includes(params.device_id ?? null) ?? true;
+  const named = wellFormed && inSession ? gate.devices.get(asText(params.device_id) ?? '') : undefined;
+  const reached = named ? [named] : known.effect === 'read' ? [] : [...gate.devices.values()];
   const effect = known.effect === 'actuation' ? effectOfMutation(method, params, reached) : known.effect;
   return [{ method, effect, devices: reached, params, id, alone: hasId }];
 }
@@ -67,13 +70,13 @@ function readPlainly(body: string): Json | undefined {
 }
 
 /** A more lenient parser than ours may make something of it, so it counts as all that it could spell. */
-function classifyUnreadable(text: string, devices: Devices): Act[] {
+function classifyUnreadable(text: string, gate: Known): Act[] {
   const couldSpell = (word: string): boolean => text.toLowerCase().includes(word) || /\\u|%[0-9a-f]{2}|\0/i.test(text);
   const effects: Effect[] = ['actuation', ...(['estop', 'reset', 'permit'] as const).filter(couldSpell)];
   return effects.map((effect) => ({
     method: UNREADABLE,
     effect,
-    devices: [...devices.values()],
+    devices: [...gate.devices.values()],
     params: {},
     alone: false,
   }));

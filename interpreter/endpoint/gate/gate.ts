@@ -1,5 +1,5 @@
 import type { Approval } from '../../../schemas/fixtures.js';
-import { asList, asObject, asText, jsonEquals } from '../../../schemas/json.js';
+import { asList, asObject, asText, type Json, type JsonObject, jsonEquals } from '../../../schemas/json.js';
 import { SENDS, type Sends } from '../../../schemas/wire.js';
 import { type Answer, isFinal, isRefusal } from '../answer.js';
 import type { Effect } from '../methods.js';
@@ -44,6 +44,8 @@ export function exceeds(sends: Sends, allowed: Sends): boolean {
 /** Judges every outgoing message by what it is. */
 export class Gate {
   devices: ReadonlyMap<string, GateDevice> = new Map();
+  /** The device ids of each session that we opened. */
+  readonly sessions = new Map<Json | undefined, Json[]>();
   readonly latches: Latches;
   private test = { id: '', sends: 'nothing' as Sends };
   private interrupted = false;
@@ -177,6 +179,7 @@ export class Gate {
     const started =
       act.method === 'mhs.session.open' ? result.session_id : act.effect !== 'read' && result.operation_id;
     if (typeof started === 'string' && act.effect !== 'cancel') this.ourIds.add(started);
+    if (act.method === 'mhs.session.open' && started) this.sessions.set(started, asList(act.params.device_ids));
     if (act.effect === 'read') return this.noteOthersIds(act, result);
     this.journal.record(this.test.id, act, { answer, replayed: result.replayed === true });
     for (const device of act.devices) {
@@ -208,7 +211,7 @@ export class Gate {
     }
   }
 
-  private noteOthersIds({ method }: Act, result: ReturnType<typeof asObject>): void {
+  private noteOthersIds({ method }: Act, result: JsonObject): void {
     if (method !== 'mhs.evidence.export' && method !== 'mhs.operations.list') return;
     if (!this.servesHardware) return;
     const listed = [result.receipts, asObject(result.bundle).receipts, result.operations].flatMap(asList).map(asObject);

@@ -55,6 +55,11 @@ export class Harness {
     return this.#bridgeOf(deviceId) !== undefined && !this.uninstrumented.some((gap) => gap.device_id === deviceId);
   }
 
+  /** Whether an effect on this device is sure to be stopped here. It takes one read of its state to tell. */
+  blocks(deviceId: string): boolean {
+    return !this.#allowActuation && this.isInstrumented(deviceId) && this.#bridgeOf(deviceId)?.inPath === true;
+  }
+
   /** Holds a fault until the returned function lifts it. Throws a `UsageError` where it could not take effect. */
   inject(fault: Fault): () => void {
     checkFault(fault);

@@ -27,6 +27,8 @@ export type Supervisor = { allowsActuation(): boolean; record(call: BridgeCall):
 /** One bridge object behind its wrappers, for all the devices that it serves. */
 export class InstrumentedBridge {
   readonly deviceIds: string[];
+  /** Whether the endpoint has been seen to go through the wrappers, and not to hold the methods from before them. */
+  inPath = false;
   readonly #hardwareId: string | undefined;
   readonly #shadows: Shadows;
   readonly #faults = new HeldFaults();
@@ -45,6 +47,11 @@ export class InstrumentedBridge {
       if (this.#shadows.has(method)) this.#shadows.add(method, (args, call) => this.#intercept(method, args, call));
     }
     if (this.#shadows.has('interlocks')) this.#shadowInterlocks();
+    if (!this.#shadows.has('read')) return;
+    this.#shadows.add('read', (_, proceed) => {
+      this.inPath = true;
+      return proceed();
+    });
   }
 
   uncoveredMethods(): string[] {
