@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type { Ajv2020, Options } from 'ajv/dist/2020.js';
+import { withBoundedErrors } from './bounded-errors.js';
 
 // The build drops this line, so that esbuild bundles the `require` below and it stays lazy.
 const require = createRequire(import.meta.url);
@@ -17,6 +18,6 @@ export function createAjv(options: Options): Ajv2020 {
     strictNumbers: true,
     inlineRefs: false,
     ...options,
-    code: { optimize: false, ...options.code },
+    code: { optimize: false, process: withBoundedErrors, ...options.code },
   });
 }

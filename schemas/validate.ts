@@ -101,13 +101,24 @@ function withKeyNames(errors: readonly ErrorObject[]): ErrorObject[] {
 
 /** Not an error that only says that others follow, nor why one branch of a choice did not fit. */
 function isInformative({ keyword, schemaPath }: ErrorObject): boolean {
-  return keyword !== 'if' && keyword !== 'propertyNames' && !/\/(?:(?:anyOf|oneOf)\/\d+|contains)\//.test(schemaPath);
+  return (
+    keyword !== 'if' &&
+    keyword !== 'propertyNames' &&
+    !/(?<!\/properties)\/(?:(?:anyOf|oneOf)\/\d+|contains)\//.test(schemaPath)
+  );
 }
 
 /** What is wrong with a value by one of our own schemas; nothing when it is valid. */
 export function schemaErrors(name: SchemaName, value: Json | undefined): SchemaError[] {
   const validate = validatorOf(name);
-  if (validate(value)) return [];
-  const errors = withKeyNames(validate.errors ?? []).filter(isInformative);
+  try {
+    if (validate(value)) return [];
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return [{ pointer: '', keyword: 'limit', message: `cannot be checked: ${error.message}` }];
+  }
+  const all = withKeyNames(validate.errors ?? []);
+  // An empty list means valid, so the filter must never leave one.
+  const errors = all.some(isInformative) ? all.filter(isInformative) : all;
   return [...new Map(errors.map(describe).map((error) => [`${error.pointer} ${error.message}`, error])).values()];
 }

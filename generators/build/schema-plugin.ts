@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import standalone from 'ajv/dist/standalone/index.js';
 import { build, type Metafile, type Plugin } from 'esbuild';
-import { createFixedCompiler, withLinearErrors } from '../../schemas/fixed-compiler.js';
+import { withBoundedErrors } from '../../schemas/bounded-errors.js';
+import { createFixedCompiler } from '../../schemas/fixed-compiler.js';
 import { packageFile } from '../../schemas/package-file.js';
 import { SCHEMA_NAMES } from '../../schemas/schema-files.js';
 
@@ -15,7 +16,7 @@ export async function buildValidators(outdir: string): Promise<Metafile[]> {
   const builds = SCHEMA_NAMES.map((name) =>
     build({
       stdin: {
-        contents: withLinearErrors(standalone.default(ajv, ajv.getSchema(`${name}.schema.json`))),
+        contents: withBoundedErrors(standalone.default(ajv, ajv.getSchema(`${name}.schema.json`))),
         resolveDir: packageFile(),
       },
       absWorkingDir: packageFile(),

@@ -50,6 +50,22 @@ it('collects the errors of a long list without copying them for each item', () =
   expect(schemaErrors('manifest', { ...manifest, capabilities: Array(5000).fill(1) })).toHaveLength(5000);
 });
 
+it('refuses a value with more faults than it will collect', () => {
+  const items = Array(100_001).fill(1);
+  expect(schemaErrors('manifest', { ...manifest, capabilities: items })).toMatchObject([{ keyword: 'limit' }]);
+  const schema = { items: { type: 'string' } };
+  expect(checkValue(schema, items)).toMatchObject({
+    valid: false,
+    unusable: expect.stringContaining('limit of 100000'),
+  });
+  expect(checkValue(schema, ['a']).valid).toBe(true);
+});
+
+it("leaves alone a property whose name looks like Ajv's code", () => {
+  const name = 'vErrors.push(err0);';
+  expect(checkValue({ required: [name] }, { [name]: 1 }).valid).toBe(true);
+});
+
 it.each([
   ['defs.schema.json#/$defs/ulid', ULID, 'a'],
   ['https://openmhs.invalid/schema/0.9/defs.schema.json#/$defs/riskClass', 'R1', 'R9'],
