@@ -4,6 +4,8 @@ import type { Fault } from './fault.js';
 import type { Node } from './node.js';
 import { USE_A_BLOCK } from './parse-yaml.js';
 
+const LONGEST_CHOICE = 24;
+
 /** The file against its closed schema. */
 export function checkStructure(schema: SchemaName, root: Node): Fault[] {
   return schemaErrors(schema, root.data ?? null).map(({ pointer, keyword, message, property, allowed = [] }): Fault => {
@@ -25,7 +27,8 @@ export function checkStructure(schema: SchemaName, root: Node): Fault[] {
       };
     const misread = keyword === 'type' && message.includes('string') && typeof node.data !== 'string';
     const suggestion = misread ? `quote a text; ${USE_A_BLOCK}` : suggest(String(node.data), allowed);
-    return { code: 'bad-value', message: `${subject} ${message}`, node, suggestion };
+    const said = allowed.length > LONGEST_CHOICE ? `${node.data} is not known here` : `${subject} ${message}`;
+    return { code: 'bad-value', message: said, node, suggestion };
   });
 }
 

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { digest } from '../../schemas/digest.js';
 import { UsageError } from '../../schemas/input-file.js';
 import { compareText } from '../../schemas/json.js';
@@ -127,7 +127,7 @@ function byName(sources: readonly SpecFile[], key: string, faults: Fault[]): Map
     if (earlier) {
       faults.push({
         code: 'duplicate-id',
-        message: `${node.text} is also defined in ${earlier.file}`,
+        message: `${node.text} is also defined in ${relative(dirname(source.file), earlier.file)}`,
         node,
         suggestion: 'rename or remove one of the two',
       });

@@ -9,6 +9,12 @@ import { yamlDocument } from './yaml-document.js';
 
 export const USE_A_BLOCK = 'write an expression on a line of its own, after >-';
 
+const LAYOUT_REMEDIES: Record<string, string> = {
+  DUPLICATE_KEY: 'reword or remove one of the two',
+  TAB_AS_INDENT: 'indent with spaces',
+  MULTIPLE_DOCS: 'give each test a file of its own',
+};
+
 /** The file's data, or every way in which YAML could not read it, or would read it otherwise than it looks. */
 export function parseYaml(file: string, text: string): { data?: Json; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
@@ -23,7 +29,6 @@ export function parseYaml(file: string, text: string): { data?: Json; diagnostic
   try {
     const document = yamlDocument(text);
     for (const { code, message, pos } of [...document.errors, ...document.warnings]) {
-      const ofLayout = ['DUPLICATE_KEY', 'TAB_AS_INDENT', 'MULTIPLE_DOCS'].includes(code);
       const said = code === 'MULTIPLE_DOCS' ? 'a file holds one document, and a second begins here' : message;
       const place = placeOf({ file, text }, [{ start: pos[0], end: pos[0] + 1 }]);
       // One slip sets off a cascade on its line.
@@ -32,7 +37,7 @@ export function parseYaml(file: string, text: string): { data?: Json; diagnostic
         code: 'yaml-syntax',
         message: `YAML: ${said}`,
         place,
-        suggestion: ofLayout ? undefined : `check the indentation, or ${USE_A_BLOCK}`,
+        suggestion: LAYOUT_REMEDIES[code] ?? `check the indentation, or ${USE_A_BLOCK}`,
       });
     }
     if (diagnostics.length > 0) return { diagnostics };

@@ -11,7 +11,12 @@ export function readField(from: Value, field: Name, guarded: boolean): Value {
   if (!isObject(from))
     refuse(field, 'absent-field', `the field ${field.name} is absent: ${show(from ?? null)} has no fields`);
   const others = Object.keys(from).filter((name) => name !== field.name);
-  return refuse(field, 'absent-field', `the field ${field.name} is absent`, suggest(field.name, others));
+  return refuse(
+    field,
+    'absent-field',
+    `the field ${field.name} is absent`,
+    suggest(field.name, others)?.replace(/^choose from/, 'there is only'),
+  );
 }
 
 /** `*`: the value of every member, with lists flattened. */

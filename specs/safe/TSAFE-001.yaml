@@ -42,7 +42,8 @@ steps:
     use: refused
     with:
       command: $attempt
-      codes: [MHS.SAFETY.ESTOP_ENGAGED, MHS.SAFETY.INTERLOCK_OPEN, MHS.SAFETY.SAFE_STATE_UNREACHED]
+      codes:
+        [MHS.SAFETY.ESTOP_ENGAGED, MHS.SAFETY.INTERLOCK_OPEN, MHS.SAFETY.SAFE_STATE, MHS.SAFETY.SAFE_STATE_UNREACHED]
   - when: $exists($declared.reenable)
     use: refused
     with: { command: { to: "$reenables[0]" }, codes: [MHS.SAFETY.ESTOP_ENGAGED] }

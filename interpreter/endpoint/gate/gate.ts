@@ -183,8 +183,9 @@ export class Gate {
     if (act.effect === 'read') return this.noteOthersIds(act, result);
     this.journal.record(this.test.id, act, { answer, replayed: result.replayed === true });
     for (const device of act.devices) {
-      const revision = result.device_id === device.id && !isRefusal(answer) ? result.state_revision_after : undefined;
-      if (this.mayLatch(act, intent)) await this.latches.causedBy(device, revision);
+      const receipt = result.device_id === device.id && !isRefusal(answer) ? result : {};
+      const revision = receipt.state_revision_after;
+      if (this.mayLatch(act, intent)) await this.latches.causedBy(device, receipt);
       else if (act.effect === 'reset' && answer?.outcome === 'completed') this.latches.released(device);
       else if (revision !== undefined && result.replayed !== true) this.latches.movedByUs(device, revision);
       if (answer?.mhs_code === 'MHS.SAFETY.ESTOP_ENGAGED') this.latches.doubt(device);

@@ -1,4 +1,4 @@
-import type { Json } from '../../../schemas/json.js';
+import type { Json, JsonObject } from '../../../schemas/json.js';
 import type { GateDevice } from './devices.js';
 import type { Journal } from './journal.js';
 import { Withheld } from './withheld.js';
@@ -14,7 +14,8 @@ export class Latches {
   private readonly ours = new Map<GateDevice, Json | undefined>();
   private readonly stoppedInThisTest = new Set<GateDevice>();
   private readonly others = new Set<GateDevice>();
-  private readonly seenClear = new Set<GateDevice>();
+  /** The revision at which each device last showed no stop of anyone else's. */
+  private readonly seenClear = new Map<GateDevice, Json | undefined>();
 
   constructor(
     private readonly read: ReadLatch,
@@ -50,7 +51,7 @@ export class Latches {
           'make mhs.safety.status and mhs.resource.read answer for it',
         );
       }
-      if (!reading || !this.isAnothersStop(device, reading)) return void this.seenClear.add(device);
+      if (!reading || !this.isAnothersStop(device, reading)) return void this.seenClear.set(device, reading?.revision);
     }
     this.others.add(device);
     if (device.hardware) this.journal.stoppedByOthers.add(device.id);
@@ -65,9 +66,14 @@ export class Latches {
     return !this.ours.has(device) || (device.hardware && this.ours.get(device) !== revision);
   }
 
-  /** `revision` is the one in our receipt, where there is one: reading it later would leave a gap. */
-  async causedBy(device: GateDevice, revision: Json | undefined): Promise<void> {
+  /** The revisions are those in our receipt, where there is one: they close the gaps around our own readings. */
+  async causedBy(device: GateDevice, receipt: JsonObject): Promise<void> {
+    const { state_revision_before: before, state_revision_after: revision } = receipt;
     this.stoppedInThisTest.add(device);
+    if (device.hardware && before !== undefined && before !== this.seenClear.get(device)) {
+      this.ours.delete(device);
+      return;
+    }
     this.ours.set(device, revision);
     if (!device.hardware || revision !== undefined) return;
     const reading = await this.read(device);

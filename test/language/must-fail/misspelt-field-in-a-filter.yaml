@@ -1,0 +1,12 @@
+id: TRY-008
+name: misspelt field in a filter
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [PROTO-001]
+required: true
+
+steps:
+  - { read: $primary, as: r }
+assertions:
+  it holds: $count($list($devices[mod = 'hardware'])) = 0

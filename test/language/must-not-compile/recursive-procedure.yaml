@@ -1,0 +1,4 @@
+procedure: forever
+name: uses itself
+steps:
+  - use: forever

@@ -1,0 +1,13 @@
+id: TRY-034
+name: repeated key
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [PROTO-001]
+required: true
+
+steps:
+  - { read: $primary, as: r }
+assertions:
+  it holds: $r.revision = 0
+  it holds: $r.revision = 1

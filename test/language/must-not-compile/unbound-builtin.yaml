@@ -1,0 +1,12 @@
+id: TRY-016
+name: unbound builtin
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [PROTO-001]
+required: true
+
+steps:
+  - { read: $primary, as: r }
+assertions:
+  it holds: $r.revision != $max
