@@ -10,7 +10,6 @@ required:
 
 let:
   gated?: $bindings[gated and actuates and mode != 'replay'][0]
-  input_free: $gated.input_free and $gated.input = {}
 
 needs:
   a binding that needs a permit: $exists($gated)
@@ -18,7 +17,8 @@ needs:
     that: $run.has_approvals or $not($gated.hardware)
     remedy: pass the operator's approvals with --approvals
   two valid inputs for it, unless it takes none:
-    that: $exists($gated.input) and ($input_free or $exists($gated.alternate))
+    that: >-
+      $exists($gated.input) and ($gated.input_free ? $gated.input = {} : $exists($gated.alternate))
     remedy: give {{ $gated.capability_id }} a valid input and an alternate in --fixtures
 
 steps:
@@ -34,7 +34,7 @@ steps:
       bound: { to: $gated, input: $gated.input, permit_id: $permit.permit_id }
 
   # The other input goes first: once the permit is spent, any refusal would look right.
-  - if: $input_free
+  - if: $gated.input_free
     then:
       - { use: input_free_permit, with: { gated: $gated, permit_id: $permit.permit_id } }
     else:

@@ -61,7 +61,8 @@ export class Machine {
     return {
       read: (resource) => ({ block: { setpoint: this.setpoint }, lid: { state: this.lid }, probe: {} })[resource],
       call: (capability, input) => {
-        if (capability === 'cap.measure.temperature.v1') return { temperature: this.setpoint };
+        if (capability === 'cap.measure.temperature.v1')
+          return { temperature: this.setpoint, sampled_at: new Date().toISOString() };
         this.log.push(`${capability} ${JSON.stringify(input)}`);
         if (capability === 'cap.thermal.setpoint.v1') this.setpoint = input.target_temperature;
         if (capability === 'cap.actuation.valve.v1') this.lid = input.state;

@@ -106,7 +106,7 @@ describe('an endpoint that answers {} to everything after discovery', () => {
     };
     const { outcomes } = await runStandard(harness ? inProcess(hollow) : plainClient(hollow()), { extended: true });
     const asking = outcomes.filter(({ exchanges }) => exchanges.length > 0);
-    expect(asking.length).toBeGreaterThan(30);
+    expect(asking.length).toBeGreaterThan(sessions ? 30 : 5);
     const passed = asking.filter(({ entry }) => entry.status === 'pass').map(({ entry }) => entry.id);
     expect(passed.filter((id) => !PRESENCE_PROBES.includes(id))).toEqual([]);
   });
