@@ -6,6 +6,7 @@ import { build, type Metafile } from 'esbuild';
 import { packageFile } from '../schemas/package-file.js';
 import { writeDeclarations } from './build/declarations.js';
 import { licenceNotices } from './build/notices.js';
+import { writePlans } from './build/plans.js';
 import { buildValidators, schemaPlugin } from './build/schema-plugin.js';
 
 const DIST = packageFile('dist');
@@ -55,6 +56,7 @@ const { values: flags } = parseArgs({ options: { 'no-types': { type: 'boolean' }
 if (!flags['if-stale'] || isStale()) {
   rmSync(DIST, { recursive: true, force: true });
   const [main, validators] = await Promise.all([bundle(), buildValidators(DIST)]);
+  await writePlans(DIST);
   makeExecutable(join(DIST, 'mhs-run.js'));
   if (!flags['no-types']) writeDeclarations(join(DIST, 'types'));
   writeFileSync(NOTICES, licenceNotices([main, ...validators]));

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { digest } from '../../schemas/digest.js';
 import { readJsonFile } from '../../schemas/input-file.js';
 import { compareText, jsonEquals } from '../../schemas/json.js';
@@ -12,7 +11,7 @@ export const LOCK_FILE = 'lock.json';
 export type Lock = { version: string; extended: number; groups: string[]; tests: SuiteTest[] };
 
 export function readLock(file: string = packageFile('specs', LOCK_FILE)): Lock {
-  return existsSync(file) ? (readJsonFile(file) as Lock) : { version: '1.4.1', extended: 0, groups: [], tests: [] };
+  return readJsonFile(file) as Lock;
 }
 
 export function lockEntry({

@@ -1,0 +1,33 @@
+import { readKnownFailures } from '../../reports/known-failures.js';
+import type { Report } from '../../reports/report.js';
+import { renderSummary } from '../../reports/terminal/summary.js';
+import { EXIT } from '../exit-codes.js';
+import type { OutputFlags } from '../options/groups.js';
+import { checkOutputs, strictExit, writeOutputs } from '../outputs.js';
+import { judgeReport, sayFaults } from '../stored-report.js';
+import { stderr, stdout } from '../terminal.js';
+
+export type RenderFlags = OutputFlags & { specs?: string[] };
+
+export async function render(file: string, flags: RenderFlags): Promise<number> {
+  checkOutputs(flags, [file, flags.knownFailures]);
+  const judged = await judgeReport(file, flags.specs);
+  const { table } = judged;
+  sayFaults(file, judged, stderr);
+  if (!judged.valid || !judged.report) return EXIT.refuted;
+  // A report may leave out what the suite's table says of each test.
+  const tests = judged.report.tests.map((entry) => {
+    const { name = entry.id, level = 'CL0', spec_ref = entry.id } = table.tests.find(({ id }) => id === entry.id) ?? {};
+    return { name, level, spec_ref, required: false, duration_ms: 0, ...entry };
+  });
+  const report = { ...judged.report, tests } as Report;
+  const known = flags.knownFailures === undefined ? [] : readKnownFailures(flags.knownFailures, table);
+  stdout.line(
+    renderSummary(
+      { report, outcomes: [], rerun: (id) => `mhs-run <subject> --only ${id} --trace`, notices: [] },
+      stdout.style,
+    ),
+  );
+  await writeOutputs(report, { table }, flags, stdout);
+  return strictExit(report.tests, known, flags, stdout);
+}

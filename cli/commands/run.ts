@@ -1,0 +1,155 @@
+import { compileSuite } from '../../interpreter/compile/compile-suite.js';
+import { standingOf } from '../../interpreter/compile/lock.js';
+import { isAtOrBelow, type Suite } from '../../interpreter/compile/plan.js';
+import { type Observers, type Settings, settingsOf } from '../../interpreter/run/options.js';
+import { runWhole } from '../../interpreter/run/run-report.js';
+import { type RunResult, runTests } from '../../interpreter/run/run-tests.js';
+import { selectTests } from '../../interpreter/run/select.js';
+import type { Source } from '../../interpreter/run/source.js';
+import { readKnownFailures } from '../../reports/known-failures.js';
+import { levelAwarded, reachesLevel } from '../../reports/levels.js';
+import { isLocalSuite } from '../../reports/suite-version.js';
+import { renderSummary } from '../../reports/terminal/summary.js';
+import { UsageError } from '../../schemas/input-file.js';
+import type { Level, Profile } from '../../schemas/result.js';
+import { EXIT } from '../exit-codes.js';
+import { interruptSignal, WINDING_DOWN } from '../interrupt.js';
+import type { OutputFlags, PolicyFlags, SubjectFlags } from '../options/groups.js';
+import { flagOf } from '../options/parsers.js';
+import { observersOn, policyOf } from '../options/policy.js';
+import { sourceOf } from '../options/subject.js';
+import { checkOutputs, OUTPUT_KEYS, strictExit, writeOutputs } from '../outputs.js';
+import { rerunLine } from '../rerun-line.js';
+import { type Output, printJson, say, stderr, stdout } from '../terminal.js';
+
+export type RunFlags = SubjectFlags &
+  PolicyFlags &
+  OutputFlags & {
+    profile?: Profile;
+    level?: Level;
+    requireLevel?: Level;
+    extended?: boolean;
+    only?: string[];
+    out?: string;
+    json?: boolean;
+    watch?: boolean;
+  };
+
+type Run = {
+  suite: Suite;
+  source: Source;
+  settings: Settings & Observers;
+  flags: RunFlags;
+  known: string[];
+  output: Output;
+  rerun(id: string): string;
+};
+
+const EXTENDED_HINT = '--extended adds optional tests of requirements that suite 1.4.1 leaves unchecked';
+
+export async function run(paths: string[], flags: RunFlags): Promise<number> {
+  if (!flags.watch) return runOnce(paths, flags, interruptSignal(WINDING_DOWN));
+  if (flags.allowActuation)
+    throw new UsageError('--watch refuses --allow-actuation: saving a file must not move a machine');
+  const { watch } = await import('../watch.js');
+  return watch(paths, (signal) => runOnce(paths, flags, signal));
+}
+
+async function runOnce(paths: string[], flags: RunFlags, signal: AbortSignal): Promise<number> {
+  const suite = await compileSuite(paths);
+  const partial = !suite.whole || flags.only !== undefined;
+  const level = flags.level ?? (flags.manifest ? 'CL0' : partial ? 'CL4' : 'CL3');
+  refuseMisfits(flags, level, partial);
+  checkOutputs(flags, [
+    flags.fixtures,
+    flags.approvals,
+    flags.bundle,
+    flags.siteLimits,
+    flags.knownFailures,
+    flags.tokenFile,
+    flags.ca,
+    flags.cert,
+    flags.key,
+    flags.factory,
+    ...(flags.manifest ?? []),
+  ]);
+  const output = flags.json ? stderr : stdout;
+  const { profile, extended } = flags;
+  const settings = {
+    ...settingsOf({ ...policyOf(flags), profile, level, extended, signal }),
+    ...observersOn(output, flags.trace),
+  };
+  const known =
+    flags.knownFailures === undefined ? [] : readKnownFailures(flags.knownFailures, standingOf(suite, true).table);
+  if (flags.badge !== undefined && isLocalSuite(standingOf(suite, extended === true).table.version)) {
+    throw new UsageError('these specs differ from the released suite, and an edited suite earns no badge');
+  }
+  const source = await sourceOf(flags);
+  return (partial ? runPart : runAll)({
+    suite,
+    source,
+    settings,
+    flags,
+    known,
+    output,
+    rerun: rerunLine(paths, flags),
+  });
+}
+
+function refuseMisfits(flags: RunFlags, level: Level, partial: boolean): void {
+  const ofWholeRun = [...OUTPUT_KEYS, 'requireLevel' as const].find((key) => flags[key] !== undefined);
+  if (partial && ofWholeRun) {
+    throw new UsageError(
+      `a partial run (--only, or paths without suite.yaml) awards no level and makes no report, so ${flagOf(ofWholeRun)} cannot go with it`,
+    );
+  }
+  if (flags.watch && !partial)
+    throw new UsageError('--watch repeats a partial run: add --only ID, or name the spec files');
+  if (flags.manifest && level !== 'CL0')
+    throw new UsageError('manifest files can be tested only at --level CL0; higher levels need an endpoint');
+  if (flags.requireLevel && !isAtOrBelow(flags.requireLevel, level)) {
+    throw new UsageError(
+      `--require-level ${flags.requireLevel} lies above the claim of ${level}, so it could never be met; raise --level`,
+    );
+  }
+}
+
+async function runAll({ suite, source, settings, flags, known, output, rerun }: Run): Promise<number> {
+  const result = await runWhole(suite, source, settings);
+  const { report, outcomes, table } = result;
+  if (!report) return sayInterrupted(result, output);
+  const { requireLevel = settings.level } = flags;
+  const notices = [...result.notices, ...(settings.extended ? [] : [EXTENDED_HINT])];
+  if (flags.json) printJson(report);
+  output.line(`\n${renderSummary({ report, outcomes, requireLevel, rerun, notices }, output.style)}`);
+  const earnsBadge = levelAwarded(report) !== null;
+  if (flags.badge !== undefined && !earnsBadge) say(output, `no level was achieved, so ${flags.badge} was not written`);
+  await writeOutputs(report, { table, outcomes }, earnsBadge ? flags : { ...flags, badge: undefined }, output);
+  const strictly = strictExit(report.tests, known, flags, output);
+  return reachesLevel(report, requireLevel) ? strictly : EXIT.belowLevel;
+}
+
+async function runPart({ suite, source, settings, flags, known, output, rerun }: Run): Promise<number> {
+  const result = await runTests(
+    selectTests(suite, { ...settings, only: flags.only }),
+    suite.procedures,
+    source,
+    settings,
+  );
+  if (result.interrupted) return sayInterrupted(result, output);
+  const { outcomes, notices } = result;
+  const tests = outcomes.map(({ entry }) => entry);
+  if (flags.json) printJson({ tests });
+  output.line(`\n${renderSummary({ outcomes, rerun, notices }, output.style)}`);
+  const passed =
+    tests.some(({ status }) => status === 'pass') &&
+    tests.every(({ id, status, required }) => (required ? status === 'pass' : status !== 'fail' || known.includes(id)));
+  const strictly = strictExit(tests, known, flags, output);
+  return passed ? strictly : EXIT.belowLevel;
+}
+
+export function sayInterrupted({ outcomes, notices, interrupted = [] }: RunResult, output: Output): number {
+  const lines = [`interrupted after ${outcomes.length} test(s)`, ...interrupted, ...notices];
+  say(output, `\n${lines.join('\n')}\nachieved=none: an interrupted run awards no level, and writes no report`);
+  return EXIT.interrupted;
+}

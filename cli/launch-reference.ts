@@ -1,0 +1,62 @@
+import { randomUUID } from 'node:crypto';
+import { PassThrough } from 'node:stream';
+import { HttpTransport } from '../interpreter/endpoint/transports/http.js';
+import { LineTransport } from '../interpreter/endpoint/transports/lines.js';
+import type { LaunchReference } from '../interpreter/prove/prove.js';
+import { type EndpointSource, inProcess } from '../interpreter/run/source.js';
+import type { ReferenceEndpoint } from '../reference/runtime/types.js';
+import { serveHttp } from '../reference/serve/http.js';
+import { serveStdio } from '../reference/serve/stdio.js';
+import { recordConveyor, referenceSubject, type SubjectOptions } from '../reference/subjects.js';
+import { asObject, isObject } from '../schemas/json.js';
+
+type Make = (further?: SubjectOptions) => Promise<ReferenceEndpoint>;
+
+const OPERATOR = { id: 'operator:reference', kind: 'operator' };
+
+/** Starts the subject of a catch, in this process. */
+export const launchReference: LaunchReference = (subject, patchManifest) => {
+  const name = String(subject.reference);
+  const hardware = { armed: true, approvalVerifier: () => true, localPrincipal: OPERATOR };
+  const make: Make = async (further) =>
+    referenceSubject(name, {
+      testProfile: subject.test_profile === true,
+      noise: subject.noise === true,
+      bundle: name === 'replay' ? await recordConveyor() : undefined,
+      siteLimits: isObject(subject.site_limits) ? subject.site_limits : undefined,
+      limits: asObject(subject.limits),
+      patchManifest,
+      ...(subject.allow_actuation === true && hardware),
+      ...further,
+    });
+  if (subject.transport === 'http') return overHttp(make, subject.token === true ? randomUUID() : undefined);
+  return subject.transport === 'stdio' ? overStdio(make) : inProcess(make);
+};
+
+function overHttp(make: Make, token: string | undefined): EndpointSource {
+  return {
+    fresh: false,
+    async open() {
+      const tokens = token === undefined ? undefined : { [token]: { id: 'token-holder', kind: 'service' } };
+      const server = await serveHttp(await make({ tokens, transports: ['http'] }), { port: 0 });
+      const transport = new HttpTransport(server.url, { token });
+      return {
+        transport,
+        authenticated: token !== undefined,
+        close: () => transport.close().then(() => server.close()),
+      };
+    },
+  };
+}
+
+function overStdio(make: Make): EndpointSource {
+  return {
+    fresh: false,
+    async open() {
+      const [requests, replies] = [new PassThrough(), new PassThrough()];
+      const served = serveStdio(await make({ transports: ['stdio'] }), requests, replies);
+      const transport = new LineTransport(replies, requests);
+      return { transport, close: () => transport.close().then(() => served) };
+    },
+  };
+}

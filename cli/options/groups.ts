@@ -1,0 +1,99 @@
+import { Option } from 'commander';
+import { choice, repeated, wholeNumber } from './parsers.js';
+
+export const REFERENCES = ['conveyor', 'lab', 'arm', 'bench', 'replay'];
+
+export type ReferenceFlags = {
+  testProfile?: boolean;
+  noise?: boolean;
+  seed?: number;
+  bundle?: string;
+  siteLimits?: string;
+};
+
+export type SubjectFlags = ReferenceFlags & {
+  endpoint?: string;
+  tokenFile?: string;
+  ca?: string;
+  cert?: string;
+  key?: string;
+  command?: string;
+  fresh?: boolean;
+  factory?: string;
+  reference?: string;
+  manifest?: string[];
+};
+
+export type PolicyFlags = {
+  allowActuation?: boolean;
+  readOnly?: boolean;
+  fixtures?: string;
+  approvals?: string;
+  timeout?: number;
+  sourceCommit?: string;
+  trace?: boolean;
+};
+
+export type OutputFlags = { html?: string; junit?: string; badge?: string; strict?: boolean; knownFailures?: string };
+
+export function referenceOptions(): Option[] {
+  return [
+    new Option('--test-profile', 'conveyor and bench: also serve the test hooks'),
+    new Option('--noise', 'arm: add seeded noise'),
+    new Option('--seed <n>', 'arm with --noise: the seed (default 0)').argParser(wholeNumber),
+    new Option('--bundle <file>', 'replay: the recording to serve'),
+    new Option('--site-limits <file>', "a reference subject: the operator's overlay of limits"),
+  ];
+}
+
+export function subjectOptions(): Option[] {
+  return [
+    new Option('--endpoint <url>', 'test the endpoint at this URL; a bearer token is taken from MHS_TOKEN'),
+    new Option('--token-file <file>', 'with --endpoint: read the bearer token from this file'),
+    new Option('--ca <file>', 'with --endpoint: trust this certificate authority (PEM)'),
+    new Option('--cert <file>', 'with --endpoint: present this client certificate (PEM)'),
+    new Option('--key <file>', 'with --cert: its private key (PEM)'),
+    new Option('--command <command>', 'start this command, without a shell, and test it over stdio'),
+    new Option('--fresh', 'with --command: start it anew for each group (simulated devices only)'),
+    new Option('--factory <file[:export]>', 'test, in-process, the endpoints that this JavaScript module makes'),
+    choice('--reference <name>', 'test a built-in subject, in-process', REFERENCES),
+    ...referenceOptions(),
+    new Option('--manifest <file...>', 'run the static tests on manifest files, with no endpoint (CL0)'),
+  ];
+}
+
+export function discoveryOptions(): Option[] {
+  return [
+    new Option('--fixtures <file>', 'inputs and interlock hooks that cannot be derived'),
+    new Option('--timeout <ms>', 'the deadline of each request (default 5000 to 30000, by method)').argParser(
+      wholeNumber,
+    ),
+  ];
+}
+
+export function policyOptions(): Option[] {
+  return [
+    new Option('--allow-actuation', 'let tests move hardware and hybrid devices'),
+    new Option('--read-only', 'send no command at all'),
+    new Option('--approvals <file>', "the operator's approvals, for permits on hardware"),
+    ...discoveryOptions(),
+    new Option('--source-commit <sha>', "the commit of the driver's source, for the report"),
+    new Option('--trace', 'print each request and reply'),
+  ];
+}
+
+export function outputOptions(): Option[] {
+  return [
+    new Option('--html <file>', 'write the report as one page'),
+    new Option('--junit <file>', 'write it as JUnit XML'),
+    new Option('--badge <file>', 'write its badge, as SVG'),
+    new Option('--strict', 'exit 5 on any failing test, optional ones too'),
+    new Option('--known-failures <file>', 'with --strict: optional tests that may fail, an id a line'),
+  ];
+}
+
+export function specsOption(): Option {
+  return new Option('--specs <path>', 'the edited specs that made the report; repeat it for each folder').argParser(
+    repeated,
+  );
+}

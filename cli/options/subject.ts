@@ -1,0 +1,45 @@
+import { connect } from '../../interpreter/run/connect.js';
+import { inProcess, type Source } from '../../interpreter/run/source.js';
+import { readJsonFile, readTextFile, UsageError } from '../../schemas/input-file.js';
+import { loadFactory } from './factory.js';
+import type { SubjectFlags } from './groups.js';
+import { flagOf } from './parsers.js';
+import { readToken } from './token.js';
+
+/** Each way to name a subject, with the options that go only with it. */
+const SUBJECTS = {
+  endpoint: ['tokenFile', 'ca', 'cert', 'key'],
+  command: ['fresh'],
+  factory: [],
+  reference: ['testProfile', 'noise', 'seed', 'bundle', 'siteLimits'],
+  manifest: [],
+} as const satisfies Partial<Record<keyof SubjectFlags, readonly (keyof SubjectFlags)[]>>;
+
+const KINDS = Object.keys(SUBJECTS) as (keyof typeof SUBJECTS)[];
+
+export const SUBJECT_KEYS: (keyof SubjectFlags)[] = KINDS.flatMap((kind) => [kind, ...SUBJECTS[kind]]);
+
+export async function sourceOf(flags: SubjectFlags): Promise<Source> {
+  const named = KINDS.filter((kind) => flags[kind] !== undefined);
+  if (named.length !== 1) {
+    const found = named.length === 0 ? 'to try it, add --reference conveyor' : `not ${named.map(flagOf).join(' and ')}`;
+    throw new UsageError(`name one subject, with ${KINDS.map(flagOf).join(', ')}; ${found}`);
+  }
+  for (const kind of KINDS.filter((other) => other !== named[0])) {
+    const stray = SUBJECTS[kind].find((key) => flags[key] !== undefined);
+    if (stray) throw new UsageError(`${flagOf(stray)} goes only with ${flagOf(kind)}`);
+  }
+  const { endpoint, command, factory, reference, manifest = [], tokenFile } = flags;
+  if (endpoint !== undefined) {
+    const [ca, cert, key] = [flags.ca, flags.cert, flags.key].map((file) =>
+      file === undefined ? undefined : readTextFile(file),
+    );
+    const token = tokenFile === undefined ? process.env.MHS_TOKEN?.trim() || undefined : readToken(tokenFile);
+    return connect(endpoint, { token, ca, cert, key });
+  }
+  if (command !== undefined) return connect({ command, fresh: flags.fresh });
+  if (factory !== undefined) return inProcess(await loadFactory(factory));
+  if (reference !== undefined)
+    return inProcess((await import('./reference-subject.js')).referenceFactory(reference, flags));
+  return { manifests: manifest.map(readJsonFile) };
+}

@@ -1,0 +1,125 @@
+import { Argument, Command, Option } from 'commander';
+import { PACKAGE_VERSION } from '../schemas/package-file.js';
+import { LEVELS, PROFILES } from '../schemas/result.js';
+import {
+  outputOptions,
+  policyOptions,
+  REFERENCES,
+  referenceOptions,
+  specsOption,
+  subjectOptions,
+} from './options/groups.js';
+import { choice, commaList, wholeNumber } from './options/parsers.js';
+
+type Definition = {
+  name: string;
+  description: string;
+  takes?: Argument[];
+  options: Option[];
+  /** Imported on demand, so that a command loads only what it uses. */
+  load(): Promise<(...values: never[]) => Promise<number>>;
+};
+
+const paths = (): Argument => new Argument('[paths...]', 'spec files or folders (default: the packaged specs)');
+const report = (): Argument => new Argument('<report>', 'a report, as JSON');
+const only = (): Option =>
+  new Option('--only <ids>', 'just these tests, by id or glob, separated by commas').argParser(commaList);
+const json = (what: string): Option => new Option('--json', `print ${what} as JSON, and nothing else on stdout`);
+
+function definitions(): Definition[] {
+  return [
+    {
+      name: 'run',
+      description: 'test one subject (the word run may be left out)',
+      takes: [paths()],
+      options: [
+        ...subjectOptions(),
+        choice('--profile <profile>', 'the profile to claim (default MHS-Sim)', PROFILES),
+        choice('--level <level>', 'the level to claim (default CL3)', LEVELS),
+        choice('--require-level <level>', 'exit 5 below this level (default: the claim)', LEVELS),
+        new Option('--extended', 'also run the extended tests, which never move the level'),
+        only(),
+        new Option('--watch', 'repeat a partial run whenever a spec is saved'),
+        ...policyOptions(),
+        new Option('--out <file>', 'write the report'),
+        json('the report'),
+        ...outputOptions(),
+      ],
+      load: async () => (await import('./commands/run.js')).run,
+    },
+    {
+      name: 'validate',
+      description: 'check a report offline',
+      takes: [report()],
+      options: [specsOption()],
+      load: async () => (await import('./commands/validate.js')).validate,
+    },
+    {
+      name: 'verify',
+      description: 'validate a report, run it again on a subject, and compare',
+      takes: [report()],
+      options: [...subjectOptions(), ...policyOptions(), specsOption()],
+      load: async () => (await import('./commands/verify.js')).verify,
+    },
+    {
+      name: 'render',
+      description: 'show a valid report, or write it as a page, JUnit XML or a badge',
+      takes: [report()],
+      options: [...outputOptions(), specsOption()],
+      load: async () => (await import('./commands/render.js')).render,
+    },
+    {
+      name: 'serve',
+      description: 'serve a reference subject on loopback, and print its URL',
+      takes: [new Argument('<name>', REFERENCES.join(', '))],
+      options: [
+        new Option('--port <n>', 'the port; 0 picks one (default 7400)').argParser(wholeNumber),
+        new Option('--stdio', 'serve on stdin and stdout instead'),
+        new Option('--endpoint-id <id>', 'the mhs:// id under which its devices stand'),
+        new Option('--token-file <file>', 'demand the bearer token in this file'),
+        ...referenceOptions(),
+      ],
+      load: async () => (await import('./commands/serve.js')).serve,
+    },
+    {
+      name: 'record',
+      description: 'record a short run of the conveyor, as a bundle for the replay subject',
+      options: [new Option('--out <file>', 'where to write it').makeOptionMandatory()],
+      load: async () => (await import('./commands/record.js')).record,
+    },
+    {
+      name: 'check',
+      description: 'compile specs, without an endpoint',
+      takes: [paths()],
+      options: [new Option('--watch', 'repeat whenever a spec is saved')],
+      load: async () => (await import('./commands/check.js')).check,
+    },
+    {
+      name: 'prove',
+      description: 'show that each test fails the wrong endpoints in its catches',
+      takes: [paths()],
+      options: [
+        only(),
+        new Option('--trace', 'print each request and reply of the wrong endpoints'),
+        json('the result'),
+      ],
+      load: async () => (await import('./commands/prove.js')).prove,
+    },
+  ];
+}
+
+export function commandLine(onExit: (code: number) => void): Command {
+  const program = new Command('mhs-run')
+    .description(
+      'Conformance tests for OpenMHS endpoints. Try: mhs-run --reference conveyor\nA result is no safety certification.',
+    )
+    .version(PACKAGE_VERSION)
+    .exitOverride();
+  for (const { name, description, takes = [], options, load } of definitions()) {
+    const command = program.command(name, { isDefault: name === 'run' }).description(description);
+    for (const argument of takes) command.addArgument(argument);
+    for (const option of options) command.addOption(option);
+    command.action(async (...values: unknown[]) => onExit(await (await load())(...(values as never[]))));
+  }
+  return program.addHelpText('after', '\nFor the options of a run: mhs-run run --help');
+}

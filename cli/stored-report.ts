@@ -1,0 +1,35 @@
+import { releasedTable, standingOf } from '../interpreter/compile/lock.js';
+import type { StoredReport } from '../reports/report.js';
+import { isExtendedSuite, isLocalSuite } from '../reports/suite-version.js';
+import { type Validation, validateAgainst } from '../reports/validate-report.js';
+import { readJsonFile } from '../schemas/input-file.js';
+import { asObject } from '../schemas/json.js';
+import type { SuiteTable } from '../schemas/result.js';
+import { type Output, say } from './terminal.js';
+
+export type Judged = Validation & {
+  table: SuiteTable;
+  /** Absent when the file has not even the shape of a report. */
+  report?: StoredReport;
+};
+
+/** Only a report that admits to an edited suite is judged by other specs than the released ones. */
+export async function judgeReport(file: string, specs: readonly string[] | undefined): Promise<Judged> {
+  const value = readJsonFile(file);
+  const version = String(asObject(value).suite_version);
+  const extended = isExtendedSuite(version);
+  const own =
+    specs && isLocalSuite(version)
+      ? await (await import('../interpreter/compile/compile-suite.js')).compileSuite(specs)
+      : undefined;
+  const table = own ? standingOf(own, extended).table : releasedTable(extended);
+  const validation = validateAgainst(value, table);
+  const shaped = !validation.faults.some(({ code }) => code === 'schema');
+  return { ...validation, table, report: shaped ? (value as StoredReport) : undefined };
+}
+
+export function sayFaults(file: string, { valid, faults, notes }: Judged, output: Output): void {
+  for (const { code, message } of faults) say(output, `${code}: ${message}`);
+  for (const note of notes) say(output, `note: ${note}`);
+  if (!valid) say(output, `${file} is not a valid report`);
+}

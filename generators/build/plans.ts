@@ -1,0 +1,25 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { compileSuite } from '../../interpreter/compile/compile-suite.js';
+import { SpecError } from '../../interpreter/compile/fault.js';
+import { findFiles } from '../../interpreter/compile/find-files.js';
+import { meaningOf } from '../../interpreter/compile/meaning.js';
+import { PRECOMPILED_FILE, type Precompiled, textHash } from '../../interpreter/compile/precompiled.js';
+import { readSources } from '../../interpreter/compile/read-sources.js';
+
+/** Specs that do not compile must not stop the build: the built command is what shows their faults. */
+export async function writePlans(dist: string): Promise<void> {
+  const suite = await compileSuite().catch((error) => {
+    if (!(error instanceof SpecError)) throw error;
+  });
+  if (!suite) return;
+  const sources = await readSources(findFiles([]).files, {});
+  const plans: Precompiled = Object.fromEntries(sources.map(({ hash, node }) => [hash, { data: node.source.data }]));
+  const settings = sources.filter(({ role }) => role === 'suite').map(({ hash }) => hash);
+  for (const { node, meaning, extended } of suite.tests) {
+    const used = Object.keys(meaningOf(node, suite.procedures).procedures);
+    const needs = [...settings, ...used.map((name) => textHash(suite.procedures.get(name)?.source.text ?? ''))];
+    plans[textHash(node.source.text)] = { data: node.source.data, meaning, extended, needs };
+  }
+  writeFileSync(join(dist, PRECOMPILED_FILE), JSON.stringify(plans));
+}
