@@ -21,6 +21,8 @@ export type ReportFacts = {
   /** The options of the run. */
   notes: string;
   limitations: readonly string[];
+  /** Takes a secret out of what the subject says of itself. */
+  conceal?(text: string): string;
 };
 
 const MAX_DETAIL = 2000;
@@ -75,7 +77,7 @@ function describeSubject(facts: ReportFacts['subject']): { subject: Report['subj
 }
 
 export function buildReport(facts: ReportFacts): Report {
-  const { table, profile, level } = facts;
+  const { table, profile, level, conceal = (text) => text } = facts;
   const tests = reportedEntries(facts);
   const manifests = facts.subject.manifests.map(asObject);
   const { subject, omissions } = describeSubject(facts.subject);
@@ -83,7 +85,7 @@ export function buildReport(facts: ReportFacts): Report {
     report_version: REPORT_VERSION,
     suite_version: table.version,
     profile,
-    subject,
+    subject: { ...subject, id: conceal(subject.id) },
     level_claimed: level,
     level_achieved: climb(tests, level),
     tests,
@@ -91,14 +93,14 @@ export function buildReport(facts: ReportFacts): Report {
       os: `${type()} ${release()} ${arch()}`,
       date: new Date().toISOString(),
       suite: `mhs-run ${PACKAGE_VERSION}`,
-      endpoint_ids: manifests.flatMap((manifest) => asText(manifest.device_id) ?? []),
+      endpoint_ids: manifests.flatMap((manifest) => asText(manifest.device_id) ?? []).map(conceal),
       notes: [facts.notes, `node ${process.versions.node}`].filter(Boolean).join('; '),
     },
     coverage: countTests(tests),
     issuer: { kind: 'self', name: 'mhs-run' },
     limitations: [
       ...verdictLimitations(tests, level),
-      ...omissions,
+      ...omissions.map(conceal),
       ...facts.limitations,
       coverageLimitation({ suite_version: table.version, profile, tests }, table),
     ],

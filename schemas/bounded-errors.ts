@@ -1,5 +1,6 @@
-const MAX_ERRORS = 100_000;
-const REFUSAL = `throw new RangeError("it has more faults than the limit of ${MAX_ERRORS}")`;
+import { BOUNDS } from './bounds.js';
+
+const REFUSAL = `throw new RangeError("it has more faults than the limit of ${BOUNDS.schemaErrors}")`;
 // String literals come first and are kept, because they hold a schema's own text.
 const COLLECTING = /"(?:[^"\\]|\\.)*"|vErrors\.push\((\w+)\);|vErrors\.concat\(([\w.]+)\)/g;
 
@@ -8,7 +9,8 @@ const COLLECTING = /"(?:[^"\\]|\\.)*"|vErrors\.push\((\w+)\);|vErrors\.concat\((
  * where each goes through a `$ref`. Amended, errors are collected in place, and too many throw a `RangeError`.
  */
 export function withBoundedErrors(code: string): string {
-  const append = (list: string, error: string): string => `if (${list}.push(${error}) > ${MAX_ERRORS}) ${REFUSAL};`;
+  const append = (list: string, error: string): string =>
+    `if (${list}.push(${error}) > ${BOUNDS.schemaErrors}) ${REFUSAL};`;
   return code.replace(COLLECTING, (text, error?: string, errors?: string) => {
     if (error !== undefined) return append('vErrors', error);
     if (errors === undefined) return text;

@@ -1,3 +1,4 @@
+import { BOUNDS } from '../../schemas/bounds.js';
 import { asList, asObject, type Json, type JsonObject } from '../../schemas/json.js';
 import { PACKAGE_VERSION } from '../../schemas/package-file.js';
 import type { Exchange } from '../../schemas/result.js';
@@ -7,7 +8,7 @@ import type { Gate, Intent } from './gate/gate.js';
 import { Withheld } from './gate/withheld.js';
 import type { Harness } from './harness/harness.js';
 import { Liveness } from './liveness.js';
-import { isRateRefusal, MAX_RATE_RETRIES, Pace } from './pace.js';
+import { isRateRefusal, Pace } from './pace.js';
 import {
   type EventStream,
   type Frame,
@@ -99,7 +100,7 @@ export class Client {
     options: SendOptions = {},
   ): Promise<Answer & { reply: Reply; elapsed_ms: number }> {
     const asked = params.deadline_ms;
-    const usable = typeof asked === 'number' && asked > 0 && asked <= 600_000;
+    const usable = typeof asked === 'number' && asked > 0 && asked <= BOUNDS.waitMs;
     const timeoutMs = (usable ? asked : this.deadline()) + GRACE_MS;
     const { reply, elapsed_ms } = await this.untilNotRateLimited(options, () => {
       const message = this.envelope(method, params);
@@ -134,7 +135,7 @@ export class Client {
       const timed = await send();
       const answer = answerOf('mhs.command', timed.reply.json);
       if (!isRateRefusal(answer) || options.wantsRateRefusal) return timed;
-      if (retries === MAX_RATE_RETRIES) {
+      if (retries === BOUNDS.rateRetries) {
         this.liveness.end(`it refused ${retries + 1} tries in a row as too fast, though we waited as it asked`);
         return timed;
       }

@@ -1,6 +1,5 @@
+import { BOUNDS } from '../../schemas/bounds.js';
 import { TransportFault } from './transport.js';
-
-const MAX_SILENCES = 2;
 
 /** Remembers that an endpoint, or one of its methods, has stopped answering, so that nobody waits for it again. */
 export class Liveness {
@@ -22,7 +21,7 @@ export class Liveness {
   require(method: string): void {
     if (this.gone) throw new TransportFault('gone', `the endpoint no longer answers: ${this.gone}`);
     // A stop is always worth trying.
-    if (method !== 'mhs.safety.estop' && (this.silences.get(method) ?? 0) >= MAX_SILENCES) {
+    if (method !== 'mhs.safety.estop' && (this.silences.get(method) ?? 0) >= BOUNDS.silences) {
       throw new TransportFault('gone', `the endpoint has stopped answering ${method}`);
     }
   }

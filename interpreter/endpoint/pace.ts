@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BOUNDS } from '../../schemas/bounds.js';
 import { asObject, type Json } from '../../schemas/json.js';
 import { type Answer, isRefusal } from './answer.js';
 
 export const RATE_EXCEEDED = 'MHS.LIMIT.RATE_EXCEEDED';
-export const MAX_RATE_RETRIES = 5;
-const MAX_WAIT_MS = 5_000;
 const DEFAULT_WAIT_MS = 1_000;
 
 export function isRateRefusal(answer: Answer | undefined): answer is Answer {
@@ -21,10 +20,10 @@ export class Pace {
     const refusal = asObject(value);
     const asked = asObject(asObject(refusal.data ?? refusal.error).details).retry_after_ms;
     const waitMs = typeof asked === 'number' && asked >= 0 ? asked : DEFAULT_WAIT_MS;
-    this.nextAt = performance.now() + Math.min(waitMs + 1, MAX_WAIT_MS);
+    this.nextAt = performance.now() + Math.min(waitMs + 1, BOUNDS.rateWaitMs);
     const rate = this.advertisedPerSecond;
     // A little under the rate, as our clock and the endpoint's differ.
-    if (typeof rate === 'number' && rate > 0) this.gapMs = Math.min(1050 / rate, MAX_WAIT_MS);
+    if (typeof rate === 'number' && rate > 0) this.gapMs = Math.min(1050 / rate, BOUNDS.rateWaitMs);
   }
 
   /** Undefined when there is nothing to wait for. */

@@ -11,7 +11,7 @@ export type Frame = {
   id?: string | number;
   timeoutMs: number;
   http?: HttpOverrides;
-  /** Ends the wait early, with an empty reply: how a notification is shown to go unanswered. */
+  /** Ends the wait early, with an empty reply: how a notification is shown to go unanswered. HTTP ignores it. */
   giveUp?: AbortSignal;
 };
 

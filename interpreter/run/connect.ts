@@ -1,4 +1,5 @@
 import type { Transport } from '../endpoint/transport.js';
+import { concealing } from './conceal.js';
 import type { EndpointSource } from './source.js';
 
 export type ConnectOptions = {
@@ -20,13 +21,15 @@ export function connect(
       return new (await import('../endpoint/transports/http.js')).HttpTransport(endpoint, options);
     return new (await import('../endpoint/transports/child.js')).ChildTransport(endpoint.command);
   }
+  const token = options.token?.trim();
   return {
+    conceal: token ? concealing(token) : undefined,
     fresh: typeof endpoint !== 'string' && endpoint.fresh === true && 'simulated-only',
     async open() {
       const transport = await reach();
       return {
         transport,
-        authenticated: typeof endpoint === 'string' && Boolean(options.token),
+        authenticated: typeof endpoint === 'string' && Boolean(token),
         close: () => transport.close(),
       };
     },

@@ -1,3 +1,4 @@
+import { cut } from '../../reports/terminal/safe-text.js';
 import { isObject, type Json, type JsonObject } from '../../schemas/json.js';
 import type { Fault } from '../compile/fault.js';
 import { isExpression, placeholders } from '../compile/field.js';
@@ -89,7 +90,7 @@ export class Evaluator {
 }
 
 export function wrongType(node: Node, wanted: string, value: Json | undefined): SpecFailure {
-  const found = JSON.stringify(value)?.slice(0, 100) ?? 'nothing';
+  const found = cut(JSON.stringify(value) ?? 'nothing', 100);
   return new SpecFailure({ code: 'wrong-type', message: `${node.name} must be ${wanted}, not ${found}`, node });
 }
 

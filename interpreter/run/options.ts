@@ -1,3 +1,4 @@
+import { BOUNDS } from '../../schemas/bounds.js';
 import type { Approval, Fixtures } from '../../schemas/fixtures.js';
 import { UsageError } from '../../schemas/input-file.js';
 import { type Exchange, LEVELS, type Level, PROFILES, type Profile, type TestOutcome } from '../../schemas/result.js';
@@ -45,8 +46,8 @@ export function settingsOf(options: RunOptions): Settings {
   if (sourceCommit !== undefined && !/^[0-9a-f]{40}([0-9a-f]{24})?$/i.test(sourceCommit)) {
     throw new UsageError('the source commit must be a whole hash: 40 or 64 hexadecimal digits');
   }
-  if (timeoutMs !== undefined && !(Number.isInteger(timeoutMs) && timeoutMs >= 1 && timeoutMs <= 600_000)) {
-    throw new UsageError('the timeout must be a whole number of milliseconds, from 1 to 600000');
+  if (timeoutMs !== undefined && !(Number.isInteger(timeoutMs) && timeoutMs >= 1 && timeoutMs <= BOUNDS.waitMs)) {
+    throw new UsageError(`the timeout must be a whole number of milliseconds, from 1 to ${BOUNDS.waitMs}`);
   }
   return {
     ...options,

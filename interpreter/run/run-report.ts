@@ -41,6 +41,7 @@ export async function runWhole(suite: Suite, source: Source, settings: Settings 
     },
     notes: describeOptions(settings, run),
     limitations: notices,
+    conceal: run.conceal,
   });
   return { ...run, outcomes, notices, table, report };
 }

@@ -1,3 +1,4 @@
+import { cut } from '../../reports/terminal/safe-text.js';
 import { asText } from '../../schemas/json.js';
 import type { TestEntry, TestOutcome } from '../../schemas/result.js';
 import { type Fault, toDiagnostics } from '../compile/fault.js';
@@ -96,7 +97,7 @@ function summarise(record: TestRecord, reported: Reported): Reported {
   }[verdict];
   const detail = [...lines, ...record.notes].filter(Boolean).join('; ');
   const members: Reported = {
-    detail: detail.length > LONGEST_DETAIL ? `${detail.slice(0, LONGEST_DETAIL - 1)}…` : detail,
+    detail: cut(detail, LONGEST_DETAIL),
     mhs_code: verdict === 'fail' ? record.failureCode : reported.mhs_code,
     evidence: verdict === 'fail' ? undefined : reported.evidence,
   };

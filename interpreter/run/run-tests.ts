@@ -1,5 +1,6 @@
 import type { TestOutcome } from '../../schemas/result.js';
 import type { Procedures, TestPlan } from '../compile/plan.js';
+import { type Conceal, concealOutcome } from './conceal.js';
 import { deviceStates } from './device-states.js';
 import type { Stage } from './globals.js';
 import type { Observers, Settings } from './options.js';
@@ -14,6 +15,8 @@ export type RunResult = {
   stage: Stage;
   fresh: boolean;
   notices: string[];
+  /** For what is quoted from `stage`; all else here has been through it. */
+  conceal: Conceal;
   /** Present after an interrupt: how each device was left. */
   interrupted?: string[];
 };
@@ -30,6 +33,7 @@ export async function runTests(
     current.record?.exchanged(exchange);
     onExchange?.(current.id, exchange);
   });
+  const { conceal } = stages;
   const outcomes: TestOutcome[] = [];
   let first: Stage;
   let interrupted: string[] | undefined;
@@ -45,7 +49,10 @@ export async function runTests(
       const record = new TestRecord();
       current = { id: plan.id, record };
       if (target?.link.harness) target.link.harness.test = plan.id;
-      const outcome = await runTest(plan, { record, target, subject, globals, procedures, signal });
+      const outcome = concealOutcome(
+        await runTest(plan, { record, target, subject, globals, procedures, signal }),
+        conceal,
+      );
       current = { id: 'between tests' };
       outcomes.push(outcome);
       onOutcome?.(outcome);
@@ -55,12 +62,13 @@ export async function runTests(
     if (gone) stages.journal.notices.add(`the endpoint stopped answering during the run: ${gone}`);
     if (signal?.aborted) {
       await stage.target?.cancelOperations();
-      interrupted = stage.target ? await deviceStates(stage.target) : [];
+      interrupted = stage.target ? (await deviceStates(stage.target)).map(conceal) : [];
     }
   } finally {
     await stages.close();
   }
-  return { outcomes, stage: first, fresh: stages.fresh, notices: [...stages.journal.notices], interrupted };
+  const notices = [...stages.journal.notices].map(conceal);
+  return { outcomes, stage: first, fresh: stages.fresh, notices, conceal, interrupted };
 }
 
 function needsFreshEndpoint(plan: TestPlan, previous: TestPlan, { target }: Stage): boolean {

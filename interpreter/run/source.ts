@@ -5,12 +5,15 @@ import { Untestable } from '../endpoint/discover.js';
 import { Harness } from '../endpoint/harness/harness.js';
 import type { Link } from '../endpoint/target.js';
 import { Loopback } from '../endpoint/transports/loopback.js';
+import type { Conceal } from './conceal.js';
 
 /** Where the endpoint under test comes from. */
 export type EndpointSource = {
   open(allowActuation: boolean): Promise<Link>;
   /** Whether each group gets an endpoint of its own. Restarting a process is only safe for simulators. */
   fresh: false | 'always' | 'simulated-only';
+  /** Present where the endpoint is given a secret, which it may echo. */
+  conceal?: Conceal;
 };
 
 export type Source = EndpointSource | { manifests: Json[] };

@@ -6,6 +6,7 @@ import { Interrupted } from '../endpoint/client.js';
 import { Journal } from '../endpoint/gate/journal.js';
 import type { Harness } from '../endpoint/harness/harness.js';
 import { Target } from '../endpoint/target.js';
+import { type Conceal, concealExchange } from './conceal.js';
 import { type Stage, stageOf } from './globals.js';
 import type { Settings } from './options.js';
 import type { Source } from './source.js';
@@ -26,9 +27,25 @@ export class Stages {
     return 'fresh' in this.source && this.source.fresh !== false;
   }
 
+  /** For whatever leaves the run and may quote the endpoint. */
+  get conceal(): Conceal {
+    return ('conceal' in this.source && this.source.conceal) || ((text) => text);
+  }
+
   /** Throws when there is nothing to test, or the fixtures do not fit it; no command has been sent by then. */
   async first(): Promise<Stage> {
-    const stage = await this.open();
+    try {
+      return this.withFixtures(await this.open());
+    } catch (error) {
+      if (error instanceof Error) {
+        error.stack &&= this.conceal(error.stack);
+        error.message = this.conceal(error.message);
+      }
+      throw error;
+    }
+  }
+
+  private withFixtures(stage: Stage): Stage {
     const { fixtures } = this.settings;
     const { errors = [], warnings = [] } = fixtures ? fixtureProblems(fixtures, stage.subject.bindings) : {};
     if (errors.length > 0) throw new UsageError(`the fixtures do not fit this endpoint: ${errors.join('; ')}`);
@@ -53,10 +70,13 @@ export class Stages {
   }
 
   private async open(): Promise<Stage> {
-    const { source, settings, journal, onExchange } = this;
+    const { source, settings, journal } = this;
     if ('manifests' in source) return stageOf({ manifests: source.manifests, published: [] }, undefined, settings, []);
     const link = await source.open(settings.allowActuation);
     if (link.harness) this.harnesses.push(link.harness);
+    const { conceal } = source;
+    const onExchange = (exchange: Exchange): void =>
+      this.onExchange(conceal ? concealExchange(exchange, conceal) : exchange);
     this.target = await Target.open(link, { ...settings, journal, onExchange });
     if (source.fresh === 'simulated-only' && this.target.gate.servesHardware) {
       throw new UsageError(

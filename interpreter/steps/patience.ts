@@ -1,17 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BOUNDS } from '../../schemas/bounds.js';
 import { NUMBER, optional } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { Interrupted } from '../endpoint/client.js';
 import { wrongType } from '../run/evaluator.js';
 import type { Frame } from '../run/frame.js';
 
-const LONGEST_WAIT_MS = 600_000;
-
 export const WITHIN = optional(NUMBER, 'The longest that it waits; 2000 unless given.');
 
 export async function duration(node: Node, frame: Frame, usualMs: number): Promise<number> {
   const ms = await frame.number(node, usualMs);
-  if (ms > LONGEST_WAIT_MS) throw wrongType(node, `within the limit of ${LONGEST_WAIT_MS} ms`, ms);
+  if (ms > BOUNDS.waitMs) throw wrongType(node, `within the limit of ${BOUNDS.waitMs} ms`, ms);
   return ms;
 }
 

@@ -4,8 +4,6 @@ import { fromPython } from './python-pattern.js';
 import { TIME_LIMIT, TimedOut, withinTimeLimit } from './time-limit.js';
 import { quoted, Unusable } from './unusable.js';
 
-const MAX_PATTERN_LENGTH = 10_000;
-
 const known = new Map<string, RegExp | Unusable>();
 let running: { pattern: string; since: number } | undefined;
 
@@ -20,8 +18,8 @@ function expressionOf(pattern: string): RegExp {
   if (expression instanceof Unusable) throw expression;
   if (expression !== undefined) return expression;
   try {
-    if (pattern.length > MAX_PATTERN_LENGTH)
-      throw new Error(`it is past the limit of ${MAX_PATTERN_LENGTH} characters`);
+    if (pattern.length > BOUNDS.patternLength)
+      throw new Error(`it is past the limit of ${BOUNDS.patternLength} characters`);
     expression = fromPython(pattern);
   } catch (error) {
     throw refuse(pattern, messageOf(error));

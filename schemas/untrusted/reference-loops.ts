@@ -3,8 +3,6 @@ import { asList, isObject, type Json } from '../json.js';
 import type { Translated } from './translate.js';
 import { Unusable } from './unusable.js';
 
-const MAX_APPLICATIONS = 10_000;
-
 /** Refuses references that, on one and the same value, lead back to themselves or multiply past all use. */
 export function refuseReferenceLoops({ definitions }: Translated): void {
   const counts = new Map<Json, number | 'counting'>();
@@ -20,7 +18,8 @@ export function refuseReferenceLoops({ definitions }: Translated): void {
     const branches = [schema.allOf, schema.anyOf, schema.oneOf].flatMap(asList);
     const parts = [target, schema.not, schema.if, schema.then, schema.else, ...branches];
     const count = parts.reduce<number>((sum, part) => sum + applications(part, depth + 1), 1);
-    if (count > MAX_APPLICATIONS) throw new Unusable(`its $refs expand past the limit of ${MAX_APPLICATIONS} schemas`);
+    if (count > BOUNDS.refExpansions)
+      throw new Unusable(`its $refs expand past the limit of ${BOUNDS.refExpansions} schemas`);
     counts.set(schema, count);
     return count;
   }

@@ -2,10 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { BOUNDS, inMebibytes } from '../../../schemas/bounds.js';
 import { isObject, type Json, type JsonObject } from '../../../schemas/json.js';
 import { type Frame, type Reply, TransportFault } from '../transport.js';
-import { excerpt, redact, redactJson } from './quoting.js';
-
-/** Bytes alone do not bound memory: parsed, `[[],[],…]` takes many times the room of its text. */
-export const REPLY_VALUES = 1_000_000;
+import { excerpt } from './quoting.js';
 
 const LONE_SURROGATE = /\p{Cs}/u;
 const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
@@ -15,24 +12,22 @@ export function tooLarge(): TransportFault {
 }
 
 /** Throws a `garbled` fault for what is not UTF-8, is past a bound, or is JSON that has no canonical form. */
-export function decode(source: Buffer | string, token?: string): Reply {
+export function decode(source: Buffer | string): Reply {
   if (Buffer.byteLength(source) > BOUNDS.replyBytes) throw tooLarge();
-  if (typeof source !== 'string' && !isUtf8(source)) throw garbled(`is not valid UTF-8: ${excerpt(source, token)}`);
+  if (typeof source !== 'string' && !isUtf8(source)) throw garbled(`is not valid UTF-8: ${excerpt(source)}`);
   const text = source.toString();
-  if (holdsTooManyValues(text)) throw garbled(`holds more than the limit of ${REPLY_VALUES} values`);
+  if (holdsTooManyValues(text)) throw garbled(`holds more than the limit of ${BOUNDS.replyValues} values`);
   const json = parseJson(text);
-  if (json === undefined) return { text: redact(text, token) };
+  if (json === undefined) return { text };
   const flaw = flawOf(json, BOUNDS.nesting);
   if (flaw) throw garbled(flaw);
-  if (!token || !mayHold(text, json, token)) return { text, json };
-  const redacted = redactJson(json, token);
-  return { text: redact(JSON.stringify(redacted), token), json: redacted };
+  return { text, json };
 }
 
 /** Nobody waits for an event, so there is nobody to take a fault: one that is unusable gives nothing. */
-export function decodeEvent(source: Buffer | string, token?: string): Json | undefined {
+export function decodeEvent(source: Buffer | string): Json | undefined {
   try {
-    return decode(source, token).json;
+    return decode(source).json;
   } catch {
     return undefined;
   }
@@ -76,23 +71,17 @@ function garbled(flaw: string): TransportFault {
   return new TransportFault('garbled', `the reply ${flaw}`);
 }
 
-/** JSON can spell a token with escapes, which a search of the text would miss. */
-function mayHold(text: string, json: Json, token: string): boolean {
-  if (text.includes(token)) return true;
-  return text.includes('\\') && JSON.stringify(json).includes(JSON.stringify(token).slice(1, -1));
-}
-
 function holdsTooManyValues(text: string): boolean {
-  if (text.length <= REPLY_VALUES) return false;
+  if (text.length <= BOUNDS.replyValues) return false;
   let values = 0;
   let inString = false;
-  for (let index = 0; index < text.length && values <= REPLY_VALUES; index++) {
+  for (let index = 0; index < text.length && values <= BOUNDS.replyValues; index++) {
     const code = text.charCodeAt(index);
     if (code === QUOTE) inString = !inString;
     else if (inString) index += Number(code === BACKSLASH);
     else if (code === COMMA || code === BRACKET || code === BRACE) values++;
   }
-  return values > REPLY_VALUES;
+  return values > BOUNDS.replyValues;
 }
 
 function flawOf(value: Json | undefined, depth: number): string | undefined {

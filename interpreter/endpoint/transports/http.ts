@@ -15,7 +15,7 @@ import { MessageBytes } from './bytes.js';
 import { decode, requireAnswer, tooLarge } from './decode.js';
 import { parseAddress, RPC_PATH } from './http-address.js';
 import { type Certificates, HttpConnections } from './http-connections.js';
-import { excerpt, redact, StrayLines } from './quoting.js';
+import { excerpt, StrayLines } from './quoting.js';
 import { SseReader } from './sse.js';
 import { closedFault, Wait } from './wait.js';
 
@@ -32,7 +32,7 @@ export class HttpTransport implements Transport {
   readonly #origin: string;
   readonly #token: string | undefined;
   readonly #connections: HttpConnections;
-  readonly #strays: StrayLines;
+  readonly #strays = new StrayLines();
   #closed = false;
 
   constructor(url: string, { token, ...certificates }: HttpOptions = {}) {
@@ -46,14 +46,13 @@ export class HttpTransport implements Transport {
     }
     this.#origin = address.origin;
     this.#connections = new HttpConnections(address, certificates);
-    this.#strays = new StrayLines(this.#token);
   }
 
   exchange(frame: Frame): Promise<Reply> {
     const received = new MessageBytes();
     // `giveUp` is not heeded: HTTP answers a notification too, and leaving early could hide a body that is a fault.
     const wait = new Wait<Reply>(frame.timeoutMs, () =>
-      received.peek().length > 0 ? `; it began and did not end: ${excerpt(received.peek(), this.#token)}` : '',
+      received.peek().length > 0 ? `; it began and did not end: ${excerpt(received.peek())}` : '',
     );
     const body = Buffer.from(frame.body);
     const headers = {
@@ -70,9 +69,7 @@ export class HttpTransport implements Transport {
         // After a refusal the endpoint closes the connection (TPT-011), and need not say so.
         reusable = status < 300 && !frame.http;
         if (!reusable) socket.destroy();
-        wait.settle(() =>
-          requireAnswer(frame, { ...decode(received.take(), this.#token), status, headers: this.#headersOf(response) }),
-        );
+        wait.settle(() => requireAnswer(frame, { ...decode(received.take()), status, headers: headersOf(response) }));
       });
     });
     wait.onEnd(() => reusable || request?.destroy());
@@ -90,15 +87,12 @@ export class HttpTransport implements Transport {
     };
     const outgoing = { method: 'GET', path, headers: { accept: 'text/event-stream' } };
     const request = this.#send(outgoing, listen.http, wait, (response) => {
-      const stream: EventStream = { status: response.statusCode, headers: this.#headersOf(response), close };
-      const reader = new SseReader(
-        {
-          onNotification: (notification) => open && onNotification(notification),
-          onRetry: (milliseconds) => Object.assign(stream, { retry_ms: milliseconds }),
-          onStray: (text) => this.#strays.add(text),
-        },
-        this.#token,
-      );
+      const stream: EventStream = { status: response.statusCode, headers: headersOf(response), close };
+      const reader = new SseReader({
+        onNotification: (notification) => open && onNotification(notification),
+        onRetry: (milliseconds) => Object.assign(stream, { retry_ms: milliseconds }),
+        onStray: (text) => this.#strays.add(text),
+      });
       open = response.statusCode === 200;
       if (open) response.on('data', (chunk: Buffer) => reader.push(chunk));
       wait.resolve(stream);
@@ -136,7 +130,7 @@ export class HttpTransport implements Transport {
       request.on('error', fail).on('response', (response) => onResponse(response.on('error', fail)));
       request.end(usual.body);
     } catch (error) {
-      wait.reject(new TransportFault('garbled', `the request cannot be sent: ${this.#quote(error)}`));
+      wait.reject(new TransportFault('garbled', `the request cannot be sent: ${excerpt(messageOf(error))}`));
     }
     return request;
   }
@@ -144,19 +138,13 @@ export class HttpTransport implements Transport {
   #faultOf(error: NodeJS.ErrnoException): TransportFault {
     if (this.#closed) return closedFault();
     // With several addresses tried, the error has a code and no message.
-    const cause = this.#quote(error.message || error.code);
+    const cause = excerpt(error.message || String(error.code));
     return BROKEN_EXCHANGE.test(error.code ?? '')
       ? new TransportFault('garbled', `${this.#origin} gave no complete HTTP reply: ${cause}`)
       : new TransportFault('gone', `cannot reach ${this.#origin}: ${cause}`);
   }
+}
 
-  #quote(error: unknown): string {
-    return excerpt(messageOf(error), this.#token);
-  }
-
-  #headersOf({ headers }: IncomingMessage): Record<string, string> {
-    return Object.fromEntries(
-      Object.entries(headers).map(([name, value]) => [redact(name, this.#token), redact(String(value), this.#token)]),
-    );
-  }
+function headersOf({ headers }: IncomingMessage): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, String(value)]));
 }

@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
+import { BOUNDS } from '../../../schemas/bounds.js';
 import { isObject, type Json } from '../../../schemas/json.js';
 import {
   type EventStream,
@@ -11,7 +12,7 @@ import {
 } from '../transport.js';
 import { AwaitedReplies } from './awaited-replies.js';
 import { LineSplitter } from './bytes.js';
-import { decode, isResponse, parseJson, REPLY_VALUES, requireAnswer, tooLarge } from './decode.js';
+import { decode, isResponse, parseJson, requireAnswer, tooLarge } from './decode.js';
 import { excerpt, StrayLines } from './quoting.js';
 import { Taps } from './taps.js';
 import { closedFault, waitForReply } from './wait.js';
@@ -118,7 +119,7 @@ export class LineTransport implements Transport {
 
   /** A lenient reading tells whose reply the unusable line was; of one too long for that, it may be anyone's. */
   #refuse(line: Buffer, fault: TransportFault): boolean {
-    if (line.length > REPLY_VALUES) {
+    if (line.length > BOUNDS.replyValues) {
       this.#awaited.rejectAll(fault);
       return false;
     }

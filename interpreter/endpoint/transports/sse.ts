@@ -1,7 +1,6 @@
 import type { Notification } from '../transport.js';
 import { LineSplitter, MessageBytes } from './bytes.js';
 import { decodeEvent, tooLarge } from './decode.js';
-import { redact } from './quoting.js';
 
 const NEWLINE = Buffer.from('\n');
 const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
@@ -24,10 +23,7 @@ export class SseReader {
   #atStart = true;
   #afterReturn = false;
 
-  constructor(
-    private readonly sink: SseSink,
-    private readonly token?: string,
-  ) {}
+  constructor(private readonly sink: SseSink) {}
 
   /** A line may end in CR, LF or both, and a chunk between the two. */
   push(chunk: Buffer): void {
@@ -46,7 +42,7 @@ export class SseReader {
     const [lead = '', name] = /^(data|id|event|retry)(?:: ?|$)/.exec(line.toString('latin1', 0, 8)) ?? [];
     const value = line.subarray(lead.length);
     if (name === 'data' && !(this.#data.add(value) && this.#data.add(NEWLINE))) this.#spoil();
-    if (name === 'id' || name === 'event') this.#fields[name] = redact(value.toString(), this.token);
+    if (name === 'id' || name === 'event') this.#fields[name] = value.toString();
     if (name === 'retry' && /^\d{1,15}$/.test(value.toString())) this.sink.onRetry(Number(value.toString()));
   }
 
@@ -62,7 +58,7 @@ export class SseReader {
     this.#fields = {};
     this.#spoilt = false;
     if (!usable) return;
-    const message = decodeEvent(data, this.token);
+    const message = decodeEvent(data);
     if (message === undefined) this.sink.onStray(data);
     else this.sink.onNotification({ message, sse });
   }

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { decode } from '../../../interpreter/endpoint/transports/decode.js';
-import { excerpt } from '../../../interpreter/endpoint/transports/quoting.js';
 
 const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
 
@@ -19,9 +18,4 @@ test('takes what is just inside the bounds', () => {
   expect(decode(nested(128)).json).toHaveLength(1);
   expect(decode('"\\ud83d\\ude00"').json).toBe('😀');
   expect(decode(JSON.stringify(`"${','.repeat(2_000_000)}`)).json).toHaveLength(2_000_001);
-});
-
-test('hides the token however it is spelt or cut', () => {
-  expect(decode('{"a":"s3\\/cret"}', 's3/cret')).toEqual({ text: '{"a":"[token]"}', json: { a: '[token]' } });
-  expect(excerpt(`${'x'.repeat(196)}s3/cret`, 's3/cret')).not.toContain('s3');
 });

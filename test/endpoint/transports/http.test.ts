@@ -34,10 +34,10 @@ test.each([
   expect(() => new HttpTransport(url, options)).toThrow(UsageError);
 });
 
-test('posts with a length and a token, which never comes back', async () => {
+test('posts with a length and a token, and leaves the reply as it came', async () => {
   const echo = (response, { headers }) => response.end(JSON.stringify({ id: 1, result: headers.authorization }));
   const { transport, seen } = await serve(echo, { token: 's3cret' }, 'mhs');
-  expect((await transport.exchange(frame)).json.result).toBe('Bearer [token]');
+  expect((await transport.exchange(frame)).json.result).toBe('Bearer s3cret');
   await transport.exchange({ ...frame, http: { headers: { Authorization: null } }, id: undefined });
   expect(seen[0]).toMatchObject({ url: '/mhs/v1/rpc', headers: { 'content-length': '8' } });
   expect(seen[1].headers.authorization).toBeUndefined();
