@@ -2,27 +2,23 @@ import data from './requirements.json' with { type: 'json' };
 
 export type Requirement = {
   id: string;
-  /** The file of the specification that defines it. */
+  /** The file of the specification that defines it, and its line there once `generate --spec-dir` has seen it. */
   doc: string;
+  line?: number;
   /** Where a breach would show: `wire`, `harness`, `manifest`, `mcp`, `other-party` or `review`. Model-labelled. */
   observable?: string;
   /** A summary of ours, model-labelled. The specification's text is what binds. */
   gist: string;
 };
 
-const BY_ID = new Map<string, Requirement>([...data.requirements, ...data.core].map((entry) => [entry.id, entry]));
+/** A test may cite the rules of `core.md` too, but coverage does not count them. */
+export type RequirementList = { about: string; requirements: Requirement[]; core: Requirement[] };
+
+export const REQUIREMENT_LIST: RequirementList = data;
 
 /** The numbered requirements that coverage counts, sorted. */
 export const REQUIREMENT_IDS: readonly string[] = data.requirements.map(({ id }) => id);
 
-/** The rules of `core.md`: a test may cite them, but coverage does not count them. */
-export const CORE_IDS: readonly string[] = data.core.map(({ id }) => id);
-
-/** True of the counted ids and of the core ones. */
-export function isRequirement(id: string): boolean {
-  return BY_ID.has(id);
-}
-
-export function requirementOf(id: string): Requirement | undefined {
-  return BY_ID.get(id);
+export function requirementOf(id: string, { requirements, core }: RequirementList = data): Requirement | undefined {
+  return requirements.find((entry) => entry.id === id) ?? core.find((entry) => entry.id === id);
 }

@@ -2,6 +2,7 @@ import { Argument, Command, Option } from 'commander';
 import { PACKAGE_VERSION } from '../schemas/package-file.js';
 import { LEVELS, PROFILES } from '../schemas/result.js';
 import {
+  discoveryOptions,
   outputOptions,
   policyOptions,
   REFERENCES,
@@ -88,11 +89,34 @@ function definitions(): Definition[] {
       load: async () => (await import('./commands/record.js')).record,
     },
     {
+      name: 'new',
+      description: 'scaffold a spec and its traceability entry',
+      takes: [
+        new Argument('<id>', 'the id of a requirement, or T<AREA>-NNN'),
+        new Argument('[folder]', 'the spec folder (default ./specs)'),
+      ],
+      options: [
+        new Option('--spec-ref <ids>', 'the requirements that it checks (default: its own id)').argParser(commaList),
+      ],
+      load: async () => (await import('./commands/new.js')).scaffold,
+    },
+    {
       name: 'check',
       description: 'compile specs, without an endpoint',
       takes: [paths()],
       options: [new Option('--watch', 'repeat whenever a spec is saved')],
       load: async () => (await import('./commands/check.js')).check,
+    },
+    {
+      name: 'inspect',
+      description: 'show what a spec would see of a subject; no command is sent',
+      options: [
+        ...subjectOptions(),
+        ...discoveryOptions(),
+        new Option('--eval <expression>', 'print the value of this expression instead'),
+        json('it'),
+      ],
+      load: async () => (await import('./commands/inspect.js')).inspect,
     },
     {
       name: 'prove',
@@ -104,6 +128,39 @@ function definitions(): Definition[] {
         json('the result'),
       ],
       load: async () => (await import('./commands/prove.js')).prove,
+    },
+    {
+      name: 'list',
+      description: 'list the tests',
+      takes: [paths()],
+      options: [new Option('--extended', 'the extended tests too'), json('them')],
+      load: async () => (await import('./commands/list.js')).list,
+    },
+    {
+      name: 'explain',
+      description: 'say in plain sentences what a test does, or how a requirement is checked',
+      takes: [new Argument('<id>', 'a test or a requirement'), paths()],
+      options: [json('it')],
+      load: async () => (await import('./commands/explain.js')).explain,
+    },
+    {
+      name: 'diff',
+      description: 'compare two spec folders by meaning',
+      takes: [new Argument('<old>', 'a spec folder'), new Argument('<new>', 'another')],
+      options: [json('the changes')],
+      load: async () => (await import('./commands/diff.js')).diff,
+    },
+    {
+      name: 'generate',
+      description: 'rewrite the requirement inventory and the generated docs',
+      takes: [new Argument('[paths...]', 'the spec folder (default ./specs), and any further ones')],
+      options: [
+        new Option('--check', 'write nothing; exit 1 if a file is stale'),
+        new Option('--release <version>', 'also rewrite the lock, which records the meaning of each released test'),
+        new Option('--spec-dir <folder>', "read the requirement ids from the standard's Markdown"),
+        new Option('--catalogue <file>', 'read the classes from a capabilities.json'),
+      ],
+      load: async () => (await import('./commands/generate.js')).generate,
     },
   ];
 }

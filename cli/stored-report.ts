@@ -22,7 +22,7 @@ export async function judgeReport(file: string, specs: readonly string[] | undef
     specs && isLocalSuite(version)
       ? await (await import('../interpreter/compile/compile-suite.js')).compileSuite(specs)
       : undefined;
-  const table = own ? standingOf(own, extended).table : releasedTable(extended);
+  const table = own ? standingOf(own, extended).table : releasedTable(version);
   const validation = validateAgainst(value, table);
   const shaped = !validation.faults.some(({ code }) => code === 'schema');
   return { ...validation, table, report: shaped ? (value as StoredReport) : undefined };

@@ -16,12 +16,12 @@ export const stderr: Output = outputOn(process.stderr);
 
 /** For text that may hold an endpoint's or a file's own words. */
 export function say(output: Output, text: string): void {
-  output.line(
-    text
-      .split('\n')
-      .map((line) => safeText(line))
-      .join('\n'),
-  );
+  sayLines(output, text.split('\n'));
+}
+
+/** The same for lines, none of which can then break in two. */
+export function sayLines(output: Output, lines: readonly string[]): void {
+  output.line(lines.map((line) => safeText(line)).join('\n'));
 }
 
 /** JSON leaves C1 controls and direction marks as they are, and a terminal would act on them. */

@@ -1,5 +1,6 @@
 import type { CapabilityClass, Catalogue } from '../catalogue/classes.js';
 import { without } from '../schemas/digest.js';
+import { UsageError } from '../schemas/input-file.js';
 import { asList, asObject, asText, compareText, isObject, type Json, type JsonObject } from '../schemas/json.js';
 import { RISK_CLASSES, type RiskClass, type Verb } from '../schemas/wire.js';
 
@@ -36,7 +37,7 @@ function importClass(entry: JsonObject, position: number): CapabilityClass {
   const verb = VERBS.find((known) => known === entry.verb);
   const risk: RiskClass | undefined = RISK_CLASSES.find((known) => known === (entry.risk_class ?? 'R0'));
   if (!id || !verb || !risk)
-    throw new Error(`capabilities[${position}] needs a capability_id, a verb and a risk class`);
+    throw new UsageError(`capabilities[${position}] needs a capability_id, a verb and a risk class`);
   return {
     capability_id: id,
     verb,
@@ -61,22 +62,11 @@ function importClass(entry: JsonObject, position: number): CapabilityClass {
 export function importCatalogue(capabilitiesJson: Json): Catalogue {
   const source = asObject(capabilitiesJson);
   const classes = asList(source.capabilities).map(asObject).map(importClass);
-  if (classes.length === 0) throw new Error('not a capabilities.json: it lists no capabilities');
+  if (classes.length === 0) throw new UsageError('not a capabilities.json: it lists no capabilities');
   const kinds = asList(source.resource_kinds).map(asObject);
   return {
     spec_version: asText(source.spec_version) ?? '',
     resource_kinds: Object.fromEntries(kinds.map((kind) => [String(kind.kind), texts(kind.see_also)])),
     classes: classes.sort((a, b) => compareText(a.capability_id, b.capability_id)),
   };
-}
-
-/** A class a line, so that a change to one class is one line of a diff. */
-export function serialiseCatalogue({ spec_version, resource_kinds, classes }: Catalogue): string {
-  return [
-    `{"spec_version":${JSON.stringify(spec_version)},`,
-    `"resource_kinds":${JSON.stringify(resource_kinds)},`,
-    '"classes":[',
-    classes.map((entry) => JSON.stringify(entry)).join(',\n'),
-    ']}\n',
-  ].join('\n');
 }

@@ -46,6 +46,5 @@ export function validateReport(report: unknown): {
   faults: { code: string; message: string }[];
   notes: string[];
 } {
-  const extended = String(asObject(report).suite_version).includes('+extended');
-  return validateAgainst(report as Json, releasedTable(extended));
+  return validateAgainst(report as Json, releasedTable(String(asObject(report).suite_version)));
 }

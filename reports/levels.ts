@@ -4,14 +4,6 @@ import type { StoredEntry, StoredReport } from './report.js';
 /** How a report says what its format has no level for. */
 export const NO_LEVEL = 'NO LEVEL ACHIEVED:';
 
-export const LEVEL_NAMES: Record<Level, string> = {
-  CL0: 'Declared',
-  CL1: 'Observable',
-  CL2: 'Actuating',
-  CL3: 'Governed',
-  CL4: 'Reproducible',
-};
-
 export type Rung = {
   level: Level;
   /** `held back` has no fault of its own, but lies above a level that has. */

@@ -7,6 +7,14 @@ export type Level = (typeof LEVELS)[number];
 export type Profile = (typeof PROFILES)[number];
 export type Verdict = 'pass' | 'fail' | 'skip' | 'warn';
 
+export const LEVEL_NAMES: Record<Level, string> = {
+  CL0: 'Declared',
+  CL1: 'Observable',
+  CL2: 'Actuating',
+  CL3: 'Governed',
+  CL4: 'Reproducible',
+};
+
 /** A test's entry in a report. */
 export type TestEntry = {
   id: string;

@@ -1,3 +1,5 @@
+import { compileSuite } from '../../interpreter/compile/compile-suite.js';
+import { explainTest } from '../../interpreter/review/explain.js';
 import { readKnownFailures } from '../../reports/known-failures.js';
 import type { Report } from '../../reports/report.js';
 import { renderSummary } from '../../reports/terminal/summary.js';
@@ -22,12 +24,16 @@ export async function render(file: string, flags: RenderFlags): Promise<number> 
   });
   const report = { ...judged.report, tests } as Report;
   const known = flags.knownFailures === undefined ? [] : readKnownFailures(flags.knownFailures, table);
+  const suite = flags.html === undefined ? undefined : await compileSuite(flags.specs);
+  const sentences = Object.fromEntries(
+    suite?.tests.map((test) => [test.id, explainTest(test, suite.procedures).assertions]) ?? [],
+  );
   stdout.line(
     renderSummary(
       { report, outcomes: [], rerun: (id) => `mhs-run <subject> --only ${id} --trace`, notices: [] },
       stdout.style,
     ),
   );
-  await writeOutputs(report, { table }, flags, stdout);
+  await writeOutputs(report, { table, sentences }, flags, stdout);
   return strictExit(report.tests, known, flags, stdout);
 }

@@ -1,13 +1,13 @@
 import { compileSuite } from '../../interpreter/compile/compile-suite.js';
 import { standingOf } from '../../interpreter/compile/lock.js';
-import { isAtOrBelow, type Suite } from '../../interpreter/compile/plan.js';
+import type { Suite } from '../../interpreter/compile/plan.js';
 import { type Observers, type Settings, settingsOf } from '../../interpreter/run/options.js';
 import { runWhole } from '../../interpreter/run/run-report.js';
 import { type RunResult, runTests } from '../../interpreter/run/run-tests.js';
 import { selectTests } from '../../interpreter/run/select.js';
 import type { Source } from '../../interpreter/run/source.js';
 import { readKnownFailures } from '../../reports/known-failures.js';
-import { levelAwarded, reachesLevel } from '../../reports/levels.js';
+import { isAtOrBelow, levelAwarded, reachesLevel } from '../../reports/levels.js';
 import { isLocalSuite } from '../../reports/suite-version.js';
 import { renderSummary } from '../../reports/terminal/summary.js';
 import { UsageError } from '../../schemas/input-file.js';

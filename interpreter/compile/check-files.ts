@@ -1,7 +1,7 @@
 import { suggest } from '../../schemas/suggest.js';
 import { SENDS } from '../../schemas/wire.js';
 import { exceeds } from '../endpoint/gate/gate.js';
-import { GLOBALS } from '../expression/shapes/globals.js';
+import { GLOBAL_SCOPE } from '../expression/shapes/globals.js';
 import { checkSentences } from '../steps/assert.js';
 import { checkCatches } from './check-catches.js';
 import { checkStep } from './check-step.js';
@@ -27,7 +27,7 @@ export class FileChecker {
     const context = { findings, procedures: this.procedures, checkStep };
     return {
       context,
-      checker: new Checker(context, new Map(Object.entries(GLOBALS).map(([name, { shape }]) => [name, shape]))),
+      checker: new Checker(context, new Map(GLOBAL_SCOPE)),
     };
   }
 

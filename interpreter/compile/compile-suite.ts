@@ -36,7 +36,7 @@ export async function compileSuite(paths: readonly string[] = []): Promise<Suite
     faults,
   );
   const shared = sources.filter(({ role }) => role !== 'test');
-  const traceability = new Traceability();
+  const traceability = new Traceability(found.root);
   for (const { node } of withRole('traceability')) traceability.add(node);
 
   const settings = withRole('suite')[0]?.node;

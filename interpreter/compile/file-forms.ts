@@ -27,7 +27,7 @@ export const REQUIRED_RULE: Form = { kind: 'map', of: CONDITION, short: { kind: 
 export const TEST_FIELDS: Fields = {
   id: required(
     { kind: 'literal', schema: { type: 'string', pattern: TEST_ID.source } },
-    "The test's id: that of its requirement, or T<AREA>-NNN for a grouped test.",
+    "The test's id: that of its requirement, or `T<AREA>-NNN` for a grouped test.",
   ),
   name: required(SENTENCE, 'What a pass shows, in one line.'),
   level: required(oneOf(LEVELS), 'The lowest claim that runs it.'),

@@ -54,8 +54,9 @@ function isYaml(name: string): boolean {
   return /\.ya?ml$/i.test(name);
 }
 
-function folderWith(name: string, path: string): string | undefined {
-  if (statSync(path).isDirectory() && existsSync(join(path, name))) return path;
+/** The nearest folder, from `path` upward, that holds a file of this name. */
+export function folderWith(name: string, path: string): string | undefined {
+  if (existsSync(join(path, name))) return path;
   return dirname(path) === path ? undefined : folderWith(name, dirname(path));
 }
 

@@ -1,3 +1,4 @@
+import { isExtendedSuite } from '../../reports/suite-version.js';
 import { digest } from '../../schemas/digest.js';
 import { readJsonFile } from '../../schemas/input-file.js';
 import { compareText, jsonEquals } from '../../schemas/json.js';
@@ -8,7 +9,10 @@ import type { Suite } from './plan.js';
 export const LOCK_FILE = 'lock.json';
 
 /** The meaning of each released test. `extended` is the N of `+extended.N`. */
-export type Lock = { version: string; extended: number; groups: string[]; tests: SuiteTest[] };
+type Release = { version: string; extended: number; groups: string[]; tests: SuiteTest[] };
+
+/** Earlier releases stay, newest first, so that their reports still validate. */
+export type Lock = Release & { earlier: Release[] };
 
 export function readLock(file: string = packageFile('specs', LOCK_FILE)): Lock {
   return readJsonFile(file) as Lock;
@@ -27,10 +31,16 @@ export function lockEntry({
   return { id, name, level, required, extended, spec_ref, requirements, meaning };
 }
 
-/** The released suite, as `validate` knows it without compiling anything. */
-export function releasedTable(extended: boolean, lock: Lock = readLock()): SuiteTable {
-  const version = extended ? `${lock.version}+extended.${lock.extended}` : lock.version;
-  return { version, tests: lock.tests.filter((test) => extended || !test.extended) };
+function tableOf(release: Release, extended: boolean): SuiteTable {
+  const version = extended ? `${release.version}+extended.${release.extended}` : release.version;
+  return { version, tests: release.tests.filter((test) => extended || !test.extended) };
+}
+
+/** The released suite that a report names, or else the latest; `validate` needs no more, and compiles nothing. */
+export function releasedTable(suiteVersion: string, lock: Lock = readLock()): SuiteTable {
+  const extended = isExtendedSuite(suiteVersion);
+  const named = [lock, ...lock.earlier].find((release) => tableOf(release, extended).version === suiteVersion);
+  return tableOf(named ?? lock, extended);
 }
 
 export type Standing = {
@@ -43,7 +53,7 @@ export type Standing = {
 
 /** Sets a suite against the installed package's lock, so that an edited one cannot pass for the standard one. */
 export function standingOf(suite: Suite, extended: boolean, lock: Lock = readLock()): Standing {
-  const released = releasedTable(extended, lock);
+  const released = tableOf(lock, extended);
   const locked = new Map(released.tests.map((test) => [test.id, test]));
   const tests = suite.tests
     .filter((test) => extended || !test.extended)

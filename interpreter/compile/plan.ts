@@ -1,4 +1,4 @@
-import type { Level, SuiteTest } from '../../schemas/result.js';
+import type { SuiteTest } from '../../schemas/result.js';
 import type { Sends } from '../../schemas/wire.js';
 import type { Node } from './node.js';
 
@@ -26,7 +26,3 @@ export type Suite = {
   /** Whether a path named extended tests outright, which then run without being asked for again. */
   namesExtended: boolean;
 };
-
-export function isAtOrBelow(level: Level, claim: Level): boolean {
-  return level <= claim;
-}

@@ -1,8 +1,9 @@
-import { isRequirement, REQUIREMENT_IDS } from '../../catalogue/requirements.js';
+import { REQUIREMENT_IDS, requirementOf } from '../../catalogue/requirements.js';
 import { jsonEquals } from '../../schemas/json.js';
 import { suggest } from '../../schemas/suggest.js';
 import type { Fault } from './fault.js';
 import type { Node } from './node.js';
+import { requirementsBeside } from './requirement-list.js';
 
 const LONGEST_SPEC_REF = 200;
 
@@ -10,6 +11,12 @@ const LONGEST_SPEC_REF = 200;
 export class Traceability {
   readonly faults: Fault[] = [];
   private readonly entries = new Map<string, { requirements?: Node; section?: Node }>();
+
+  constructor(private readonly root: string) {}
+
+  private isRequirement(id: string): boolean {
+    return (requirementOf(id) ?? requirementOf(id, requirementsBeside(this.root))) !== undefined;
+  }
 
   add(file: Node): void {
     for (const [key, role] of [
@@ -42,7 +49,7 @@ export class Traceability {
     const entry = this.entries.get(id);
     const named = [...(entry?.section ? [] : cited.items()), ...(entry?.requirements?.items() ?? [])];
     const faults: Fault[] = named
-      .filter((node) => node.text !== undefined && !isRequirement(node.text))
+      .filter((node) => node.text !== undefined && !this.isRequirement(node.text))
       .map((node) => ({
         code: 'unknown-requirement',
         message: `the standard has no requirement ${node.text}`,

@@ -1,10 +1,11 @@
 import { buildReport } from '../../reports/build-report.js';
+import { isAtOrBelow } from '../../reports/levels.js';
 import type { Report } from '../../reports/report.js';
 import { digest } from '../../schemas/digest.js';
 import { asObject, asText } from '../../schemas/json.js';
 import type { SuiteTable, SuiteTest, TestOutcome } from '../../schemas/result.js';
 import { standingOf } from '../compile/lock.js';
-import { isAtOrBelow, type Suite } from '../compile/plan.js';
+import type { Suite } from '../compile/plan.js';
 import type { Observers, Settings } from './options.js';
 import { type RunResult, runTests } from './run-tests.js';
 import { selectTests } from './select.js';

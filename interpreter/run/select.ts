@@ -1,9 +1,10 @@
 import { matchesCapability } from '../../catalogue/classes.js';
+import { isAtOrBelow } from '../../reports/levels.js';
 import { UsageError } from '../../schemas/input-file.js';
 import { compareText } from '../../schemas/json.js';
 import type { Level } from '../../schemas/result.js';
 import { suggest } from '../../schemas/suggest.js';
-import { isAtOrBelow, type Suite, type TestPlan } from '../compile/plan.js';
+import type { Suite, TestPlan } from '../compile/plan.js';
 
 export type Choice = { level: Level; extended?: boolean; only?: readonly string[] };
 

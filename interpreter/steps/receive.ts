@@ -26,6 +26,7 @@ export const receive: Primitive = {
     within_ms: WITHIN,
   },
   names: 'value',
+  shape: RECEIVED,
   check(step, checker) {
     checker.value(step.at('receive'));
     checker.value(step.at('within_ms'));

@@ -1,4 +1,5 @@
-import { LEVEL_NAMES, ladder, levelAwarded, type Rung } from '../levels.js';
+import { LEVEL_NAMES } from '../../schemas/result.js';
+import { ladder, levelAwarded, type Rung } from '../levels.js';
 import { PAST_TENSE } from '../limitations.js';
 import type { StoredReport } from '../report.js';
 import { isLocalSuite } from '../suite-version.js';

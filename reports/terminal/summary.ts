@@ -1,6 +1,7 @@
 import type { Level, TestEntry, TestOutcome } from '../../schemas/result.js';
+import { LEVEL_NAMES } from '../../schemas/result.js';
 import { explainCap, failureText, type Outcomes, outcomesById } from '../explain-outcome.js';
-import { cappingTests, LEVEL_NAMES, ladder, levelAwarded, type Rung, reachesLevel } from '../levels.js';
+import { cappingTests, ladder, levelAwarded, type Rung, reachesLevel } from '../levels.js';
 import { PAST_TENSE } from '../limitations.js';
 import { type Report, withStatus } from '../report.js';
 import { safeText } from './safe-text.js';

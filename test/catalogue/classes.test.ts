@@ -3,13 +3,14 @@ import { expect, it } from 'vitest';
 import { acceptsKind, CLASSES, classOf, matchesCapability } from '../../catalogue/classes.js';
 import { countCoverage, dispositionOf, levelsOf, profilesOf } from '../../catalogue/coverage.js';
 import { drift } from '../../catalogue/drift.js';
-import { isRequirement, REQUIREMENT_IDS, requirementOf } from '../../catalogue/requirements.js';
-import { importCatalogue, serialiseCatalogue } from '../../generators/import-catalogue.js';
+import { REQUIREMENT_IDS, requirementOf } from '../../catalogue/requirements.js';
+import { importCatalogue } from '../../generators/import-catalogue.js';
+import { lineJson } from '../../generators/line-json.js';
 
 it('holds 63 classes, as the importer writes them', () => {
   const file = readFileSync('catalogue/classes.json', 'utf8');
   expect(CLASSES).toHaveLength(63);
-  expect(serialiseCatalogue(JSON.parse(file))).toBe(file);
+  expect(lineJson(JSON.parse(file))).toBe(file);
   expect(classOf('constructor')).toBeUndefined();
 });
 
@@ -23,7 +24,7 @@ it('imports facts and no prose', () => {
   const catalogue = importCatalogue({
     capabilities: [{ capability_id: 'cap.a.v1', verb: 'read', summary: 'Prose.', input_schema, limits }],
   });
-  expect(serialiseCatalogue(catalogue)).not.toContain('Prose');
+  expect(lineJson(catalogue)).not.toContain('Prose');
   expect(catalogue.classes[0].limits).toEqual({ a: { max: 1 } });
   expect(catalogue.classes[0].input_schema).toEqual({ properties: { description: { type: 'string' } } });
   expect(() => importCatalogue({})).toThrow('lists no capabilities');
@@ -57,7 +58,11 @@ it.each([
 it('counts 583 requirements, and knows the core ones besides', () => {
   expect(new Set(REQUIREMENT_IDS).size).toBe(583);
   expect(REQUIREMENT_IDS.filter((id) => profilesOf(id).length === 0)).toEqual([]);
-  expect(['SAFE-014', 'CORE-060', 'SAFE-999'].map(isRequirement)).toEqual([true, true, false]);
+  expect(['SAFE-014', 'CORE-060', 'SAFE-999'].map((id) => requirementOf(id) !== undefined)).toEqual([
+    true,
+    true,
+    false,
+  ]);
   expect([requirementOf('SAFE-014').doc, levelsOf('SAFE-014')]).toEqual(['04-safety.md', ['CL2', 'CL3', 'CL4']]);
 });
 

@@ -1,5 +1,5 @@
 import type { JournalEntry } from '../../endpoint/gate/journal.js';
-import type { Member } from '../types.js';
+import type { Member, StaticScope } from '../types.js';
 import { BINDING, INTERLOCK } from './binding.js';
 import { shape } from './shape.js';
 import { BRIDGE_CALL, stepShape } from './step.js';
@@ -56,3 +56,5 @@ export const GLOBALS: Record<string, Member> = {
   run: { description: 'The options and the record of this run.', shape: shape('run', RUN_MEMBERS) },
   step: { description: 'For each request named by an `as`, how it went: `$step.NAME`.', shape: stepShape([]) },
 };
+
+export const GLOBAL_SCOPE: StaticScope = new Map(Object.entries(GLOBALS).map(([name, { shape }]) => [name, shape]));

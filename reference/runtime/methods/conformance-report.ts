@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { digest, manifestDigest } from '../../../schemas/digest.js';
-import { asObject, type JsonObject } from '../../../schemas/json.js';
+import { readJsonFile } from '../../../schemas/input-file.js';
+import { asList, asObject, type JsonObject } from '../../../schemas/json.js';
 import { packageFile } from '../../../schemas/package-file.js';
 import { timestamp } from '../clock.js';
 import type { Request } from '../model.js';
@@ -18,8 +18,8 @@ const DISCLAIMERS = [
 
 /** The report must name every test of the suite; their ids are all that the endpoint learns of them. */
 function suiteTestIds(): string[] {
-  const { tests } = asObject(JSON.parse(readFileSync(packageFile('specs', 'traceability.json'), 'utf8')));
-  return Object.keys(asObject(tests));
+  const tests = asList(asObject(readJsonFile(packageFile('specs', 'lock.json'))).tests).map(asObject);
+  return tests.filter(({ extended }) => !extended).map(({ id }) => String(id));
 }
 
 /** The endpoint runs no tests, so its report says that none was run (CORE-190). */

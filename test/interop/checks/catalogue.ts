@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { CLASSES, classOf } from '../../../catalogue/classes.js';
-import { importCatalogue, serialiseCatalogue } from '../../../generators/import-catalogue.js';
+import { importCatalogue } from '../../../generators/import-catalogue.js';
+import { lineJson } from '../../../generators/line-json.js';
 import { checkValue } from '../../../schemas/device-schema.js';
 import { readJsonFile } from '../../../schemas/input-file.js';
 import { asList, asObject, type JsonObject } from '../../../schemas/json.js';
@@ -35,7 +36,7 @@ export default function* catalogue(data: OfficialData) {
   yield [
     'our catalogue is what the importer makes of capabilities.json',
     () => {
-      const imported = JSON.parse(serialiseCatalogue(importCatalogue(official)));
+      const imported = JSON.parse(lineJson(importCatalogue(official)));
       assert.deepEqual(readJsonFile(packageFile('catalogue', 'classes.json')), imported);
     },
   ];

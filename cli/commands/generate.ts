@@ -1,0 +1,92 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import type { Command } from 'commander';
+import { requirementOf } from '../../catalogue/requirements.js';
+import { catalogueChanges } from '../../generators/catalogue-changes.js';
+import { GENERATED_MARK, generatedFiles } from '../../generators/generated-files.js';
+import { importCatalogue } from '../../generators/import-catalogue.js';
+import { lineJson } from '../../generators/line-json.js';
+import { releaseFiles } from '../../generators/release.js';
+import { scanStandard } from '../../generators/scan-standard.js';
+import { compileSuite } from '../../interpreter/compile/compile-suite.js';
+import type { Suite } from '../../interpreter/compile/plan.js';
+import { requirementsBeside, requirementsFile } from '../../interpreter/compile/requirement-list.js';
+import { writeAtomically } from '../../reports/save-report.js';
+import { readJsonFile, readTextFile, UsageError } from '../../schemas/input-file.js';
+import { commandLineView } from '../command-line-view.js';
+import { EXIT } from '../exit-codes.js';
+import { sayLines, stdout } from '../terminal.js';
+
+export type GenerateFlags = { check?: boolean; release?: string; specDir?: string; catalogue?: string };
+
+/** What is to be said and written. With `orphans`, nothing is written. */
+type Plan = { changes: string[]; orphans: string[]; files: Map<string, string> };
+
+function inventoryAndDocs(suite: Suite, specDir: string | undefined, program: Command): Plan {
+  const known = requirementsBeside(suite.root);
+  const scan =
+    specDir === undefined
+      ? { list: known, changes: [], duplicates: {}, nonconforming: [] }
+      : scanStandard(specDir, known);
+  const files = generatedFiles(suite, scan, commandLineView(program));
+  const foreign = [...files.keys()].find((file) => existsSync(file) && !readTextFile(file).includes(GENERATED_MARK));
+  if (foreign)
+    throw new UsageError(
+      `${relative('.', foreign)} was not written by generate, which would write over it; move it away`,
+    );
+  if (specDir !== undefined) files.set(requirementsFile(suite.root), lineJson(scan.list));
+  const orphans = suite.tests.flatMap(({ id, requirements }) =>
+    requirements
+      .filter((cited) => !requirementOf(cited, scan.list))
+      .map((cited) => `orphaned ${id}, which cites ${cited}`),
+  );
+  return { changes: scan.changes, orphans, files };
+}
+
+/** The classes are built into the command, so only a checkout has a file of them to rewrite. */
+function newerClasses(suite: Suite, file: string): Plan {
+  const catalogue = importCatalogue(readJsonFile(file));
+  const { changes, orphans } = catalogueChanges(catalogue, suite);
+  const target = join(suite.root, '..', 'catalogue', 'classes.json');
+  const advice = existsSync(target)
+    ? 'the next build takes in these classes'
+    : 'only a checkout of mhs-run can take in these classes';
+  return {
+    changes: changes.length > 0 ? [...changes, `note: ${advice}`] : ['no class differs'],
+    orphans,
+    files: new Map(existsSync(target) ? [[target, lineJson(catalogue)]] : []),
+  };
+}
+
+export async function generate(
+  paths: string[],
+  { check, release, specDir, catalogue }: GenerateFlags,
+  command: Command,
+): Promise<number> {
+  if (check && release !== undefined) throw new UsageError('--check writes nothing, so --release cannot go with it');
+  if (paths.length === 0 && !existsSync('specs'))
+    throw new UsageError('there is no folder specs here; name the folder that holds suite.yaml');
+  const suite = await compileSuite(paths.length > 0 ? paths : ['specs']);
+  if (!suite.whole) throw new UsageError('generate needs a whole suite: name the folder that holds suite.yaml');
+  const plans = [
+    inventoryAndDocs(suite, specDir, command.parent ?? command),
+    ...(catalogue === undefined ? [] : [newerClasses(suite, catalogue)]),
+    ...(release === undefined ? [] : [{ changes: [], orphans: [], files: releaseFiles(suite, release) }]),
+  ];
+  const orphans = plans.flatMap((plan) => plan.orphans);
+  const stale = plans
+    .flatMap(({ files }) => [...files])
+    .filter(([file, text]) => !existsSync(file) || readTextFile(file).replaceAll('\r\n', '\n') !== text);
+  const said = [...plans.flatMap((plan) => plan.changes), ...orphans];
+  if (orphans.length > 0) {
+    sayLines(stdout, [...said, 'nothing was written: retire or mend the orphaned tests first']);
+    return EXIT.refuted;
+  }
+  for (const [file, text] of check ? [] : stale) {
+    mkdirSync(dirname(file), { recursive: true });
+    writeAtomically(file, text);
+  }
+  const named = stale.map(([file]) => `${check ? 'stale' : 'wrote'} ${relative('.', file)}`);
+  sayLines(stdout, [...said, ...(named.length > 0 ? named : ['all generated files are up to date'])]);
+  return check && stale.length > 0 ? EXIT.refuted : EXIT.ok;
+}

@@ -1,0 +1,33 @@
+import { compileSuite } from '../../interpreter/compile/compile-suite.js';
+import { explainTest } from '../../interpreter/review/explain.js';
+import { compareText } from '../../schemas/json.js';
+import { EXIT } from '../exit-codes.js';
+import { printJson, sayLines, stdout } from '../terminal.js';
+
+const WEIGHTS = { always: 'required', conditional: 'conditional', never: 'optional' };
+
+export async function list(
+  paths: string[],
+  { extended, json }: { extended?: boolean; json?: boolean },
+): Promise<number> {
+  const suite = await compileSuite(paths);
+  const tests = suite.tests
+    .filter((test) => !test.extended || extended || suite.namesExtended)
+    .sort((a, b) => Number(a.extended) - Number(b.extended) || compareText(a.level + a.id, b.level + b.id));
+  if (json) {
+    printJson({ tests: tests.map((test) => explainTest(test, suite.procedures)) });
+    return EXIT.ok;
+  }
+  const rows = tests.map((test) =>
+    [
+      test.level,
+      test.id.padEnd(10),
+      (test.extended ? 'extended' : WEIGHTS[test.required]).padEnd(11),
+      test.sends.padEnd(9),
+      test.name,
+    ].join('  '),
+  );
+  const further = suite.tests.length - tests.length;
+  sayLines(stdout, [...rows, '', `${tests.length} test(s)${further > 0 ? `; --extended lists ${further} more` : ''}`]);
+  return EXIT.ok;
+}

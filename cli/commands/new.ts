@@ -1,0 +1,67 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { quote } from 'shlex';
+import { stringify } from 'yaml';
+import { areaOf } from '../../catalogue/coverage.js';
+import { REQUIREMENT_IDS, type Requirement, requirementOf } from '../../catalogue/requirements.js';
+import { lineJson } from '../../generators/line-json.js';
+import { renderTemplate } from '../../generators/template.js';
+import { TEST_ID } from '../../interpreter/compile/file-forms.js';
+import { folderWith, SUITE_FILE, TRACEABILITY_FILE } from '../../interpreter/compile/find-files.js';
+import { readLock } from '../../interpreter/compile/lock.js';
+import { requirementsBeside } from '../../interpreter/compile/requirement-list.js';
+import { writeAtomically } from '../../reports/save-report.js';
+import { readJsonFile, UsageError } from '../../schemas/input-file.js';
+import { asObject, compareText, isObject } from '../../schemas/json.js';
+import { packageFile } from '../../schemas/package-file.js';
+import { suggest } from '../../schemas/suggest.js';
+import { EXIT } from '../exit-codes.js';
+import { sayLines, stdout } from '../terminal.js';
+
+function citedBy(id: string, specRef: readonly string[] | undefined, home: string): Requirement[] {
+  return (specRef ?? [id]).map((given) => {
+    const requirement = requirementOf(given.toUpperCase(), requirementsBeside(home));
+    if (requirement) return requirement;
+    const hint = specRef ? suggest(given, REQUIREMENT_IDS) : 'name those that the test checks with --spec-ref';
+    throw new UsageError(`the standard has no requirement ${given}${hint ? `; ${hint}` : ''}`);
+  });
+}
+
+export async function scaffold(
+  given: string,
+  folder: string | undefined = 'specs',
+  { specRef }: { specRef?: string[] },
+): Promise<number> {
+  const id = given.trim().toUpperCase();
+  if (!TEST_ID.test(id)) throw new UsageError(`a test's id is of the form CAP-041 or TCAP-101, and "${given}" is not`);
+  const home = folderWith(TRACEABILITY_FILE, resolve(folder)) ?? resolve(folder);
+  const cited = citedBy(id, specRef, home);
+  const file = join(folder, areaOf(cited[0]?.id ?? id).toLowerCase(), `${id}.yaml`);
+  const traceabilityFile = join(home, TRACEABILITY_FILE);
+  const traceability = asObject(existsSync(traceabilityFile) ? readJsonFile(traceabilityFile) : { tests: {} });
+  if (!isObject(traceability.tests)) throw new UsageError(`${traceabilityFile} has no "tests"`);
+  // A folder without a suite of its own will run beside the packaged one.
+  const isReleased = !folderWith(SUITE_FILE, home) && readLock().tests.some((test) => test.id === id);
+  if (existsSync(file) || id in traceability.tests || isReleased) {
+    throw new UsageError(
+      `there is already a test ${id}; give a further one an id of the form T<AREA>-NNN, and --spec-ref ${id}`,
+    );
+  }
+  const ids = cited.map((requirement) => requirement.id);
+  const schema = relative(dirname(file), packageFile('schemas', 'spec.schema.json')).replaceAll(sep, '/');
+  const name = stringify(
+    cited[0]?.gist.replace(/^[A-Z](?![A-Z])/, (initial) => initial.toLowerCase()),
+    { lineWidth: 0 },
+  ).trim();
+  const tests = Object.entries({ ...traceability.tests, [id]: ids }).sort(([a], [b]) => compareText(a, b));
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, renderTemplate('spec.yaml', { schema, id, name, specRef: ids.join(', ') }), { flag: 'wx' });
+  writeAtomically(traceabilityFile, lineJson({ ...traceability, tests: Object.fromEntries(tests) }));
+  sayLines(stdout, [
+    `wrote ${file}, and its entry in ${relative('.', traceabilityFile)}`,
+    `read ${cited.map((requirement) => `${requirement.id} in ${requirement.doc}`).join(', ')} of the standard, edit the spec, then:`,
+    `  mhs-run ${quote(file)} --reference conveyor`,
+    `  mhs-run prove ${quote(file)}`,
+  ]);
+  return EXIT.ok;
+}
