@@ -9,6 +9,7 @@ import type { Source } from '../../interpreter/run/source.js';
 import { readKnownFailures } from '../../reports/known-failures.js';
 import { isAtOrBelow, levelAwarded, reachesLevel } from '../../reports/levels.js';
 import { isLocalSuite } from '../../reports/suite-version.js';
+import { safeText } from '../../reports/terminal/safe-text.js';
 import { renderSummary } from '../../reports/terminal/summary.js';
 import { UsageError } from '../../schemas/input-file.js';
 import type { Level, Profile } from '../../schemas/result.js';
@@ -149,7 +150,9 @@ async function runPart({ suite, source, settings, flags, known, output, rerun }:
 }
 
 export function sayInterrupted({ outcomes, notices, interrupted = [] }: RunResult, output: Output): number {
-  const lines = [`interrupted after ${outcomes.length} test(s)`, ...interrupted, ...notices];
+  const lines = [`interrupted after ${outcomes.length} test(s)`, ...interrupted, ...notices].map((line) =>
+    safeText(line),
+  );
   say(output, `\n${lines.join('\n')}\nachieved=none: an interrupted run awards no level, and writes no report`);
   return EXIT.interrupted;
 }

@@ -4,6 +4,7 @@ import { runWhole } from '../../interpreter/run/run-report.js';
 import { compareReports } from '../../reports/compare-reports.js';
 import { levelAwarded } from '../../reports/levels.js';
 import { isExtendedSuite } from '../../reports/suite-version.js';
+import { safeText } from '../../reports/terminal/safe-text.js';
 import { UsageError } from '../../schemas/input-file.js';
 import { LEVELS, PROFILES } from '../../schemas/result.js';
 import { EXIT } from '../exit-codes.js';
@@ -44,6 +45,6 @@ export async function verify(file: string, flags: VerifyFlags): Promise<number> 
   const verdict = verified
     ? `verifies: achieved=${levelAwarded(report) ?? 'none'}. This is no safety certification.`
     : 'does not verify';
-  say(stdout, ['', ...lines, `${file} ${verdict}`].join('\n'));
+  say(stdout, ['', ...lines.map((line) => safeText(line)), `${file} ${verdict}`].join('\n'));
   return verified ? EXIT.ok : EXIT.refuted;
 }

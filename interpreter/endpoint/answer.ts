@@ -1,4 +1,4 @@
-import { cut } from '../../reports/terminal/safe-text.js';
+import { safeText } from '../../reports/terminal/safe-text.js';
 import { codeOfError, currentCode } from '../../schemas/error-codes.js';
 import { asObject, asText, type Json } from '../../schemas/json.js';
 import { METHODS } from './methods.js';
@@ -39,5 +39,5 @@ export function isFinal(answer: Answer | undefined): boolean {
 }
 
 export function describeError({ value, mhs_code }: Answer): string {
-  return `${mhs_code ?? 'an error without a code'}: ${cut(asText(asObject(value).message) ?? 'no message', 300)}`;
+  return safeText(`${mhs_code ?? 'an error without a code'}: ${asText(asObject(value).message) ?? 'no message'}`, 350);
 }

@@ -167,8 +167,10 @@ export class Client {
       return { reply, elapsed_ms: performance.now() - sentAt };
     } catch (error) {
       if (error instanceof Error) exchange.problem = `${error instanceof Withheld ? 'withheld: ' : ''}${error.message}`;
-      if (error instanceof TransportFault && sentAt !== undefined) await this.liveness.failed(method, error);
-      throw error;
+      if (!(error instanceof TransportFault) || sentAt === undefined) throw error;
+      const fault = new TransportFault(error.kind, `${method} failed: ${error.message}`);
+      await this.liveness.failed(method, fault);
+      throw fault;
     } finally {
       if (sentAt !== undefined) exchange.elapsed_ms = performance.now() - sentAt;
       this.options.onExchange(exchange);

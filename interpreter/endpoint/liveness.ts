@@ -1,6 +1,13 @@
 import { BOUNDS } from '../../schemas/bounds.js';
 import { TransportFault } from './transport.js';
 
+/** A request that was not sent, since an earlier one showed that no answer would come. */
+export class GivenUp extends TransportFault {
+  constructor(message: string) {
+    super('gone', message);
+  }
+}
+
 /** Remembers that an endpoint, or one of its methods, has stopped answering, so that nobody waits for it again. */
 export class Liveness {
   private gone: string | undefined;
@@ -19,10 +26,10 @@ export class Liveness {
   }
 
   require(method: string): void {
-    if (this.gone) throw new TransportFault('gone', `the endpoint no longer answers: ${this.gone}`);
+    if (this.gone) throw new GivenUp(`the endpoint no longer answers: ${this.gone}`);
     // A stop is always worth trying.
     if (method !== 'mhs.safety.estop' && (this.silences.get(method) ?? 0) >= BOUNDS.silences) {
-      throw new TransportFault('gone', `the endpoint has stopped answering ${method}`);
+      throw new GivenUp(`the endpoint has stopped answering ${method}: it timed out ${BOUNDS.silences} times in a row`);
     }
   }
 

@@ -43,6 +43,9 @@ export class Target {
       return target;
     } catch (error) {
       await target.close();
+      const tail = link.transport.takeStderr?.() ?? [];
+      if (error instanceof Error && tail.length > 0)
+        error.message += ['\nits stderr ended with:', ...tail].join('\n  | ');
       throw error;
     }
   }

@@ -34,6 +34,8 @@ export interface Transport {
   listen(request: ListenRequest, onNotification: (notification: Notification) => void): Promise<EventStream>;
   /** Lines that were neither a reply to us nor a notification, such as logs on stdout; cut short, and few. */
   strayLines(): string[];
+  /** Of a child process: the last lines on its stderr that no earlier call has taken. */
+  takeStderr?(): string[];
   close(): Promise<void>;
 }
 

@@ -1,3 +1,4 @@
+import type { Journal } from '../endpoint/gate/journal.js';
 import type { Target } from '../endpoint/target.js';
 
 /** How an interrupted run leaves each device, those that need a look first. */
@@ -14,4 +15,10 @@ export async function deviceStates(target: Target): Promise<string[]> {
       states.push({ rank: open ? 1 : 2, line: `${device.id} is not latched, at revision ${reading.revision}${doubt}` });
   }
   return states.sort((a, b) => a.rank - b.rank).map(({ line }) => line);
+}
+
+/** A machine may still be moving after a run that ended in the ordinary way. */
+export function unknownOutcomes({ unsettled }: Journal): string[] {
+  const devices = new Set([...unsettled.values()].map(({ deviceId }) => deviceId));
+  return [...devices].map((id) => `the outcome of a command to the hardware ${id} is unknown: go and look`);
 }

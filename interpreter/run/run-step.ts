@@ -3,6 +3,7 @@ import type { Node } from '../compile/node.js';
 import { primitivesOf } from '../compile/step-form.js';
 import { Interrupted } from '../endpoint/client.js';
 import { Withheld } from '../endpoint/gate/withheld.js';
+import { GivenUp } from '../endpoint/liveness.js';
 import { NoSession } from '../endpoint/sessions.js';
 import { TransportFault } from '../endpoint/transport.js';
 import { assertAll } from '../steps/assert.js';
@@ -34,8 +35,7 @@ export function ending(error: unknown, frame: Frame, node: Node): TestEnded {
   if (error instanceof SpecFailure) frame.fail(error.fault);
   else if (error instanceof NoSession)
     frame.fail({ code: 'no-session', message: error.message, node, onKey: true }, error.code);
-  else if (error instanceof TransportFault)
-    frame.fail({ code: `endpoint-${error.kind}`, message: error.message, node, onKey: true });
+  else if (error instanceof TransportFault) failUnanswered(error, frame, node);
   else
     frame.fail({
       code: 'internal-error',
@@ -44,4 +44,14 @@ export function ending(error: unknown, frame: Frame, node: Node): TestEnded {
       onKey: true,
     });
   return new TestEnded();
+}
+
+/** Tests that could not begin say only that, all in the same words, so that the summary can name them together. */
+function failUnanswered(error: TransportFault, frame: Frame, node: Node): void {
+  const { record, target } = frame.test;
+  const notes = target?.link.transport.takeStderr?.().map((line) => `stderr: ${line}`);
+  const fault = { code: `endpoint-${error.kind}`, message: error.message, node, onKey: true, notes };
+  const [first] = record.failures;
+  if (error instanceof GivenUp && !first) record.fail(fault);
+  else if (!(error instanceof GivenUp) || first?.message !== fault.message) frame.fail(fault);
 }

@@ -1,7 +1,7 @@
 import type { TestOutcome } from '../../schemas/result.js';
 import type { Procedures, TestPlan } from '../compile/plan.js';
 import { type Conceal, concealOutcome } from './conceal.js';
-import { deviceStates } from './device-states.js';
+import { deviceStates, unknownOutcomes } from './device-states.js';
 import type { Stage } from './globals.js';
 import type { Observers, Settings } from './options.js';
 import { runTest } from './run-test.js';
@@ -58,8 +58,6 @@ export async function runTests(
       onOutcome?.(outcome);
       previous = plan;
     }
-    const gone = stage.target?.client.liveness.whyGone;
-    if (gone) stages.journal.notices.add(`the endpoint stopped answering during the run: ${gone}`);
     if (signal?.aborted) {
       await stage.target?.cancelOperations();
       interrupted = stage.target ? (await deviceStates(stage.target)).map(conceal) : [];
@@ -67,7 +65,7 @@ export async function runTests(
   } finally {
     await stages.close();
   }
-  const notices = [...stages.journal.notices].map(conceal);
+  const notices = [...stages.journal.notices, ...(interrupted ? [] : unknownOutcomes(stages.journal))].map(conceal);
   return { outcomes, stage: first, fresh: stages.fresh, notices, conceal, interrupted };
 }
 

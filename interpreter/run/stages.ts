@@ -63,8 +63,10 @@ export class Stages {
       return stage;
     } catch (error) {
       await this.close();
-      if (!(error instanceof Interrupted))
-        old.target?.client.liveness.end(`a fresh one could not be had: ${messageOf(error)}`, true);
+      if (error instanceof Interrupted) return old;
+      const why = messageOf(error).replace(/\n */g, ' ');
+      this.journal.notices.add(`a fresh endpoint could not be had: ${why}`);
+      old.target?.client.liveness.end(`a fresh one could not be had: ${why}`, true);
       return old;
     }
   }
@@ -89,6 +91,8 @@ export class Stages {
   async close(): Promise<void> {
     const { target } = this;
     this.target = undefined;
+    const gone = target?.client.liveness.whyGone;
+    if (gone) this.journal.notices.add(`the endpoint stopped answering during the run: ${gone}`);
     await target
       ?.close()
       .catch((error) => this.journal.notices.add(`the endpoint did not close cleanly: ${messageOf(error)}`));

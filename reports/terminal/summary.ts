@@ -28,13 +28,32 @@ const RUNG_COLOURS = {
   'no required test': 'dim',
 } as const;
 
-function failureBlock(entry: TestEntry, outcomes: Outcomes, rerun: Summary['rerun'], style: Style): string[] {
+/** A test, and the later ones that went wrong in the very same words, as all do once an endpoint is gone. */
+type Alike = [TestEntry, ...TestEntry[]];
+
+function alike(entries: readonly TestEntry[]): Alike[] {
+  const groups = new Map<string, Alike>();
+  for (const entry of entries) {
+    const key = `${entry.status} ${entry.detail ?? entry.id}`;
+    const group = groups.get(key);
+    groups.set(key, group ? [...group, entry] : [entry]);
+  }
+  return [...groups.values()];
+}
+
+function likewise(others: readonly TestEntry[], indent: string): string[] {
+  const ids = others.map(({ id }) => id).join(', ');
+  return others.length > 0 ? [`${indent}likewise: ${safeText(ids)}`] : [];
+}
+
+function failureBlock([entry, ...others]: Alike, outcomes: Outcomes, rerun: Summary['rerun'], style: Style): string[] {
   const paint = palette(style);
   const optional = entry.required ? '' : paint.dim(' (optional)');
   return [
     `${verdictWord(entry.status, style)} ${entry.id}  ${safeText(entry.name)}${optional}`,
     failureText(entry, outcomes.get(entry.id), style),
     `  ${paint.dim('run it alone:')} ${safeText(rerun(entry.id))}`,
+    ...likewise(others, '  '),
   ];
 }
 
@@ -45,7 +64,7 @@ function rungLine({ level, state, required, passed }: Rung, style: Style): strin
   return `${name}  ${painted(state.padEnd(9))}  ${passed} of ${required} required passed`;
 }
 
-function capLines(entry: TestEntry, outcomes: Outcomes, style: Style): string[] {
+function capLines([entry, ...others]: Alike, outcomes: Outcomes, style: Style): string[] {
   const { reasons, remedies } = explainCap(entry, outcomes.get(entry.id));
   const fallback =
     entry.status === 'skip'
@@ -56,6 +75,7 @@ function capLines(entry: TestEntry, outcomes: Outcomes, style: Style): string[] 
     `  ${entry.id} (${entry.level}) ${PAST_TENSE[entry.status]}  ${safeText(entry.name)}`,
     ...reasons.map((reason) => `    why: ${reason}`),
     ...(remedies.length > 0 ? remedies : [fallback]).map((remedy) => `    ${lift} ${remedy}`),
+    ...likewise(others, '    '),
   ];
 }
 
@@ -82,11 +102,13 @@ export function renderSummary({ report, outcomes, requireLevel, rerun, notices }
   const paint = palette(style);
   const byId = outcomesById(outcomes);
   const entries = report?.tests ?? outcomes.map((outcome) => outcome.entry);
-  const caps = cappingTests(entries, report?.level_claimed ?? 'CL4').flatMap((entry) => capLines(entry, byId, style));
+  const caps = alike(cappingTests(entries, report?.level_claimed ?? 'CL4')).flatMap((group) =>
+    capLines(group, byId, style),
+  );
   const capsHeading = report ? 'What caps the level' : 'Required tests that did not pass';
   const troubled = [...withStatus(entries, 'warn'), ...withStatus(entries, 'fail')];
   const blocks = [
-    ...troubled.map((entry) => failureBlock(entry, byId, rerun, style)),
+    ...alike(troubled).map((group) => failureBlock(group, byId, rerun, style)),
     report ? ladder(entries, report.level_claimed).map((rung) => rungLine(rung, style)) : [],
     caps.length > 0 ? [paint.bold(capsHeading), ...caps] : [],
     notices.map((notice) => `${paint.yellow('note:')} ${safeText(notice)}`),

@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { finished } from 'node:stream/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { split } from 'shlex';
 import { messageOf, UsageError } from '../../../schemas/input-file.js';
@@ -46,12 +47,12 @@ export class ChildTransport extends LineTransport {
     this.#group.kill();
   }
 
-  protected override diagnostics(): string {
-    const lines = stripVTControlCharacters(this.#stderrTail.toString())
-      .split(/[\r\n]+/)
-      .filter((line) => line.trim() !== '')
-      .slice(-TAIL_LINES);
-    return lines.length === 0 ? '' : `\nits stderr ended with:${lines.map((line) => `\n  ${excerpt(line)}`).join('')}`;
+  takeStderr(): string[] {
+    const text = stripVTControlCharacters(this.#stderrTail.toString());
+    this.#stderrTail = Buffer.alloc(0);
+    const lines = text.split(/[\r\n]+/).filter((line) => line.trim() !== '');
+    // The indent is kept, as the carets of a Python traceback rest on it.
+    return lines.slice(-TAIL_LINES).map((line) => /^ {0,80}/.exec(line)?.[0] + excerpt(line));
   }
 
   protected override streamEnded(cause: string): void {
@@ -67,6 +68,7 @@ export class ChildTransport extends LineTransport {
   async #shutDown(): Promise<void> {
     await super.close();
     await this.#group.end();
+    await finished(this.#child.stderr, { signal: AbortSignal.timeout(LAST_WORDS_MS) }).catch(() => undefined);
     for (const stream of this.#child.stdio) stream?.destroy();
   }
 }

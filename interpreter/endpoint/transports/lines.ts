@@ -44,7 +44,7 @@ export class LineTransport implements Transport {
   exchange(frame: Frame): Promise<Reply> {
     if (this.#gone) return Promise.reject(this.#gone);
     const earlierStray = this.#lastStray;
-    const wait = waitForReply(frame, () => this.#heardSince(earlierStray) + this.diagnostics());
+    const wait = waitForReply(frame, () => this.#heardSince(earlierStray));
     this.#awaited.add({ frame, wait });
     this.#output.write(`${frame.body}\n`);
     return wait.promise;
@@ -64,17 +64,12 @@ export class LineTransport implements Transport {
     this.#output.end();
   }
 
-  /** What else is known of the endpoint, to end the message of a fault with. */
-  protected diagnostics(): string {
-    return '';
-  }
-
   protected streamEnded(cause: string): void {
     this.markGone(cause);
   }
 
   protected markGone(cause: string): void {
-    this.#end(new TransportFault('gone', cause + this.#heardSince(undefined) + this.diagnostics()));
+    this.#end(new TransportFault('gone', cause + this.#heardSince(undefined)));
   }
 
   #end(fault: TransportFault): void {

@@ -41,8 +41,9 @@ test('a child that exits is gone, with its status and the tail of its stderr', a
   const child = node('console.error("noise\\n".repeat(1e5) + "last words"); process.exitCode = 3');
   const fault = await child.exchange(frame(1)).catch((error) => error);
   await child.close();
-  expect(fault).toMatchObject({ kind: 'gone', message: expect.stringMatching(/status 3.*last words$/s) });
-  expect(fault.message.length).toBeLessThan(500);
+  expect(fault).toMatchObject({ kind: 'gone', message: 'the endpoint exited with status 3' });
+  expect(child.takeStderr()).toEqual([...Array(11).fill('noise'), 'last words']);
+  expect(child.takeStderr()).toEqual([]);
 });
 
 test('a command that cannot start says so', async () => {
