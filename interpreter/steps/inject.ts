@@ -9,17 +9,17 @@ import type { Frame } from '../run/frame.js';
 import { type Hook, interlockHook, lostReceiptHook } from './hooks.js';
 import type { Primitive } from './primitive.js';
 
-const FAULTS = ['interlock_open', 'interlock_unknown', 'delay', 'drop_response', 'raise'] as const;
+const FAULTS = ['interlock_open', 'interlock_unknown', 'interlock_delay', 'delay', 'drop_response', 'raise'] as const;
 type FaultName = (typeof FAULTS)[number];
 
 const FIELDS: Fields = {
   fault: required(
     oneOf(FAULTS),
-    'An interlock reads open or unknown; or a native call is held back, loses its response after the effect, or throws.',
+    'An interlock reads open or unknown, or its device is slow to report it; or a native call is held back, loses its response after the effect, or throws.',
   ),
   interlock: optional(VALUE, 'For an interlock fault: one of `$interlocks`, or any `{id, device_id}`.'),
   to: optional(VALUE, 'For the others: the binding whose calls it affects.'),
-  ms: optional(NUMBER, 'For `delay`: how long. Lifting the fault ends the delay.'),
+  ms: optional(NUMBER, 'For `delay` and `interlock_delay`: how long. Lifting the fault ends the delay.'),
 };
 
 const IN_PROCESS = 'run the driver in-process with --factory';
@@ -61,6 +61,7 @@ function throughHarness(harness: Harness, fault: FaultName, aim: JsonObject, ms:
   const capability_id = asText(aim.capability_id);
   if (fault === 'interlock_open' || fault === 'interlock_unknown')
     return harness.inject({ fault, device_id, interlock: String(aim.id) });
+  if (fault === 'interlock_delay') return harness.inject({ fault, device_id, ms });
   return harness.inject(
     fault === 'delay' ? { fault, device_id, capability_id, ms } : { fault, device_id, capability_id },
   );

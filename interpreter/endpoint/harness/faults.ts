@@ -11,11 +11,13 @@ export type CallFault = { device_id: string; capability_id?: string } & (
   | { fault: 'drop_response' | 'raise' }
 );
 
-export type Fault = InterlockFault | CallFault;
+type SlowInterlocks = { fault: 'interlock_delay'; device_id: string; ms: number };
+
+export type Fault = InterlockFault | SlowInterlocks | CallFault;
 
 type Held<F extends Fault> = { fault: F; lifted: AbortController };
 
-const KINDS = ['interlock_open', 'interlock_unknown', 'delay', 'drop_response', 'raise'];
+const KINDS = ['interlock_open', 'interlock_unknown', 'interlock_delay', 'delay', 'drop_response', 'raise'];
 const LONGEST_DELAY_MS = 2 ** 31 - 1;
 
 export function isInterlockFault(fault: Fault): fault is InterlockFault {
@@ -28,7 +30,8 @@ export function checkFault(fault: Fault): void {
   if (isInterlockFault(fault) && typeof fault.interlock !== 'string') {
     throw new UsageError(`${fault.fault} needs the id of an interlock`);
   }
-  if (fault.fault === 'delay' && !(typeof fault.ms === 'number' && fault.ms >= 0 && fault.ms <= LONGEST_DELAY_MS)) {
+  const delays = fault.fault === 'delay' || fault.fault === 'interlock_delay';
+  if (delays && !(typeof fault.ms === 'number' && fault.ms >= 0 && fault.ms <= LONGEST_DELAY_MS)) {
     throw new UsageError(`a delay needs ms, from 0 to ${LONGEST_DELAY_MS}`);
   }
 }
@@ -51,10 +54,18 @@ export class HeldFaults {
     return [...this.#held].map(({ fault }) => fault).filter(isInterlockFault);
   }
 
+  /** Absent when nothing holds back a reading of the device's interlocks. */
+  interlockDelay(deviceId: string): Promise<void> | undefined {
+    for (const { fault, lifted } of this.#held) {
+      if (fault.fault === 'interlock_delay' && fault.device_id === deviceId) return pause(fault.ms, [lifted.signal]);
+    }
+    return undefined;
+  }
+
   on(deviceId: string, capabilityId: string): Held<CallFault>[] {
     return [...this.#held].filter((held): held is Held<CallFault> => {
       const { fault } = held;
-      if (isInterlockFault(fault) || fault.device_id !== deviceId) return false;
+      if (isInterlockFault(fault) || fault.fault === 'interlock_delay' || fault.device_id !== deviceId) return false;
       return fault.capability_id ? fault.capability_id === capabilityId : !STOP_CLASSES.includes(capabilityId);
     });
   }

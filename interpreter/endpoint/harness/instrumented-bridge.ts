@@ -85,8 +85,9 @@ export class InstrumentedBridge {
     this.#shadows.add('interlocks', ([context], proceed) => {
       const deviceId = this.#deviceOf(context);
       const forced = this.#faults.interlocks().filter((fault) => fault.device_id === deviceId);
-      if (forced.length === 0 && !this.#interlocksAreOurs) return proceed();
-      return Promise.resolve(proceed()).then((report) => withForcedInterlocks(report, forced));
+      const reading = this.#faults.interlockDelay(deviceId)?.then(proceed) ?? proceed();
+      if (forced.length === 0 && !this.#interlocksAreOurs) return reading;
+      return Promise.resolve(reading).then((report) => withForcedInterlocks(report, forced));
     });
   }
 

@@ -5,7 +5,7 @@ import { limitFaults } from '../../../catalogue/limit-faults.js';
 import { limitProbes } from '../../../catalogue/limit-probes.js';
 import { checkValue } from '../../../schemas/device-schema.js';
 import { digest, inputDigest, withoutExclusions } from '../../../schemas/digest.js';
-import { isRegisteredCode } from '../../../schemas/error-codes.js';
+import { isRegisteredCode, rpcCodeOf } from '../../../schemas/error-codes.js';
 import { linkDigest, verifyBundle } from '../../../schemas/evidence.js';
 import { asList, asObject, isObject, type Json, type JsonObject } from '../../../schemas/json.js';
 import { suggest } from '../../../schemas/suggest.js';
@@ -130,6 +130,12 @@ export const PROTOCOL_FUNCTIONS: FunctionDefinition[] = [
     takes: ['code'],
     description: 'Whether the standard registers this `mhs_code`.',
     run: (code) => typeof present(code) === 'string' && isRegisteredCode(String(code)),
+  },
+  {
+    name: 'rpcCodeOf',
+    takes: ['code'],
+    description: 'The JSON-RPC integer that the standard gives an `mhs_code`.',
+    run: (code) => rpcCodeOf(text(code)),
   },
   {
     name: 'drift',

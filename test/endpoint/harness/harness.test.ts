@@ -81,3 +81,13 @@ test('a bridge without interlocks has them only while one is forced', async () =
   lift();
   expect('interlocks' in bridge).toBe(false);
 });
+
+test('a reading of the interlocks is held back until the delay is lifted, and calls are not', async () => {
+  const bridge = Object.assign(new Driver(), { interlocks: () => [{ id: 'door', state: 'closed' }] });
+  const lift = harnessOf(bridge).inject({ fault: 'interlock_delay', ms: 1e9, ...context });
+  const reading = bridge.interlocks(context);
+  expect(await Promise.race([reading, new Promise((resolve) => setImmediate(resolve, 'held'))])).toBe('held');
+  expect(bridge.call(MOVE, {}, context)).toBe(1);
+  lift();
+  expect(await reading).toEqual([{ id: 'door', state: 'closed' }]);
+});
