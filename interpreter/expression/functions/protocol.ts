@@ -3,6 +3,8 @@ import { classOf, matchesCapability } from '../../../catalogue/classes.js';
 import { drift } from '../../../catalogue/drift.js';
 import { limitFaults } from '../../../catalogue/limit-faults.js';
 import { limitProbes } from '../../../catalogue/limit-probes.js';
+import { numericFields } from '../../../catalogue/numeric-fields.js';
+import { isUcum } from '../../../catalogue/ucum.js';
 import { checkValue } from '../../../schemas/device-schema.js';
 import { digest, inputDigest, withoutExclusions } from '../../../schemas/digest.js';
 import { isRegisteredCode, rpcCodeOf } from '../../../schemas/error-codes.js';
@@ -149,6 +151,23 @@ export const PROTOCOL_FUNCTIONS: FunctionDefinition[] = [
     description:
       'The limit declarations of a manifest that cannot be enforced as written (CORE-043), each with `rule`, `path` and `message`.',
     run: (device) => limitFaults(object(device)),
+  },
+  {
+    name: 'numericFields',
+    takes: ['schema'],
+    description: 'Each place where a JSON Schema declares a number, array items included.',
+    gives: shape('numeric field', {
+      path: 'Where it is, as a limit path.',
+      integer: 'Whether it takes whole numbers only.',
+      units: 'The `x-mhs-unit` values stated there, as a list.',
+    }),
+    run: (schema) => numericFields(object(schema)),
+  },
+  {
+    name: 'isUcum',
+    takes: ['code'],
+    description: 'Whether the value is a UCUM unit code. What stands in square brackets is taken on trust.',
+    run: (code) => typeof present(code) === 'string' && isUcum(String(code)),
   },
   {
     name: 'limitProbes',

@@ -1,0 +1,18 @@
+import type { Json, JsonObject } from '../schemas/json.js';
+import { numericLeaves } from './limit-fit.js';
+import { formatLimitPath } from './limit-path.js';
+import { declaredShapesAt, stated, typesOf } from './shape.js';
+
+export type NumericField = { path: string; integer: boolean; units: Json[] };
+
+/** Each place where a schema declares a number, at any depth, with the `x-mhs-unit` values stated there. */
+export function numericFields(schema: JsonObject): NumericField[] {
+  return numericLeaves(schema).map((path) => {
+    const shapes = declaredShapesAt(schema, path).filter((shape) => typesOf(shape).includes('integer'));
+    return {
+      path: formatLimitPath(path),
+      integer: !shapes.some((shape) => typesOf(shape).includes('number')),
+      units: [...new Set(shapes.flatMap((shape) => stated(shape, 'x-mhs-unit')))],
+    };
+  });
+}
