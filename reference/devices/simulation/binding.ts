@@ -5,7 +5,13 @@ import type { Extension, Model, Operation, States } from './model.js';
 import { closed, fieldSchemas } from './shapes.js';
 
 function classDocument<S extends States>(model: Model<S>, operation: Operation<S>, extension: Extension): JsonObject {
-  const { input, output, lifecycle, ...description } = extension;
+  const {
+    input,
+    output,
+    lifecycle,
+    notes = 'A private class of the mhs-run reference devices.',
+    ...description
+  } = extension;
   return {
     capability_id: operation.id,
     ...description,
@@ -19,7 +25,7 @@ function classDocument<S extends States>(model: Model<S>, operation: Operation<S
     concurrency: operation.constraints?.concurrency ?? 'exclusive',
     risk_class: extension.hazards.length > 0 ? 'R1' : 'R0',
     constraints: { cancellable: false, max_duration_ms: 5000, ...operation.constraints },
-    notes: 'A private class of the mhs-run reference devices.',
+    notes,
   };
 }
 
@@ -43,12 +49,15 @@ export function bindingOf<S extends States>(model: Model<S>, operation: Operatio
   const document = operation.extension && classDocument(model, operation, operation.extension);
   const ofClass = document ?? asObject(classOf(operation.id));
   const isNoisy = model.seedControl !== undefined && ofClass.determinism === 'exact';
+  const schemas = {
+    input_schema: inputSchema(model, operation, asObject(ofClass.input_schema)),
+    output_schema: ofClass.output_schema,
+  };
   return {
     capability_id: operation.id,
     resource: operation.resource,
     verb: ofClass.verb,
-    input_schema: inputSchema(model, operation, asObject(ofClass.input_schema)),
-    output_schema: ofClass.output_schema,
+    ...schemas,
     determinism: isNoisy ? 'seeded' : ofClass.determinism,
     constraints: {
       concurrency: ofClass.concurrency,
@@ -58,6 +67,6 @@ export function bindingOf<S extends States>(model: Model<S>, operation: Operatio
     },
     ...(operation.limits && { limits: operation.limits }),
     ...(operation.requiresPermit && { requires_permit: true }),
-    ...(document && { title: document.title, 'x-mhs-class': document, 'x-mhs-schema-digest': digest(document) }),
+    ...(document && { title: document.title, 'x-mhs-class': document, 'x-mhs-schema-digest': digest(schemas) }),
   };
 }

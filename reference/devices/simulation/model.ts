@@ -24,6 +24,8 @@ export type Extension = {
   hazards: string[];
   input: JsonObject;
   output: JsonObject;
+  typical_duration_ms?: number;
+  notes?: string;
   lifecycle?: JsonObject;
 };
 

@@ -33,7 +33,8 @@ describe.each(DEVICES)('$manifest.display_name $options', ({ name, options, inde
     for (const { capability_id, catalogued, declared } of bindings) {
       const { schema } = await ask('schema.get', { ref: capability_id });
       expect(schemaErrors('capability', schema)).toEqual([]);
-      expect(declared['x-mhs-schema-digest']).toBe(catalogued ? undefined : digest(schema));
+      const { input_schema, output_schema } = declared;
+      expect(declared['x-mhs-schema-digest']).toBe(catalogued ? undefined : digest({ input_schema, output_schema }));
     }
   });
 
