@@ -1,0 +1,51 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: CAP-006
+name: a deprecated class can still be called, under the same schema
+level: CL2
+group: OP
+sends: inert
+spec_ref: [CAP-006]
+required: false
+
+let:
+  # The other deprecated classes stop a device, or need a snapshot or an operation to act on.
+  deprecated: $list($bindings[deprecated and verb = 'read' and mode != 'replay' and $not(gated) and $exists(input)])
+
+needs:
+  a binding of a deprecated read class: $count($deprecated) > 0
+
+steps:
+  - for_each: $deprecated
+    each: binding
+    label: "{{ $binding.capability_id }}"
+    steps:
+      - { use: carried_out, with: { command: { to: $binding, input: $binding.input } }, as: receipt }
+      - command: { to: $binding, input: "$set($binding.input, 'mhs_conformance_unknown', true)" }
+        as: surplus
+        assert:
+          its output is still valid by the catalogue's schema: >-
+            $checkValue($binding.class.output_schema, $receipt.output).errors = []
+          an input that the catalogue's schema refuses is still refused: >-
+            $step.surplus.mhs_code = 'MHS.CAPABILITY.INPUT_INVALID'
+
+detail: "{{ $count($deprecated) }} deprecated binding(s) still work"
+
+catches:
+  the class is listed, and has been switched off:
+    subject: conveyor
+    fails: the command is carried out
+    rules:
+      - when: $request.method = 'mhs.command'
+        request: { params.capability_id: cap.mhs-conformance.retired.v1 }
+  its output has lost a member:
+    subject: conveyor
+    fails: its output is still valid by the catalogue's schema
+    rules:
+      - when: $request.method = 'mhs.command' and $response.result.status = 'completed'
+        response: { result.output.state_hash: null }
+  its input is no longer checked:
+    subject: conveyor
+    fails: an input that the catalogue's schema refuses is still refused
+    rules:
+      - when: $request.method = 'mhs.command'
+        request: { params.input: {} }

@@ -1,0 +1,50 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: CAP-010
+name: a class names its effects in the standard's vocabulary
+level: CL1
+group: base
+sends: nothing
+spec_ref: [CAP-010]
+required: false
+
+steps:
+  - { use: class_documents, with: { of: $bindings }, as: documents }
+  - let: { described: "$list($documents[$exists(effects)])" }
+  - needs:
+      a class document that lists effects: $count($described) > 0
+  - for_each: $described
+    each: document
+    label: "{{ $document.capability_id }}"
+    steps:
+      - { use: own_effects, with: { document: $document }, as: own }
+      - if: $exists($classOf($document.capability_id))
+        then:
+          - assert:
+              a core class has core effects only: $own = []
+              it lists all that the catalogue says it can cause: >-
+                $missing($classOf($document.capability_id).effects, $document.effects) = []
+        else:
+          - assert:
+              any other effect of an extension is an x- token: $list($own[$not($startsWith($, 'x-'))]) = []
+
+detail: "{{ $count($described) }} class document(s) keep to the vocabulary"
+
+catches:
+  an extension makes up a core effect:
+    subject: conveyor
+    fails: any other effect of an extension is an x- token
+    rules:
+      - when: $request.params.ref = 'x-cap.mhs-reference.start.v1'
+        response: { result.schema.effects: [motion.belt] }
+  a core class has a vendor's effect:
+    subject: conveyor
+    fails: a core class has core effects only
+    rules:
+      - when: $request.params.ref = 'cap.world.step.v1'
+        response: { result.schema.effects: [simulation.advance, x-acme.tick] }
+  a transfer does not mention the tip that it uses up:
+    subject: lab
+    fails: it lists all that the catalogue says it can cause
+    rules:
+      - when: $request.params.ref = 'cap.fluid.transfer.v1'
+        response: { result.schema.effects: [material.transfer] }

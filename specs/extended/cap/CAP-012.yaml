@@ -1,0 +1,61 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: CAP-012
+name: a read class changes neither the revision nor the state
+level: CL2
+group: OP
+sends: inert
+spec_ref: [CAP-012]
+required: false
+
+let:
+  # An extension's word that it only reads is not trusted (CORE-021), so none is called.
+  reads: $list($bindings[catalogued and verb = 'read' and mode != 'replay' and $not(gated) and $exists(input)])
+
+needs:
+  a binding of a catalogued read class: $count($reads) > 0
+
+steps:
+  - for_each: $reads
+    each: binding
+    label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
+    steps:
+      - { use: device_state, with: { of: $binding }, as: before }
+      - { use: carried_out, with: { command: { to: $binding, input: $binding.input } }, as: receipt }
+      - { use: device_state, with: { of: $binding }, as: after }
+      - let:
+          fidelity: $binding.device.fidelity ?? {}
+          # Anything else may drift between two reads by itself.
+          stands_still: >-
+            $binding.mode = 'simulated' and $fidelity.determinism.kind = 'exact'
+            and ($fidelity.clock ?? 'lockstep') = 'lockstep' and ($fidelity.realtime_factor ?? 0) = 0
+        assert:
+          the revision stays: $after.revision = $before.revision
+          the receipt claims no new revision: $value($receipt.state_revision_after ?? $before.revision) = $before.revision
+          no resource changes:
+            when: $stands_still
+            that: $after.device_hash = $before.device_hash
+
+detail: "{{ $count($reads) }} read binding(s) had no side effect"
+
+catches:
+  looking at the world steps it:
+    subject: conveyor
+    fails: the revision stays
+    rules:
+      - &step_first
+        when: $request.method = 'mhs.command'
+        send:
+          - method: mhs.command
+            params:
+              session_id: $request.params.session_id
+              capability_id: cap.world.step.v1
+              input: { ticks: 1 }
+              command_id: $ulid()
+              deadline_ms: 5000
+  it steps the world, and keeps the revision:
+    subject: conveyor
+    fails: no resource changes
+    rules:
+      - *step_first
+      - when: $request.method = 'mhs.resource.read'
+        response: { result.revision: 0 }

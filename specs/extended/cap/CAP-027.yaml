@@ -1,0 +1,56 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: CAP-027
+name: revisions are whole numbers that never go back, and counts are integers
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [CAP-027]
+required: false
+
+steps:
+  - use: usable_probe
+  - { read: $probe, as: before }
+  - { use: carried_out, with: { command: { to: $probe, input: $probe.input } }, as: receipt }
+  - { read: $probe, as: after }
+  - let:
+      revisions: >-
+        $value([
+          $before.revision,
+          $receipt.state_revision_before ?? $before.revision,
+          $receipt.state_revision_after ?? $after.revision,
+          $after.revision
+        ])
+      # Padded to the digits of a 64-bit number, they compare as text, also beyond 2^53.
+      digits: $revisions.$pad($string($), -20, '0')
+      counts: $list($numericFields($probe.output_schema)[integer and $not($contains(path, '*'))].path)
+      output: $receipt.output ?? {}
+
+assertions:
+  each revision is an integer, or a decimal text from 2^53 up: >-
+    $all($revisions.(
+      $type($) = 'string' ? $matches($, '^[0-9]+$') and $number($) >= $power(2, 53) : $isInteger($) and $ >= 0
+    ))
+  none is below an earlier one: $digits = $sort($digits)
+  each count in the output is a JSON integer: $list($counts[$not($isInteger($at($output, $) ?? 0))]) = []
+
+detail: "the revision went from {{ $before.revision }} to {{ $after.revision }}"
+
+catches:
+  a small revision is sent as text:
+    subject: conveyor
+    fails: each revision is an integer, or a decimal text from 2^53 up
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.state_revision_after: "1" }
+  the revision starts over after a command:
+    subject: conveyor
+    fails: none is below an earlier one
+    rules:
+      - when: $request.method = 'mhs.resource.read'
+        response: { result.revision: 0 }
+  a count of ticks has a fraction:
+    subject: conveyor
+    fails: each count in the output is a JSON integer
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.output.tick: 10.5 }

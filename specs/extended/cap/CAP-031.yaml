@@ -1,0 +1,65 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: CAP-031
+name: a class that usually outlasts its maximum duration runs as an operation, with progress
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [CAP-031]
+required: false
+
+steps:
+  # No class of the catalogue usually outlasts its maximum.
+  - { use: class_documents, with: { of: "$list($bindings[$not(catalogued)])" }, as: documents }
+  - let:
+      unbounded: >-
+        $list($documents[
+          verb = 'invoke' and $exists(constraints.max_duration_ms)
+          and (typical_duration_ms ?? 0) > constraints.max_duration_ms
+        ].capability_id)
+      target?: $bindings[capability_id in $unbounded and mode != 'replay'][0]
+  - needs:
+      a class whose typical_duration_ms is above its max_duration_ms: $exists($target)
+      a valid input for it:
+        that: $exists($target.input)
+        remedy: give {{ $target.capability_id }} a valid input in --fixtures
+  - { listen: $target, as: stream }
+  - call: mhs.subscribe
+    to: $target
+    params: { streams: [{ stream: progress, device_id: $target.device_id }] }
+    as: subscription
+  - finally:
+      - { call: mhs.unsubscribe, to: $target, params: { subscription_id: $subscription.subscription_id } }
+  - { use: permitted, with: { command: { to: $target, input: $target.input, deadline_ms: 100 } }, as: allowed }
+  - { command: $allowed, as: receipt }
+  - finally:
+      - use: ended
+        when: $exists($receipt.operation_id) and $receipt.status != 'rejected'
+        with: { of: $target, operation_id: $receipt.operation_id }
+  - needs:
+      a command that is admitted, and takes longer than 100 ms:
+        that: $not($receipt.status in ['completed', 'rejected'])
+        remedy: give {{ $target.capability_id }} a slow valid input in --fixtures
+  - assert:
+      # CORE-100 has the endpoint say running where CAP-031 says accepted.
+      the answer is an operation that goes on: $receipt.status in ['accepted', 'running'] and $exists($receipt.operation_id)
+  - receive: $stream
+    until: $exists($heard.events[subscription_id = $subscription.subscription_id and stream = 'progress'])
+    within_ms: $min([$target.max_duration_ms ?? 5000, 5000]) + 500
+    as: heard
+
+assertions:
+  its progress is notified: $exists($heard.events[subscription_id = $subscription.subscription_id and stream = 'progress'])
+
+detail: "{{ $target.capability_id }} ran as an operation and reported progress"
+
+catches:
+  it is run like any short command:
+    subject: bench
+    fails: the answer is an operation that goes on
+    really: { "capabilities['x-cap.mhs-run.soak.v1'].constraints.long_running": false }
+  no progress is sent:
+    subject: bench
+    fails: its progress is notified
+    rules:
+      - when: $event.params.stream = 'progress'
+        event: drop

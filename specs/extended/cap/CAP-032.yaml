@@ -1,0 +1,43 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: CAP-032
+name: an extension's own effects carry a vendor's name and are explained in its notes
+level: CL1
+group: base
+sends: nothing
+spec_ref: [CAP-032]
+required: false
+
+steps:
+  - { use: class_documents, with: { of: "$list($bindings[$not(catalogued)])" }, as: documents }
+  - for_each: $documents
+    each: document
+    may_be_empty: true
+    steps:
+      - { use: own_effects, with: { document: $document }, as: own }
+    gives: { class: $document.capability_id, tokens: $own, notes: "$document.notes ?? ''" }
+    as: classes
+  - needs:
+      an extension class with an effect of its own: $any($classes.(tokens != []))
+  - for_each: $list($classes[tokens != []])
+    each: class
+    label: "{{ $class.class }}"
+    steps:
+      - assert:
+          each token has the form x-vendor.token: $list($class.tokens[$not($matches($, '^x-[^.]+[.].+$'))]) = []
+          the notes mention each: $list($class.tokens[$not($contains($class.notes, $))]) = []
+
+detail: "{{ $count($list($classes.tokens)) }} extension effect(s) are namespaced and documented"
+
+catches:
+  a token names no vendor:
+    subject: bench
+    fails: each token has the form x-vendor.token
+    rules:
+      - when: $request.params.ref = 'x-cap.mhs-run.soak.v1'
+        response: { result.schema.effects: [x-wetting] }
+  a token is not explained:
+    subject: bench
+    fails: the notes mention each
+    rules:
+      - when: $request.params.ref = 'x-cap.mhs-run.soak.v1'
+        response: { result.schema.notes: null }

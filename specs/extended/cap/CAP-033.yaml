@@ -1,0 +1,38 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: CAP-033
+name: the endpoint binds a class, and serves the document of each that it binds
+level: CL1
+group: base
+sends: nothing
+spec_ref: [CAP-033]
+required: false
+
+steps:
+  - { use: class_documents, with: { of: $bindings }, as: documents }
+
+assertions:
+  a core class or an extension is bound: $any($bindings.(catalogued or $covers(['x-cap.*', 'cap.x.*'], capability_id)))
+  each document has an input and an output schema: >-
+    $list($documents[$type(input_schema ?? null) != 'object' or $type(output_schema ?? null) != 'object'].capability_id) = []
+
+detail: "{{ $count($documents) }} class document(s) are served"
+
+catches:
+  an extension's document cannot be had:
+    subject: conveyor
+    fails: mhs.schema.get is answered without an error
+    rules:
+      - when: $request.params.ref = 'x-cap.mhs-reference.feed.v1'
+        request: { params.ref: x-cap.mhs-reference.absent.v1 }
+  every id gets the same document:
+    subject: conveyor
+    fails: the answer is the document of that class
+    rules:
+      - when: $request.method = 'mhs.schema.get'
+        request: { params.ref: cap.world.step.v1 }
+  a document is only a name:
+    subject: conveyor
+    fails: each document has an input and an output schema
+    rules:
+      - when: $request.method = 'mhs.schema.get'
+        response: { result.schema: { capability_id: $request.params.ref } }

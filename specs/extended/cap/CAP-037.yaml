@@ -1,0 +1,47 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: CAP-037
+name: an extension's binding pins its contract with a digest
+level: CL0
+group: base
+sends: nothing
+spec_ref: [CAP-037]
+required: false
+
+let:
+  extensions: $list($bindings[$covers(['x-cap.*', 'cap.x.*'], capability_id)])
+
+needs:
+  a binding of an extension class: $count($extensions) > 0
+
+steps:
+  - for_each: $list($extensions.declared)
+    each: declared
+    label: "{{ $declared.capability_id }}"
+    steps:
+      - assert:
+          it has an x-mhs-schema-digest: $isDigest($declared.`x-mhs-schema-digest`)
+      - assert:
+          # The manifest schema defines the digest so for a binding with inline schemas.
+          that is the digest of its two schemas:
+            when: $exists($declared.input_schema) and $exists($declared.output_schema)
+            that: >-
+              $declared.`x-mhs-schema-digest`
+              = $digest({ 'input_schema': $declared.input_schema, 'output_schema': $declared.output_schema })
+
+detail: "{{ $count($extensions) }} extension binding(s) are pinned"
+
+catches:
+  there is no digest:
+    subject: conveyor
+    fails: it has an x-mhs-schema-digest
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response:
+          result.devices[0].capabilities['x-cap.mhs-reference.feed.v1']['x-mhs-schema-digest']: null
+  the contract has changed under its digest:
+    subject: conveyor
+    fails: that is the digest of its two schemas
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response:
+          result.devices[0].capabilities['x-cap.mhs-reference.feed.v1'].input_schema.properties.force: { type: boolean }

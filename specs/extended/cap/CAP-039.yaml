@@ -1,0 +1,46 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: CAP-039
+name: an extension's schema and limits are enforced like a core class's
+level: CL3
+group: SAFE
+sends: refusable
+spec_ref: [CAP-039]
+required: false
+
+let:
+  extensions: $list($bindings[$not(catalogued or hook) and mode != 'replay'])
+  with_schema: $list($extensions[$exists(spoiled)])
+  with_limits: $list($extensions[limited and $count($limitProbes($).probes) > 0])
+
+needs:
+  an extension with an input that it must refuse: $count($with_schema) + $count($with_limits) > 0
+
+steps:
+  - for_each: $with_schema
+    each: binding
+    may_be_empty: true
+    label: "{{ $binding.capability_id }}, against its schema"
+    steps:
+      - use: refused
+        with: { command: { to: $binding, input: $binding.spoiled }, codes: [MHS.CAPABILITY.INPUT_INVALID] }
+  - for_each: $with_limits
+    each: binding
+    may_be_empty: true
+    label: "{{ $binding.capability_id }}, outside a limit"
+    steps:
+      - use: refused
+        with:
+          command: { to: $binding, input: "$limitProbes($binding).probes[0].input" }
+          codes: [MHS.SAFETY.ENVELOPE_VIOLATION]
+
+detail: "extensions refused {{ $count($with_schema) }} malformed and {{ $count($with_limits) }} out-of-limit input(s)"
+
+catches:
+  an extension's input is not validated:
+    subject: bench
+    fails: the receipt is a refusal
+    really: { "capabilities['x-cap.mhs-run.enable.v1'].input_schema": { type: object } }
+  an extension's limits are not enforced:
+    subject: bench
+    fails: the receipt is a refusal
+    really: { "capabilities['x-cap.mhs-run.slide.v2'].limits": null }

@@ -1,0 +1,60 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: CAP-046
+name: the document served for a core class agrees with the catalogue
+level: CL1
+group: base
+sends: nothing
+spec_ref: [CAP-046]
+required: false
+
+let:
+  core: $list($bindings[catalogued])
+
+needs:
+  a binding of a catalogued class: $count($core) > 0
+
+steps:
+  - { use: class_documents, with: { of: $core }, as: documents }
+  - for_each: $documents
+    each: document
+    label: "{{ $document.capability_id }}"
+    steps:
+      - let:
+          entry: $classOf($document.capability_id)
+          binding: $core[capability_id = $document.capability_id][0]
+          status: $document.status ?? 'stable'
+        assert:
+          it has the catalogue's verb: $document.verb = $entry.verb
+          it has the catalogue's status: "$value($status = 'active' ? 'stable' : $status) = $entry.status"
+          it has the catalogue's resource kinds: $sort($document.resource_kinds) = $sort($entry.resource_kinds)
+          it has the catalogue's effects: $sort($document.effects) = $sort($entry.effects)
+          # PROTO-022 has the endpoint serve the schemas that it enforces, which a binding may narrow.
+          its schemas and limits are the catalogue's, or narrower: $drift($set($binding, 'declared', $document)) = []
+
+detail: "{{ $count($documents) }} core class document(s) agree with the catalogue; their prose is not compared"
+
+catches:
+  an action is served as a read:
+    subject: conveyor
+    fails: it has the catalogue's verb
+    rules:
+      - when: $request.params.ref = 'cap.world.step.v1'
+        response: { result.schema.verb: read }
+  a deprecated class is served as stable:
+    subject: conveyor
+    fails: it has the catalogue's status
+    rules:
+      - when: $request.params.ref = 'cap.world.state.v1'
+        response: { result.schema.status: stable }
+  the class gains a kind of resource:
+    subject: conveyor
+    fails: it has the catalogue's resource kinds
+    rules:
+      - when: $request.params.ref = 'cap.world.step.v1'
+        response: { result.schema.resource_kinds: [world.sim, robot.arm] }
+  the class gains an input:
+    subject: conveyor
+    fails: its schemas and limits are the catalogue's, or narrower
+    rules:
+      - when: $request.params.ref = 'cap.world.step.v1'
+        response: { result.schema.input_schema.properties.turbo: { type: boolean } }

@@ -1,0 +1,44 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-007
+name: a device's risk class is that of its riskiest binding, raised risks included
+level: CL0
+group: base
+sends: nothing
+spec_ref: [SAFE-007]
+required: false
+
+steps:
+  - for_each: $devices
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - let:
+          own: $list($bindings[device_id = $device.device_id])
+          risk: $device.safety.risk_class
+          of_classes: $list($own[catalogued].class.risk_class)
+          of_bindings: $list($own[$exists(declared.semantics.risk_class)].declared.semantics.risk_class)
+        assert:
+          no bound class is riskier than the device: $list($of_classes[$ > $risk]) = []
+          no binding raises its risk above the device's: $list($of_bindings[$ > $risk]) = []
+          # CORE-012 makes the maximum a floor, so a higher risk is no fault.
+          some binding is as risky as the device:
+            when: $all($own.catalogued)
+            that: $risk in $append($of_classes, $of_bindings)
+            else: note
+
+detail: "{{ $count($devices) }} device(s) are as risky as their bindings"
+
+catches:
+  a device goes by its mildest class:
+    subject: lab
+    fails: no bound class is riskier than the device
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].safety.risk_class": R0 }
+  a valve is raised to R3, and its device is not:
+    subject: bench
+    fails: no binding raises its risk above the device's
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response:
+          result.devices[0].capabilities['cap.actuation.valve.v1'].semantics: { risk_class: R3 }

@@ -1,0 +1,68 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-008
+name: a binding never lowers the risk of its class, and a raised risk is shown
+level: CL1
+group: base
+sends: nothing
+spec_ref: [SAFE-008]
+required: false
+
+let:
+  catalogued: $list($bindings[catalogued])
+
+needs:
+  a binding of a catalogued class: $count($catalogued) > 0
+
+steps:
+  - for_each: $catalogued
+    each: binding
+    label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
+    steps:
+      - call: mhs.schema.get
+        to: $binding
+        params: { ref: $binding.capability_id, resource: $binding.resource }
+        as: served
+      - let:
+          least: $binding.class.risk_class
+          # The standard names no member for a binding's risk. These are the places where it can stand.
+          stated: >-
+            $value([
+              $binding.declared.semantics.risk_class ?? $least,
+              $served.schema.risk_class ?? $served.schema.safety.risk_class ?? $least
+            ])
+          fetched: $run.published[device_id = $binding.device_id][0]
+          entry: $fetched.capabilities[capability_id = $binding.capability_id and resource = $binding.resource][0]
+          shown: $entry.semantics.risk_class ?? $fetched.safety.risk_class
+        assert:
+          its risk is not below its class's: $list($stated[$ < $least]) = []
+          devices.get shows a raised risk, on the binding or as the device's: >-
+            $list($stated[$ > $least and $ > $shown]) = []
+
+detail: "{{ $count($catalogued) }} binding(s) keep or raise the risk of their class"
+
+catches:
+  a transfer declares itself harmless:
+    subject: lab
+    fails: its risk is not below its class's
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response:
+          result.devices[0].capabilities['cap.fluid.transfer.v1'].semantics: { risk_class: R0 }
+  a transfer is served with a lower risk:
+    subject: lab
+    fails: its risk is not below its class's
+    rules:
+      - when: $request.params.ref = 'cap.fluid.transfer.v1'
+        response: { result.schema.risk_class: R1 }
+  devices.get hides that a valve is R2:
+    subject:
+      reference: conveyor
+      manifest:
+        safety.risk_class: R2
+        capabilities['cap.actuation.valve.v1'].semantics: { risk_class: R2 }
+    fails: devices.get shows a raised risk, on the binding or as the device's
+    rules:
+      - when: $request.method = 'mhs.devices.get'
+        response:
+          result.safety.risk_class: R1
+          result.capabilities['cap.actuation.valve.v1'].semantics: null

@@ -1,0 +1,61 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-020
+name: every interlock has an id, a description and a source, and no empty list of what it gates
+level: CL0
+group: base
+sends: nothing
+spec_ref: [SAFE-020]
+required: false
+
+let:
+  guarded: $list($devices[$count(safety.interlocks ?? []) > 0])
+
+needs:
+  a device with an interlock: $count($guarded) > 0
+
+steps:
+  - for_each: $guarded
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - for_each: $device.safety.interlocks
+        each: interlock
+        label: "{{ $interlock.id ?? 'an interlock' }}"
+        steps:
+          - assert:
+              it has an id: $trim($interlock.id) != ''
+              it has a description: $trim($interlock.description) != ''
+              it names its source: $interlock.source in ['hardware', 'software', 'operator', 'simulated']
+              its required_for is not empty:
+                when: $exists($interlock.required_for)
+                that: $count($interlock.required_for) > 0
+      - assert:
+          no two interlocks share an id: $duplicates($list($device.safety.interlocks.id)) = []
+
+detail: "{{ $count($list($guarded.safety.interlocks)) }} interlock(s) are fully declared"
+
+catches:
+  an interlock is not described:
+    subject: conveyor
+    fails: it has a description
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].safety.interlocks[0].description": null }
+  an interlock has no source:
+    subject: conveyor
+    fails: it names its source
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].safety.interlocks[0].source": null }
+  an interlock gates an empty list:
+    subject: conveyor
+    fails: its required_for is not empty
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].safety.interlocks[0].required_for": [] }
+  one id stands for two interlocks:
+    subject: lab
+    fails: no two interlocks share an id
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].safety.interlocks[1].id": door_closed }

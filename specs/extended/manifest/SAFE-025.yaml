@@ -1,0 +1,60 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-025
+name: a simulator claims no hardware interlock, and the status says which are simulated
+level: CL0
+group: base
+sends: nothing
+spec_ref: [SAFE-025]
+required: false
+
+let:
+  guarded: $list($devices[$count(safety.interlocks ?? []) > 0])
+  concerned: $list($guarded[mode = 'simulated' or $any(safety.interlocks.((source ?? '') = 'simulated'))])
+
+needs:
+  a simulator with an interlock, or a simulated interlock: $count($concerned) > 0
+
+steps:
+  - for_each: $concerned
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - let: { declared: $device.safety.interlocks }
+        assert:
+          a simulator declares no hardware interlock:
+            when: $device.mode = 'simulated'
+            that: $list($declared[(source ?? '') = 'hardware'].id) = []
+      - if: $run.transport = 'none'
+        then:
+          - note: a manifest file does not show what the safety status reports
+        else:
+          - { call: mhs.safety.status, to: $device, as: status }
+          - let:
+              # The schema of an interlock's state has no source, so the word may stand in the description instead.
+              marked: $list($status.interlocks[$contains($lowercase(source ?? description ?? ''), 'simulated')].id)
+            assert:
+              the status marks each simulated interlock as such: >-
+                $missing($list($declared[(source ?? '') = 'simulated'].id), $marked) = []
+              a simulator's status shows no hardware interlock:
+                when: $device.mode = 'simulated'
+                that: $list($status.interlocks[(source ?? '') = 'hardware'].id) = []
+
+detail: "no simulated interlock of {{ $count($concerned) }} device(s) poses as a real one"
+
+catches:
+  a simulated door is declared as hardware:
+    subject: conveyor
+    fails: a simulator declares no hardware interlock
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].safety.interlocks[0].source": hardware }
+  the status does not say that the door is simulated:
+    subject: conveyor
+    fails: the status marks each simulated interlock as such
+    rules:
+      - when: $request.method = 'mhs.safety.status'
+        response: { "result.interlocks[0].source": null }
+  the endpoint runs a simulated key as a hardware one:
+    subject: bench
+    fails: a simulator's status shows no hardware interlock
+    really: { "safety.interlocks['key_turned'].source": hardware }

@@ -1,0 +1,59 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: MODE-004
+name: hello, the manifest, its profile, the safety status and receipts all state the mode
+level: CL2
+group: OP
+sends: inert
+spec_ref: [MODE-004]
+required: false
+
+steps:
+  - for_each: $devices
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - { call: mhs.devices.get, to: $device, params: { include_state: false }, as: fetched }
+      - { call: mhs.safety.status, to: $device, as: status }
+      - command: { to: "$bindings[device_id = $device.device_id][0]", capability_id: cap.mhs-conformance.does_not_exist.v1 }
+        omit: [resource]
+        as: refusal
+      - let:
+          mode: $device.mode
+          receipts: $list($run.receipts[device_id = $device.device_id])
+        assert:
+          hello states it: $hello.devices[device_id = $device.device_id][0].mode = $mode
+          devices.get states it: $fetched.mode = $mode
+          the safety status states it: $status.mode = $mode
+          a receipt states it: $refusal.mode = $mode
+          so does every earlier receipt: $list($receipts[(mode ?? null) != $mode].receipt_id) = []
+          the operating notes of its profile name it:
+            when: $exists($fetched.profile)
+            that: $any($fetched.profile.operating_notes.$contains($lowercase($), $mode))
+
+detail: "{{ $count($devices) }} device(s) state their mode everywhere"
+
+catches:
+  hello passes a simulator off as hardware:
+    subject: lab
+    fails: hello states it
+    rules:
+      - when: $request.method = 'mhs.hello'
+        response: { "result.devices[2].mode": hardware }
+  the safety status leaves the mode out:
+    subject: conveyor
+    fails: the safety status states it
+    rules:
+      - when: $request.method = 'mhs.safety.status'
+        response: { result.mode: null }
+  a receipt passes a simulator off as hardware:
+    subject: conveyor
+    fails: a receipt states it
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.mode: hardware }
+  the notes do not name the mode:
+    subject: conveyor
+    fails: the operating notes of its profile name it
+    rules:
+      - when: $request.method = 'mhs.devices.get'
+        response: { result.profile.operating_notes: [Keep the door shut.] }

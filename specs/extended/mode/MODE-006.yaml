@@ -1,0 +1,46 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: MODE-006
+name: a hybrid device says for each resource which side is the truth
+level: CL0
+group: base
+sends: nothing
+spec_ref: [MODE-006]
+required: false
+
+let:
+  hybrids: $list($devices[mode = 'hybrid'])
+
+needs:
+  a hybrid device: $count($hybrids) > 0
+
+steps:
+  - for_each: $hybrids
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - assert:
+          it declares its authority: $type($device.fidelity.authority) = 'object'
+      - assert:
+          each resource follows the hardware or the model: >-
+            $list($device.resources[
+              $not(($lookup($device.fidelity.authority, resource_id) ?? null) in ['hardware', 'model'])
+            ].resource_id) = []
+
+detail: "{{ $count($hybrids) }} hybrid device(s) name the authority of each resource"
+
+catches:
+  there is no authority:
+    subject: &twin
+      reference: lab
+      device: 0
+      manifest: { mode: hybrid, fidelity.authority: { pipette: model, plate: hardware, gantry: model } }
+    fails: it declares its authority
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].fidelity.authority": null }
+  a resource is left out:
+    subject: *twin
+    fails: each resource follows the hardware or the model
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].fidelity.authority.plate": null }
