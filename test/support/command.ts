@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { quote } from 'shlex';
@@ -56,4 +56,8 @@ export function scratch() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'mhs-run-')));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+export function readJson(file) {
+  return JSON.parse(readFileSync(file, 'utf8'));
 }

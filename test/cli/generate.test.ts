@@ -1,0 +1,114 @@
+import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { CLASSES } from '../../catalogue/classes.js';
+import { REQUIREMENT_LIST } from '../../catalogue/requirements.js';
+import { readLock, releasedTable } from '../../interpreter/compile/lock.js';
+import { readJson } from '../support/command.js';
+import { workbench } from './workbench.js';
+
+it('the inventory has the published counts, and a reason for each requirement that stays unchecked', () => {
+  const { counts, extended_counts, requirements } = readJson('specs/applicability.json');
+  expect(counts).toEqual({
+    total: 583,
+    executable: 52,
+    editorial: 64,
+    report_process: 41,
+    level_not_claimed: 4,
+    out_of_profile: 153,
+    not_verified: 269,
+  });
+  expect(extended_counts.executable).toBeGreaterThanOrEqual(180);
+  const unchecked = Object.values(requirements).filter((entry) => entry.extended_disposition === 'not_verified');
+  expect(Object.keys(readJson('specs/unchecked.json'))).toEqual(unchecked.map(({ id }) => id));
+});
+
+it('writes the same bytes every time; --check names what is stale, and writes nothing', async () => {
+  const { run, read, edit } = workbench();
+  await run('generate');
+  expect(await run('generate', '--check')).toMatchObject({ code: 0 });
+  const [before, lock] = [read('docs/tests.md'), read('specs/lock.json')];
+  edit('specs/op/OP-003.yaml', /^name: .*/m, 'name: <script>[a](b) | *c*');
+  expect(await run('generate', '--check')).toMatchObject({ code: 1, stdout: 'stale docs/tests.md\n' });
+  expect(read('docs/tests.md')).toBe(before);
+  await run('generate');
+  expect(read('docs/tests.md')).toContain('\\<script\\>\\[a\\](b) \\| \\*c\\*');
+  expect(read('specs/lock.json')).toBe(lock);
+});
+
+it("does not write over a page of the user's own", async () => {
+  const { run, read, at } = workbench();
+  mkdirSync(at('docs'));
+  writeFileSync(at('docs/tests.md'), 'mine');
+  expect([(await run('generate')).code, read('docs/tests.md')]).toEqual([2, 'mine']);
+});
+
+it('--release takes a changed test only under a later version, and earlier reports stay known', async () => {
+  const { run, read, at } = workbench();
+  await run('new', 'HOST-001');
+  expect((await run('generate', '--release', '1.4.1')).code).toBe(2);
+  expect((await run('generate', '--release', '1.5.0')).code).toBe(0);
+  expect(read('specs/suite.yaml')).toContain('version: 1.5.0');
+  await run('new', 'HOST-002', 'specs/extended');
+  expect((await run('generate', '--release', '1.5.0')).code).toBe(0);
+  const lock = readLock(at('specs/lock.json'));
+  const added = (version) => releasedTable(version, lock).tests.filter(({ id }) => id.startsWith('HOST')).length;
+  expect(['1.4.1', '1.5.0', '1.4.1+extended.1', '1.5.0+extended.1', '1.5.0+extended.2'].map(added)).toEqual([
+    0, 1, 0, 1, 2,
+  ]);
+});
+
+describe('--spec-dir', () => {
+  function standard(at, change) {
+    mkdirSync(at('standard'));
+    for (const { id, doc } of change(REQUIREMENT_LIST.requirements)) {
+      appendFileSync(at(`standard/${doc}`), `**${id}.** Its own sentence, which mentions **OP-998.**\r\n\r\n`);
+    }
+  }
+
+  it('reports what was added, removed and moved; a test can then cite the new id', async () => {
+    const { run, read, at } = workbench();
+    standard(at, (all) => [
+      ...all
+        .filter(({ id }) => id !== 'HOST-001')
+        .map((entry) => (entry.id === 'OP-003' ? { ...entry, doc: 'new.md' } : entry)),
+      { id: 'OP-900', doc: 'new.md' },
+    ]);
+    const { code, stdout } = await run('generate', '--spec-dir', 'standard');
+    expect([code, ...stdout.split('\n').slice(0, 3)]).toEqual([
+      0,
+      'added OP-900 (new.md)',
+      'removed HOST-001 (09-host-profile.md)',
+      'moved OP-003 from 02-wire-protocol.md to new.md',
+    ]);
+    expect(readJson(at('specs/applicability.json')).requirements['OP-900']).toMatchObject({ doc: 'new.md', line: 3 });
+    expect(read('specs/applicability.json')).not.toContain('Its own sentence');
+    expect((await run('generate', '--check')).code).toBe(0);
+    expect([(await run('new', 'OP-900')).code, (await run('check', 'specs')).code]).toEqual([0, 0]);
+  });
+
+  it('names an orphaned test, and writes nothing', async () => {
+    const { run, at } = workbench();
+    standard(at, (all) => all.filter(({ id }) => id !== 'SAFE-042'));
+    const { code, stdout } = await run('generate', '--spec-dir', 'standard');
+    expect([code, stdout, existsSync(at('docs'))]).toEqual([
+      1,
+      expect.stringContaining('orphaned TSAFE-001, which cites SAFE-042'),
+      false,
+    ]);
+  });
+});
+
+it('--catalogue reports added, changed and removed classes, and the tests that name a removed one', async () => {
+  const { run, at } = workbench();
+  const [first, ...rest] = CLASSES.filter(({ capability_id }) => capability_id !== 'cap.world.seed.v1');
+  const capabilities = [{ ...first, risk_class: 'R3' }, { ...first, capability_id: 'cap.fresh.thing.v1' }, ...rest];
+  writeFileSync(at('capabilities.json'), JSON.stringify({ capabilities }));
+  const { code, stdout } = await run('generate', '--catalogue', 'capabilities.json');
+  const said = [
+    'added cap.fresh.thing.v1',
+    `changed ${first.capability_id}: risk_class`,
+    'removed cap.world.seed.v1',
+    'orphaned FID-025, which names cap.world.seed.v1',
+  ];
+  expect([code, stdout.split('\n')]).toEqual([1, expect.arrayContaining(said)]);
+});
