@@ -64,8 +64,7 @@ export class Subscription {
 
   enqueue(event: Occurrence): void {
     if (this.closed) return;
-    this.#seq += 1;
-    this.#buffer.push(this.#delivery(this.#seq, event));
+    this.#append(event);
     while (this.#buffer.length + (this.#gap ? 1 : 0) > BUFFERED_EVENTS) {
       const to = this.#buffer.shift()?.seq ?? this.#seq;
       this.#gap = { from: this.#gap?.from ?? to, to };
@@ -87,6 +86,8 @@ export class Subscription {
     if (this.#gap) {
       const { from, to } = this.#gap;
       this.#gap = undefined;
+      // Queued only now, in the place that the gap leaves, as the overflow would else have dropped it too (EVT-006).
+      this.#append(controlEvent({ type: 'backpressure', mhs_code: 'MHS.LIMIT.BACKPRESSURE', dropped: to - from + 1 }));
       return this.gapEvent(from, to);
     }
     const next = this.#buffer.shift();
@@ -107,6 +108,11 @@ export class Subscription {
     this.#held.clear();
     for (const { device } of this.targets) device.subscriptions.delete(this);
     return { seq_end: this.#seq, delivered: this.#delivered, dropped: this.#seq - this.#delivered };
+  }
+
+  #append(event: Occurrence): void {
+    this.#seq += 1;
+    this.#buffer.push(this.#delivery(this.#seq, event));
   }
 
   #release(periodMs: number): void {

@@ -55,14 +55,15 @@ test('rate_hz holds samples back', async () => {
   expect(events).toHaveLength(1);
 });
 
-test('a slow reader gets one gap, then what survived', async () => {
+test('a slow reader gets one gap, what survived, and word of the backpressure', async () => {
   const { call, command, events, channel } = await rig();
   await call('subscribe', STATE);
   channel.pause();
   for (let step = 1; step <= 300; step += 1) await command(MOVE, { to: step / 100 });
   channel.resume();
   expect(events[0]).toMatchObject({ type: 'gap', from: 1, to: 45 });
-  expect(events.map(({ seq }) => seq)).toEqual(Array.from({ length: 256 }, (_, index) => 45 + index));
+  expect(events.map(({ seq }) => seq)).toEqual(Array.from({ length: 257 }, (_, index) => 45 + index));
+  expect(events.at(-1)).toMatchObject({ type: 'backpressure', mhs_code: 'MHS.LIMIT.BACKPRESSURE', dropped: 45 });
 });
 
 test('a pulled stream resumes after its last event and ends with the session', async () => {
