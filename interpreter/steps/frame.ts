@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { asObject, asText, type JsonObject } from '../../schemas/json.js';
-import { type Fields, FLAG, optional, required, VALUE, VALUES } from '../compile/field.js';
+import { type Fields, FLAG, OBJECT, optional, required, VALUE } from '../compile/field.js';
 import { answerOf } from '../endpoint/answer.js';
 import { GREETING } from '../endpoint/client.js';
 import { type HttpOverrides, TransportFault } from '../endpoint/transport.js';
@@ -14,7 +14,7 @@ const STRAGGLER_MS = 50;
 
 export const HTTP_FIELDS: Fields = {
   path: optional(VALUE, 'Over HTTP, a path other than the usual one.'),
-  headers: optional(VALUES, 'Over HTTP, further headers, in lower case. `null` leaves one out, `authorization` too.'),
+  headers: optional(OBJECT, 'Over HTTP, further headers, in lower case. `null` leaves one out, `authorization` too.'),
 };
 
 export function httpOverrides({ method, path, headers }: JsonObject, frame: Frame): HttpOverrides | undefined {

@@ -1,0 +1,62 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: EVT-002
+name: rate_hz is a ceiling, under which each resource that changes has its own event
+level: CL1
+group: OP
+sends: actuation
+spec_ref: [EVT-002]
+required: false
+
+let:
+  resources: $list($probe.device.resources[(sampling.mode ?? '') = 'on_change'].resource_id)
+  streams: "$list($resources.{'stream': 'state', 'device_id': $probe.device_id, 'resource_id': $})"
+  slow_hz: 0.1
+
+steps:
+  - use: usable_probe
+  - needs:
+      a resource of the probe's device that is sampled on change: $resources != []
+  - { open_session: $probe, as: session }
+  - { when: $run.transport != 'http', listen: $probe, as: connection }
+  - let: { began: $toMillis($clock()) }
+  - { call: mhs.subscribe, params: { session_id: $session.session_id, streams: $streams, rate_hz: 50 }, as: fast }
+  - { call: mhs.subscribe, params: { session_id: $session.session_id, streams: $streams, rate_hz: $slow_hz }, as: slow }
+  - when: $run.transport = 'http'
+    use: listening
+    with: { to: $probe, session_id: $session.session_id, headers: {} }
+    as: stream
+
+  - { use: changed_resources, with: { resources: $resources, times: 3 }, as: changed }
+  - receive: $stream ?? $connection
+    until: $missing($changed, $list($inbox.events[subscription_id = $fast.subscription_id].(resource_id ?? ''))) = []
+    as: inbox
+  - let:
+      told: $list($inbox.events[subscription_id = $fast.subscription_id].(resource_id ?? ''))
+      rationed: $list($inbox.events[subscription_id = $slow.subscription_id and (resource_id ?? '') = $changed[0]])
+      allowed: $ceil($slow_hz * ($toMillis($clock()) - $began) / 1000) + 1
+
+assertions:
+  each resource that changed has an event under its own id: $missing($changed, $told) = []
+  no more events come than rate_hz allows: $count($rationed) <= $allowed
+
+detail: "{{ $join($changed, ' and ') }} changed and had events; the ceiling held"
+
+catches:
+  changes are never published:
+    subject: conveyor
+    fails: each resource that changed has an event under its own id
+    rules:
+      - when: $event.params.stream = 'state'
+        event: drop
+  two resources are coalesced into the first:
+    subject: { reference: lab, transport: http }
+    fails: each resource that changed has an event under its own id
+    rules:
+      - when: $event.params.resource_id = 'plate'
+        event: { params.resource_id: pipette }
+  rate_hz is ignored:
+    subject: { reference: conveyor, transport: stdio }
+    fails: no more events come than rate_hz allows
+    rules:
+      - when: $request.method = 'mhs.subscribe'
+        request: { params.rate_hz: null }

@@ -1,0 +1,57 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: EVT-003
+name: a subscription ends when its session expires
+level: CL1
+group: OP
+sends: actuation
+spec_ref: [EVT-003]
+required: false
+
+steps:
+  - use: usable_probe
+  - { open_session: $probe, as: lasting }
+  - { use: subscribed, with: { to: $probe, session_id: $lasting.session_id }, as: witness }
+  - { open_session: { to: $probe, ttl_s: 1 }, as: brief }
+  - { use: subscribed, with: { to: $probe, session_id: $brief.session_id }, as: feed }
+  - needs:
+      a subscription that declares no later end than its session's: >-
+        $toMillis($feed.expires_at ?? $brief.expires_at) <= $toMillis($brief.expires_at)
+  - poll: { read: { to: $probe, session_id: $brief.session_id }, may_fail_with: [MHS.SESSION.*] }
+    until: $step.late.outcome = 'error'
+    within_ms: 3000
+    as: late
+  - needs:
+      a session that expires:
+        that: $step.late.outcome = 'error'
+        remedy: let a session with a ttl_s of 1 expire
+
+  - { read: $probe, as: before }
+  - { use: changed_resources, with: { resources: [$probe.resource], times: 2 } }
+  - receive: $witness.stream
+    until: $exists($inbox.events[subscription_id = $witness.subscription_id and (revision ?? 0) > $before.revision])
+    as: inbox
+  - needs:
+      a live subscription that hears of the change:
+        that: $exists($inbox.events[subscription_id = $witness.subscription_id and (revision ?? 0) > $before.revision])
+        remedy: publish an event when a command changes the state
+  - { use: heard, with: { feed: $feed, at_least: 0 }, as: events }
+
+assertions:
+  the expired subscription hears nothing of it: $list($events[(revision ?? 0) > $before.revision]) = []
+
+detail: after its session expired, the subscription heard nothing of a change that a live one heard of
+
+catches:
+  an expired session refuses requests and goes on publishing:
+    subject: { reference: conveyor, transport: stdio }
+    fails: the expired subscription hears nothing of it
+    rules:
+      - when: $request.params.ttl_s = 1
+        request: { params.ttl_s: 600 }
+      - when: >-
+          $request.method = 'mhs.resource.read'
+          and $request.params.session_id = $history[(request.params.ttl_s ?? 0) = 1].response.result.session_id
+        reply:
+          jsonrpc: "2.0"
+          id: $request.id
+          error: { code: -32000, message: expired, data: { mhs_code: MHS.SESSION.EXPIRED, retryable: false } }

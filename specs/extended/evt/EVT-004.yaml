@@ -1,0 +1,40 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: EVT-004
+name: no event follows an unsubscribe
+level: CL1
+group: OP
+sends: actuation
+spec_ref: [EVT-004]
+required: false
+
+steps:
+  - { use: live_feed, as: witness }
+  - { use: subscription_to_all, with: { to: $primary, session_id: $witness.session_id }, as: twin }
+  - call: mhs.unsubscribe
+    params: { session_id: $witness.session_id, subscription_id: $twin.subscription_id }
+    as: ended
+  # The second round shows that the events of the first have had their time.
+  - { use: heard_more, with: { feed: $witness } }
+  - { use: heard_more, with: { feed: $witness } }
+  - { use: heard, with: { feed: "$set($twin, 'stream', $witness.stream)", at_least: 0 }, as: events }
+
+assertions:
+  # An event that was sent before the answer may arrive after it, so the numbers decide.
+  no event comes after the last one that the answer names: $list($events[$number(seq) > $number($ended.seq_end)]) = []
+  no more come than the answer says were delivered: $count($list($events[stream != 'control'])) <= $ended.delivered
+
+detail: the ended subscription heard nothing of what its twin in the same session heard
+
+catches:
+  unsubscribe answers and does nothing:
+    subject: { reference: conveyor, transport: stdio }
+    fails: no event comes after the last one that the answer names
+    rules:
+      - when: $request.method = 'mhs.unsubscribe'
+        reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 0, delivered: 0, dropped: 0 } }
+  unsubscribe does nothing, and hides it behind a high seq_end:
+    subject: { reference: conveyor, transport: http }
+    fails: no more come than the answer says were delivered
+    rules:
+      - when: $request.method = 'mhs.unsubscribe'
+        reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 1000, delivered: 0, dropped: 1000 } }

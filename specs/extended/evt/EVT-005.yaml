@@ -1,0 +1,75 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: EVT-005
+name: every notification is a well-formed mhs.event, and only its own session can end a subscription
+level: CL1
+group: OP
+sends: actuation
+spec_ref: [EVT-005]
+required: false
+
+steps:
+  - { use: live_feed, as: feed }
+  - call: mhs.subscribe
+    params: { session_id: $feed.session_id, streams: [{ stream: safety }] }
+    may_fail_with: [MHS.*]
+    as: safety
+  - { open_session: $primary, as: other }
+  - call: mhs.unsubscribe
+    params: { session_id: $other.session_id, subscription_id: sub_mhs_conformance_absent }
+    may_fail_with: [MHS.*]
+    as: unknown
+  - call: mhs.unsubscribe
+    params: { session_id: $other.session_id, subscription_id: $feed.subscription_id }
+    may_fail_with: [MHS.*]
+    as: foreign
+    assert:
+      safety is no stream to subscribe to: $step.safety.outcome = 'error'
+      another session's subscription is answered like an unknown one: $step.foreign.mhs_code = $step.unknown.mhs_code
+
+  - { when: $exists($probe.input), use: caused, with: { cause: { to: $probe, input: $probe.input }, times: 1 } }
+  - { use: heard_more, with: { feed: $feed }, as: events }
+  - receive: $feed.stream
+    within_ms: 0
+    as: inbox
+    assert:
+      every notification is an mhs.event: $all($inbox.messages.(jsonrpc = '2.0' and method = 'mhs.event'))
+      each has the members of an event: >-
+        $all($inbox.events.($missing(['subscription_id', 'seq', 'ts', 'stream', 'payload'], $keys($)) = []))
+      each has a time: $all($inbox.events.$matches(ts ?? '', '^[0-9]{4}-[0-9]{2}-[0-9]{2}[Tt][0-9]{2}:'))
+  - for_each: $list($events[stream = 'state' and $exists(resource_id)])
+    may_be_empty: true
+    each: sample
+    label: the state of {{ $sample.resource_id }}
+    steps:
+      - let: { schema: "$primary.device.resources[resource_id = $sample.resource_id].state_schema" }
+        assert:
+          # The payload may hold only what changed.
+          its payload fits the state schema: $list($checkValue($schema, $sample.payload).errors[keyword != 'required']) = []
+
+detail: "{{ $count($events) }} events were well-formed; another session could not unsubscribe"
+
+catches:
+  events have no payload:
+    subject: { reference: conveyor, transport: http }
+    fails: each has the members of an event
+    rules:
+      - when: $exists($event.params.payload)
+        event: { params.payload: null }
+  logs are a notification of their own:
+    subject: { reference: conveyor, transport: stdio }
+    fails: every notification is an mhs.event
+    rules:
+      - when: $event.params.seq = 2
+        event: { method: mhs.log }
+  a state is published as text:
+    subject: conveyor
+    fails: its payload fits the state schema
+    rules:
+      - when: $event.params.stream = 'state'
+        event: { params.payload: $json($event.params.payload) }
+  any session can end any subscription:
+    subject: conveyor
+    fails: another session's subscription is answered like an unknown one
+    rules:
+      - when: $request.method = 'mhs.unsubscribe'
+        request: { params.session_id: "$history[(request.method ?? '') = 'mhs.subscribe'][0].request.params.session_id" }

@@ -1,0 +1,50 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: EVT-006
+name: a slow consumer is told of the backpressure, and its lost events make one gap in sequence order
+level: CL1
+group: FID
+sends: actuation
+spec_ref: [EVT-006]
+required: false
+# Its commands lengthen the evidence chain.
+last: true
+
+steps:
+  - { use: overflowed, as: backlog }
+
+assertions:
+  the consumer is told of the backpressure: >-
+    $backlog.refusal = 'MHS.LIMIT.BACKPRESSURE' or $exists($backlog.control[(type ?? '') = 'backpressure'])
+  the lost events make one gap event: $count($backlog.gaps) = 1 and $backlog.unexplained = []
+  the gap holds no event that is delivered: $missing($backlog.announced, $backlog.delivered) = $backlog.announced
+  the numbers still rise: $backlog.rises
+  unsubscribe reports how many were dropped: $backlog.dropped >= $count($backlog.announced)
+
+detail: "{{ $count($backlog.announced) }} events were dropped and {{ $count($backlog.delivered) }} delivered"
+mhs_code: MHS.LIMIT.BACKPRESSURE
+
+catches:
+  nothing tells of the backpressure:
+    subject: { reference: conveyor, transport: http }
+    fails: the consumer is told of the backpressure
+    rules:
+      - when: $event.params.type = 'backpressure'
+        event: drop
+  the gap reaches into what is delivered:
+    subject: { reference: conveyor, transport: http }
+    fails: the gap holds no event that is delivered
+    rules:
+      - when: $event.params.type = 'gap'
+        event: { params.to: $event.params.to + 1 }
+  the gap takes the newest number and comes first:
+    subject: { reference: conveyor, transport: http }
+    fails: the numbers still rise
+    rules:
+      - when: $event.params.type = 'gap'
+        event: { params.seq: $event.params.to + 257 }
+  drops are not counted:
+    subject: { reference: conveyor, transport: http }
+    fails: unsubscribe reports how many were dropped
+    rules:
+      - when: $request.method = 'mhs.unsubscribe'
+        response: { result.dropped: 0 }

@@ -1,0 +1,32 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: EVT-008
+name: every event that is lost lies in the range of a gap event
+level: CL1
+group: FID
+sends: actuation
+spec_ref: [EVT-008]
+required: false
+# Its commands lengthen the evidence chain.
+last: true
+
+steps:
+  - { use: overflowed, as: backlog }
+
+assertions:
+  each number is delivered or announced as lost: $backlog.unexplained = []
+
+detail: a gap event announced all {{ $count($backlog.announced) }} events that an unread subscription lost
+
+catches:
+  events are dropped in silence:
+    subject: { reference: conveyor, transport: http }
+    fails: each number is delivered or announced as lost
+    rules:
+      - when: $event.params.type = 'gap'
+        event: drop
+  the gap names only the last event that was lost:
+    subject: { reference: conveyor, transport: http }
+    fails: each number is delivered or announced as lost
+    rules:
+      - when: $event.params.type = 'gap'
+        event: { params.from: $event.params.to }

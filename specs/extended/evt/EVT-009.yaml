@@ -1,0 +1,47 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: EVT-009
+name: a session holds as many subscriptions as advertised, and no more
+level: CL1
+group: base
+sends: nothing
+spec_ref: [EVT-009]
+required: false
+
+steps:
+  - assert:
+      the limit is advertised: $isInteger($hello.limits.max_subscriptions ?? null)
+  - { open_session: $primary, as: session }
+  - let:
+      limit: $min([$hello.limits.max_subscriptions, $session.limits.max_subscriptions ?? $hello.limits.max_subscriptions])
+      request: { session_id: $session.session_id, streams: [{ stream: events }] }
+  - needs:
+      a limit of 1 to 1024 subscriptions, to go beyond: $limit >= 1 and $limit <= 1024
+  - for_each: $list([1..$limit])
+    each: position
+    label: subscription {{ $position }}
+    steps: [{ call: mhs.subscribe, params: $request, as: granted }]
+    gives: $granted.subscription_id
+    as: ids
+  - { call: mhs.subscribe, params: $request, fails_with: [MHS.LIMIT.SUBSCRIPTION_LIMIT] }
+  - { call: mhs.unsubscribe, params: { session_id: $session.session_id, subscription_id: "$ids[0]" } }
+  - { call: mhs.subscribe, params: $request, may_fail_with: [MHS.LIMIT.*], as: replacement }
+
+assertions:
+  an ended subscription frees its place: $step.replacement.outcome = 'result'
+
+detail: "{{ $limit }} subscriptions were granted, and one more refused"
+mhs_code: MHS.LIMIT.SUBSCRIPTION_LIMIT
+
+catches:
+  the advertised limit is not enforced:
+    subject: conveyor
+    fails: mhs.subscribe is refused with MHS.LIMIT.SUBSCRIPTION_LIMIT
+    rules:
+      - when: $request.method = 'mhs.hello'
+        response: { result.limits.max_subscriptions: 4 }
+  ended subscriptions still count:
+    subject: { reference: conveyor, limits: { max_subscriptions: 4 } }
+    fails: an ended subscription frees its place
+    rules:
+      - when: $request.method = 'mhs.unsubscribe'
+        reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 0, delivered: 0, dropped: 0 } }

@@ -1,0 +1,58 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TEVT-101
+name: a subscriber hears of an e-stop and of its reset on the control stream
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [EVT-005]
+required: false
+
+let:
+  declared: $primary.device.safety.estop ?? {}
+
+needs:
+  a device that is not a replay: $primary.mode != 'replay'
+  a latching software e-stop: $boolean($declared.latching ?? false) and ($declared.kind ?? 'software') in ['software', 'both']
+  an e-stop that can be reset: $not($exists($declared.terminal))
+  approvals for the permit that the re-enable needs:
+    that: $run.has_approvals or $list($bindings[device_id = $primary.device_id and reenable and gated and hardware]) = []
+    remedy: pass the operator's approvals with --approvals
+
+steps:
+  - { open_session: $primary, as: session }
+  - { use: subscribed, with: { to: $primary, session_id: $session.session_id }, as: feed }
+  - finally:
+      - { use: recovered, with: { of: $primary } }
+  - estop: $primary
+  # Its confirmation may be a second event, which must not pass for the reset's.
+  - use: safety_notices
+    with: { feed: $feed, at_least: 2 }
+    as: before
+    assert:
+      the e-stop is announced: $before >= 1
+  - { reset: $primary, as: reset }
+  - needs:
+      a reset that is accepted:
+        that: $reset.status = 'completed'
+        remedy: run as a principal that may reset the device
+  - { use: reenabled, with: { of: $primary } }
+  - { use: safety_notices, with: { feed: $feed, at_least: $before + 1 }, as: after }
+
+assertions:
+  the reset is announced: $after > $before
+
+detail: "{{ $after }} safety events told another session of the e-stop and the reset"
+
+catches:
+  safety events travel on a stream of their own:
+    subject: { reference: conveyor, transport: http }
+    fails: the e-stop is announced
+    rules:
+      - when: $event.params.type = 'safety'
+        event: { params.stream: safety }
+  a reset is not announced:
+    subject: { reference: conveyor, transport: stdio }
+    fails: the reset is announced
+    rules:
+      - when: $event.params.event = 'reset'
+        event: drop

@@ -1,0 +1,55 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TPT-002
+name: hello and the descriptor name the transports that there are
+level: CL1
+group: base
+sends: nothing
+spec_ref: [TPT-002]
+required: false
+
+needs:
+  an endpoint that is reached over stdio or HTTP: $run.transport in ['stdio', 'http']
+
+steps:
+  - if: $run.transport = 'http'
+    then:
+      - frame: { method: GET, path: /.well-known/mhs.json }
+        as: descriptor
+        assert:
+          the descriptor is served: $descriptor.status = 200
+          it has the form of a descriptor: $schemaErrors('descriptor', $descriptor.json) = []
+      - { open_session: $primary, as: session }
+      - { use: listening, with: { to: $primary, session_id: $session.session_id, headers: {} }, as: stream }
+      - let:
+          named: $list($keys($descriptor.json.transports))
+          streams: $stream.status = 200
+        assert:
+          it describes this endpoint: $descriptor.json.endpoint_id = $hello.endpoint_id
+          the descriptor names sse if and only if events are streamed: $streams = ('sse' in $named)
+          hello names sse if and only if events are streamed: $streams = ('sse' in $hello.features)
+          the two agree about WebSocket: $value('ws' in $named) = ('ws' in $hello.features)
+
+assertions:
+  hello names the transport that carried it: $run.transport in $hello.features
+
+detail: "{{ $run.transport }} is advertised"
+
+catches:
+  hello is silent about stdio:
+    subject: { reference: conveyor, transport: stdio }
+    fails: hello names the transport that carried it
+    rules:
+      - when: $request.method = 'mhs.hello'
+        response: { result.features: [MHS.SAFETY.NOT_CERTIFIED] }
+  an event stream is advertised and not there:
+    subject: { reference: conveyor, transport: http }
+    fails: the descriptor names sse if and only if events are streamed
+    rules:
+      - when: $startsWith($http.path, '/mhs/v1/events')
+        request_http: { path: /absent }
+  only the descriptor advertises WebSocket:
+    subject: { reference: conveyor, transport: http }
+    fails: the two agree about WebSocket
+    rules:
+      - when: $http.path = '/.well-known/mhs.json'
+        response: { transports.ws: "ws://localhost/mhs/v1/ws" }

@@ -1,0 +1,56 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TPT-004
+name: over stdio an empty line is ignored, and a malformed one is refused without harm to the next
+level: CL1
+group: base
+sends: refusable
+spec_ref: [TPT-004]
+required: false
+
+needs:
+  an endpoint that is reached over stdio: $run.transport = 'stdio'
+
+steps:
+  - frame: { text: "", silent: true }
+    as: empty
+    assert:
+      an empty line gets no answer: $empty.text = ''
+  # The last two are what a reader that waits for the rest of a message would join to the next line.
+  - for_each: [not JSON, '{"jsonrpc":"2.0","id":1,', '{"jsonrpc":"2.0","id":"unclosed']
+    each: line
+    label: "{{ $line }}"
+    steps:
+      - { frame: { text: $line }, refusable: true, as: refusal }
+      - { prepare: mhs.devices.list, as: request }
+      - frame: { json: $request }
+        as: next
+        assert:
+          a malformed line is a parse error: $step.refusal.mhs_code = 'MHS.PROTOCOL.PARSE_ERROR'
+          the next line is answered as if nothing had happened: $next.json.id = $request.id and $exists($next.json.result)
+  - frame: { json: { jsonrpc: "2.0", id: "two\nlines", method: mhs.devices.list, params: {} } }
+    as: echo
+
+assertions:
+  a newline inside a string stays inside its line: $echo.json.id = 'two\nlines'
+
+detail: an empty line was ignored; 3 malformed lines were refused, and the line after each was served
+
+catches:
+  an empty line is a parse error:
+    subject: { reference: conveyor, transport: stdio }
+    fails: an empty line gets no answer
+    rules:
+      - when: $text = ''
+        request: { .: not JSON }
+  a malformed line is dropped in silence:
+    subject: { reference: conveyor, transport: stdio }
+    fails: a malformed line is a parse error
+    rules:
+      - when: $text = 'not JSON'
+        reply: ""
+  the line after a malformed one is lost with it:
+    subject: { reference: conveyor, transport: stdio }
+    fails: the next line is answered as if nothing had happened
+    rules:
+      - when: $history[-1].response.error.data.mhs_code = 'MHS.PROTOCOL.PARSE_ERROR'
+        request: { .: not JSON }

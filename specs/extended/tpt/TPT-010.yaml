@@ -1,0 +1,85 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TPT-010
+name: the four HTTP routes are served, and each refuses a foreign Host or Origin
+level: CL1
+group: base
+sends: nothing
+spec_ref: [TPT-010]
+required: false
+
+let:
+  schema_path: $value('/mhs/v1/schema/' & $primary.capability_id)
+
+needs:
+  an endpoint that is reached over HTTP: $run.transport = 'http'
+
+steps:
+  - { prepare: mhs.devices.list, as: request }
+  - { frame: { json: $request }, as: rpc }
+  - { frame: { method: GET, path: /.well-known/mhs.json }, as: descriptor }
+  - { call: mhs.schema.get, params: { ref: $primary.capability_id }, as: asked }
+  - { frame: { method: GET, path: $schema_path }, as: fetched }
+  - { open_session: $primary, as: session }
+  - use: listening
+    with: { to: $primary, session_id: $session.session_id, headers: {} }
+    as: stream
+    assert:
+      the RPC route answers: $rpc.status = 200 and $exists($rpc.json.result)
+      the descriptor is served: $descriptor.status = 200 and $descriptor.json.endpoint_id = $hello.endpoint_id
+      the schema route serves what schema.get does: >-
+        $fetched.status = 200 and ($fetched.json.schema ?? $fetched.json) = $asked.schema
+      the event stream opens: $stream.status = 200
+
+  - for_each:
+      - { method: POST, path: /mhs/v1/rpc, text: $json($request) }
+      - { method: GET, path: /mhs/v1/events, text: "" }
+      - { method: GET, path: /.well-known/mhs.json, text: "" }
+      - { method: GET, path: $schema_path, text: "" }
+    each: route
+    label: "{{ $route.path }}"
+    steps:
+      - for_each:
+          - { host: elsewhere.invalid }
+          - { host: localhost.elsewhere.invalid }
+          - { origin: "http://elsewhere.invalid" }
+          - { origin: "null" }
+        each: headers
+        label: "{{ $json($headers) }}"
+        steps:
+          - frame: { method: $route.method, path: $route.path, text: $route.text, headers: $headers }
+            as: refusal
+            assert:
+              it is forbidden: $refusal.status = 403 and $step.refusal.mhs_code = 'MHS.AUTH.FORBIDDEN'
+  - { frame: { json: $request, headers: { host: null } }, as: hostless }
+
+assertions:
+  # HTTP/1.1 itself has a server answer 400 to this.
+  a request without a Host is refused: $hostless.status in [400, 403]
+
+detail: all 4 routes were served, and each refused 2 foreign hosts and 2 foreign origins
+
+catches:
+  there is no schema route:
+    subject: { reference: conveyor, transport: http }
+    fails: the schema route serves what schema.get does
+    rules:
+      - when: $startsWith($http.path, '/mhs/v1/schema/')
+        request_http: { method: GET, path: /absent }
+  any host that begins with localhost will do:
+    subject: { reference: conveyor, transport: http }
+    fails: it is forbidden
+    rules:
+      - when: $startsWith($http.headers.host, 'localhost')
+        request_http: { method: $http.method, path: $http.path }
+  only the RPC route checks the origin:
+    subject: { reference: conveyor, transport: http }
+    fails: it is forbidden
+    rules:
+      - when: $exists($http.headers.origin) and $http.path != '/mhs/v1/rpc'
+        request_http: { method: $http.method, path: $http.path }
+  a request needs no Host:
+    subject: { reference: conveyor, transport: http }
+    fails: a request without a Host is refused
+    rules:
+      - when: $http.headers.host = null
+        request_http: {}

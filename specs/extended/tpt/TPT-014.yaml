@@ -1,0 +1,81 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TPT-014
+name: where tokens are configured, every route but the descriptor needs one
+level: CL1
+group: base
+sends: nothing
+spec_ref: [TPT-014]
+required: false
+
+let:
+  false_token: $value('mhs-conformance-' & $ulid())
+
+needs:
+  an endpoint that is reached over HTTP with a token: $run.authenticated
+
+steps:
+  - { prepare: mhs.devices.list, as: request }
+  - { frame: { json: $request, headers: { authorization: null } }, as: tokenless }
+  - frame: { method: GET, path: /.well-known/mhs.json, headers: { authorization: null } }
+    as: descriptor
+    assert:
+      the descriptor needs no token: $descriptor.status = 200
+  - let: { advertised: "$value('bearer' in ($descriptor.json.auth ?? []))" }
+  - needs:
+      an endpoint that has tokens configured: $advertised or $tokenless.status != 200
+  - for_each:
+      - { method: POST, path: /mhs/v1/rpc, text: $json($request) }
+      - { method: GET, path: /mhs/v1/events, text: "" }
+      - { method: GET, path: $value('/mhs/v1/schema/' & $primary.capability_id), text: "" }
+    each: route
+    label: "{{ $route.path }}"
+    steps:
+      - for_each: [null, Bearer, $value('Bearer ' & $false_token)]
+        each: authorization
+        label: authorization {{ $json($authorization) }}
+        steps:
+          - frame:
+              { method: $route.method, path: $route.path, text: $route.text, headers: { authorization: $authorization } }
+            as: refusal
+            assert:
+              it is refused as unauthenticated: $refusal.status = 401 and $step.refusal.mhs_code = 'MHS.AUTH.UNAUTHENTICATED'
+              the refusal asks for a bearer token: $matches($lookup($refusal.headers, 'www-authenticate') ?? '', '[Bb]earer')
+              it does not repeat what was presented: $not($contains($json($refusal), $false_token))
+
+assertions:
+  the descriptor advertises bearer tokens: $advertised
+
+detail: 3 routes refused a missing, an empty and a false token
+mhs_code: MHS.AUTH.UNAUTHENTICATED
+
+catches:
+  any token will do:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: it is refused as unauthenticated
+    rules:
+      - when: $startsWith($http.headers.authorization, 'Bearer ')
+        request_http: { method: $http.method, path: $http.path }
+  the event stream needs no token:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: it is refused as unauthenticated
+    rules:
+      - when: $http.path = '/mhs/v1/events'
+        request_http: { method: GET, path: /mhs/v1/events }
+  a refusal has no challenge:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: the refusal asks for a bearer token
+    rules:
+      - when: $exists($response.error)
+        headers: { www-authenticate: null }
+  a refusal quotes the token:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: it does not repeat what was presented
+    rules:
+      - when: $startsWith($http.headers.authorization, 'Bearer ')
+        response: { error.message: $http.headers.authorization }
+  the descriptor says that no token is needed:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: the descriptor advertises bearer tokens
+    rules:
+      - when: $http.path = '/.well-known/mhs.json'
+        response: { auth: [none] }

@@ -1,0 +1,43 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TPT-015
+name: the RPC route answers a batch with a list, and an empty one with 400
+level: CL1
+group: base
+sends: nothing
+spec_ref: [TPT-015]
+required: false
+
+needs:
+  an endpoint that is reached over HTTP: $run.transport = 'http'
+
+steps:
+  - { prepare: mhs.devices.list, as: sound }
+  - { prepare: mhs.mhs-conformance.absent, as: unknown }
+  - frame: { json: [$sound, $unknown] }
+    as: batch
+    assert:
+      a batch is accepted, though one of its requests fails: $batch.status = 200
+      the answer is a list of 2: $type($batch.json) = 'array' and $count($batch.json) = 2
+  - { frame: { json: [] }, as: empty }
+
+assertions:
+  each request has its own response: >-
+    $exists($batch.json[id = $sound.id].result) and $exists($batch.json[id = $unknown.id].error)
+  an empty batch is refused with 400: $empty.status = 400
+  it is called an invalid request: $step.empty.mhs_code = 'MHS.PROTOCOL.INVALID_REQUEST'
+
+detail: a batch of 2 was answered, and an empty one refused with 400
+
+catches:
+  only the first request of a batch is served:
+    subject: { reference: conveyor, transport: http }
+    fails: the answer is a list of 2
+    rules:
+      - when: $type($request) = 'array' and $count($request) > 1
+        request: { .: "$request[0]" }
+  an empty batch is refused with status 200:
+    subject: { reference: conveyor, transport: http }
+    fails: an empty batch is refused with 400
+    rules:
+      - when: $text = '[]'
+        status: 200

@@ -1,0 +1,44 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TPT-016
+name: an SSE frame is named mhs.event, and its id is the subscription and the sequence number
+level: CL1
+group: OP
+sends: actuation
+spec_ref: [TPT-016]
+required: false
+
+needs:
+  an endpoint that is reached over HTTP: $run.transport = 'http'
+
+steps:
+  - { use: live_feed, as: feed }
+  - { use: heard_more, with: { feed: $feed } }
+  - { receive: $feed.stream, within_ms: 0, as: inbox }
+  - let: { ids: "$list($inbox.frames.(id ?? ''))" }
+
+assertions:
+  the stream is a text/event-stream: $startsWith($lookup($feed.stream.headers, 'content-type') ?? '', 'text/event-stream')
+  each frame is named mhs.event: $all($inbox.frames.((event ?? '') = 'mhs.event'))
+  each id is the subscription and the number of its event: $ids = $list($inbox.events.(subscription_id & ':' & $string(seq)))
+  no id comes twice: $duplicates($ids) = []
+  the stream says how soon to reconnect: { that: $exists($feed.stream.retry_ms), else: warn }
+
+detail: "{{ $count($ids) }} frames were as prescribed"
+
+catches:
+  frames have no name:
+    subject: { reference: conveyor, transport: http }
+    fails: each frame is named mhs.event
+    rules:
+      - { when: $exists($event.params), event: {}, sse: { event: null } }
+  an id is only the number:
+    subject: { reference: conveyor, transport: http }
+    fails: each id is the subscription and the number of its event
+    rules:
+      - { when: $exists($event.params), event: {}, sse: { id: $string($event.params.seq) } }
+  the stream calls itself JSON:
+    subject: { reference: conveyor, transport: http }
+    fails: the stream is a text/event-stream
+    rules:
+      - when: $startsWith($http.path, '/mhs/v1/events')
+        headers: { content-type: application/json }

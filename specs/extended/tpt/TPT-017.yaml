@@ -1,0 +1,69 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TPT-017
+name: an event stream needs a live session that owns the subscription, and a principal holds at most four
+level: CL1
+group: base
+sends: nothing
+spec_ref: [TPT-017]
+required: false
+
+needs:
+  an endpoint that is reached over HTTP: $run.transport = 'http'
+
+steps:
+  - { open_session: $primary, as: session }
+  - { open_session: $primary, as: other }
+  - { use: subscription_to_all, with: { to: $primary, session_id: $session.session_id }, as: own }
+  - { use: subscription_to_all, with: { to: $primary, session_id: $other.session_id }, as: foreign }
+  - let:
+      route: $value('/mhs/v1/events?session_id=' & $encodeUrlComponent($session.session_id))
+      narrowed: $value($route & '&subscription_id=')
+  - { listen: { to: $primary, path: /mhs/v1/events }, as: nameless }
+  - { listen: { to: $primary, session_id: $value('mhs_s_' & $ulid()) }, as: unknown }
+  - { listen: { to: $primary, path: $narrowed & $encodeUrlComponent($foreign.subscription_id) }, as: borrowed }
+  - { call: mhs.session.close, params: { session_id: $other.session_id } }
+  - { listen: { to: $primary, session_id: $other.session_id }, as: closed }
+  - listen: { to: $primary, path: $narrowed & $encodeUrlComponent($own.subscription_id) }
+    as: first
+    assert:
+      a stream without a session is refused with 400: $nameless.status = 400
+      one for an unknown session is refused with 403: $unknown.status = 403
+      so is one for a session that has ended: $closed.status = 403
+      one for another session's subscription is refused with 404: $borrowed.status = 404
+      one for the session's own subscription opens: $first.status = 200
+
+  - for_each: [2, 3, 4, 5]
+    each: position
+    steps: [{ listen: { to: $primary, session_id: $session.session_id }, as: stream }]
+    gives: $stream.status
+    as: statuses
+    assert:
+      a fifth stream is refused with 429: $statuses[-1] = 429
+  - { frame: { method: GET, path: $route, headers: { accept: text/event-stream } }, as: refusal }
+
+assertions:
+  the refusal names the connection limit: $step.refusal.mhs_code = 'MHS.LIMIT.CONNECTION_LIMIT'
+
+detail: streams were refused with 400, 403, 404 and 429
+mhs_code: $step.refusal.mhs_code
+
+catches:
+  a subscription id is all that a stream needs:
+    subject: { reference: conveyor, transport: http }
+    fails: one for another session's subscription is refused with 404
+    rules:
+      - when: $contains($http.path, 'subscription_id=')
+        request_http: { path: "$substringBefore($http.path, '&')" }
+  a stream without a session is given one that has a subscription:
+    subject: { reference: conveyor, transport: http }
+    fails: a stream without a session is refused with 400
+    rules:
+      - when: $http.path = '/mhs/v1/events'
+        request_http:
+          path: $value('/mhs/v1/events?session_id=' & $history[(request.method ?? '') = 'mhs.subscribe'][0].request.params.session_id)
+  there is no limit to the streams:
+    subject: { reference: conveyor, transport: http }
+    fails: a fifth stream is refused with 429
+    rules:
+      - when: $startsWith($http.path, '/mhs/v1/events?session_id=') and $count($history[request = {}]) >= 8
+        status: 200

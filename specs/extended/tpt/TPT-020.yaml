@@ -1,0 +1,88 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TPT-020
+name: the limits on size, batch and rate are advertised and enforced
+level: CL1
+group: FID
+sends: nothing
+spec_ref: [TPT-020]
+required: false
+# An endpoint that enforces its rate has the run slow down from here on.
+last: true
+
+let:
+  limits: $hello.limits
+
+needs:
+  an endpoint that is reached over HTTP: $run.transport = 'http'
+
+steps:
+  - assert:
+      size, batch and rate have advertised limits: >-
+        $missing(['max_request_bytes', 'max_batch', 'max_rate_per_s'], $keys($limits)) = []
+  - needs:
+      limits of at most 16 MiB and 1000 requests a batch, to go beyond: >-
+        $limits.max_request_bytes <= 16 * 1048576 and $limits.max_batch <= 1000
+
+  - { use: padded, with: { bytes: $limits.max_request_bytes }, as: largest }
+  - { frame: { json: $largest }, as: served }
+  - { use: padded, with: { bytes: $limits.max_request_bytes + 1 }, as: oversize }
+  - frame: { json: $oversize }
+    as: too_large
+    assert:
+      a request of the advertised size is read: $served.status = 200 and $served.json.id = $largest.id
+      a larger one is refused with 413: $too_large.status = 413 and $step.too_large.mhs_code = 'MHS.LIMIT.PAYLOAD_TOO_LARGE'
+
+  - for_each: $list([0..$limits.max_batch])
+    each: position
+    steps: [{ prepare: mhs.mhs-conformance.absent, as: request }]
+    gives: $request
+    as: requests
+  - frame: { json: $requests }
+    as: too_many
+    assert:
+      a batch of one request too many is refused: $step.too_many.mhs_code = 'MHS.PROTOCOL.BATCH_TOO_LARGE'
+
+  - if: $limits.max_rate_per_s <= 200 and $not($run.gate_shut)
+    then:
+      - let: { began: $toMillis($clock()) }
+      - for_each: $list([0..$ceil(5 * $limits.max_rate_per_s)])
+        each: position
+        steps: [{ call: mhs.safety.status, to: $primary, may_fail_with: [MHS.LIMIT.RATE_EXCEEDED], as: status }]
+        gives: $step.status.outcome = 'error'
+        as: refused
+      - if: $any($refused) or $toMillis($clock()) - $began < 2000
+        then:
+          - assert:
+              five seconds' worth of requests in under two are not all served: $any($refused)
+        else:
+          - note: the rate was not tried, as the endpoint answers too slowly to exceed it
+    else:
+      - note: the rate of {{ $limits.max_rate_per_s }} requests a second was not tried
+
+detail: "{{ $limits.max_request_bytes }} bytes and {{ $limits.max_batch }} requests a batch are enforced"
+
+catches:
+  no rate is advertised:
+    subject: { reference: conveyor, transport: http }
+    fails: size, batch and rate have advertised limits
+    rules:
+      - when: $request.method = 'mhs.hello'
+        response: { result.limits.max_rate_per_s: null }
+  requests may be larger than advertised:
+    subject: { reference: conveyor, transport: http }
+    fails: a larger one is refused with 413
+    rules:
+      - when: $request.method = 'mhs.hello'
+        response: { result.limits.max_request_bytes: 65536 }
+  batches may be longer than advertised:
+    subject: { reference: conveyor, transport: http }
+    fails: a batch of one request too many is refused
+    rules:
+      - when: $request.method = 'mhs.hello'
+        response: { result.limits.max_batch: 8 }
+  requests may come faster than advertised:
+    subject: { reference: conveyor, transport: http, limits: { max_rate_per_s: 100 } }
+    fails: five seconds' worth of requests in under two are not all served
+    rules:
+      - when: $request.method = 'mhs.hello'
+        response: { result.limits.max_rate_per_s: 5 }

@@ -1,0 +1,44 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TPT-060
+name: a session with only read grants moves nothing, however trusted its transport
+level: CL2
+group: OP
+sends: refusable
+spec_ref: [TPT-060]
+required: false
+
+let:
+  reads: $list($bindings[device_id = $probe.device_id and catalogued and verb = 'read'].capability_id)
+
+steps:
+  - use: usable_probe
+  - needs:
+      a read binding on the probe's device, to be granted: $reads != []
+  - { open_session: { to: $probe, capabilities: $distinct($reads) }, as: monitor }
+  - { read: $probe, as: before }
+  - command: { to: $probe, input: $probe.input, session_id: $monitor.session_id }
+    refusable: true
+    may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED]
+    as: attempt
+  - { read: $probe, as: after }
+
+assertions:
+  the command is refused for want of a grant: $step.attempt.mhs_code = 'MHS.SESSION.CAPABILITY_NOT_GRANTED'
+  the device does not move: $after.revision = $before.revision
+
+detail: "over {{ $run.transport }}, a read-only session could not send {{ $probe.capability_id }}"
+mhs_code: $step.attempt.mhs_code
+
+catches:
+  whoever holds the pipe is granted everything:
+    subject: { reference: conveyor, transport: stdio }
+    fails: the device does not move
+    rules:
+      - when: $request.method = 'mhs.session.open'
+        request: { params.capabilities: [cap.*] }
+  whoever has a token is granted everything:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: the command is refused for want of a grant
+    rules:
+      - when: $request.method = 'mhs.session.open'
+        request: { params.capabilities: [cap.*] }
