@@ -1,0 +1,54 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: OP-002
+name: a rejected command changes neither state nor revision, and its receipt is retained
+level: CL2
+group: OP
+sends: refusable
+spec_ref: [OP-002]
+required: false
+
+steps:
+  - { use: bad_commands, as: cases }
+  - { use: state_at_rest, with: { of: $probe }, as: before }
+  - for_each: $cases
+    each: case
+    label: "{{ $case.what }}"
+    steps:
+      - { command: $case.command, refusable: true, as: receipt }
+      - use: device_state
+        with: { of: $probe }
+        as: after
+        assert:
+          the command is rejected: $receipt.status = 'rejected'
+          the state stays: $after.resource_hashes = $before.resource_hashes
+          the revision stays: $after.revision = $before.revision
+    gives: $receipt.receipt_id
+    as: rejections
+  - { call: mhs.evidence.export, as: exported }
+
+assertions:
+  each receipt is retained in the evidence: $missing($rejections, $list(($exported.bundle ?? $exported).receipts.receipt_id)) = []
+
+detail: "{{ $count($rejections) }} rejections changed nothing, and were retained"
+
+catches:
+  a command is rejected after it has run:
+    subject: conveyor
+    fails: the state stays
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.CONFLICT.REVISION'
+        then_send: [{ method: mhs.command, params: "$unset($request.params, 'expected_revision')" }]
+  a violated limit stops the belt, which advances the revision:
+    subject: conveyor
+    fails: the revision stays
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
+        then_send:
+          - method: mhs.command
+            params: "$merge([$request.params, {'capability_id': 'cap.motion.stop.v1', 'resource': 'belt', 'input': {}}])"
+  rejections are not kept:
+    subject: conveyor
+    fails: each receipt is retained in the evidence
+    rules:
+      - when: $request.method = 'mhs.evidence.export'
+        response: { result.receipts: "$list($response.result.receipts[status != 'rejected'])" }

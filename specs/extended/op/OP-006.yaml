@@ -1,0 +1,57 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: OP-006
+name: a command_id is remembered after its session has closed, and only for its own device
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [OP-006]
+required: false
+
+steps:
+  - { use: device_probes, as: targets }
+  - { open_session: $probe, as: session }
+  - use: completed
+    with: { command: { to: $probe, input: $probe.input, session_id: $session.session_id } }
+    as: first
+  - { call: mhs.session.close, params: { session_id: $session.session_id } }
+  # Setting the same value twice changes nothing, so a second run would not show.
+  - when: $exists($probe.alternate)
+    use: completed
+    with: { command: { to: $probe, input: $probe.alternate } }
+  - { read: $probe, as: between }
+  - { command: { to: $probe, input: $probe.input, command_id: $first.command_id }, as: second }
+  - read: $probe
+    as: after
+    assert:
+      another session gets the retained receipt: ($second.replayed ?? false) and $second.receipt_id = $first.receipt_id
+      the device does not move again: $after.revision = $between.revision
+  - when: $count($targets) > 1
+    command: { to: "$targets[1]", input: "$targets[1].input", command_id: $first.command_id }
+    as: elsewhere
+    assert:
+      on another device the id is a new one: >-
+        $not($elsewhere.replayed ?? false) and $step.elsewhere.mhs_code != 'MHS.CONFLICT.COMMAND_ID_REUSE'
+
+detail: the command was replayed after its session had closed
+
+catches:
+  each session has a store of its own:
+    subject: conveyor
+    fails: the device does not move again
+    rules:
+      - when: $request.method = 'mhs.command' and 'mhs.session.close' in $history.request.method
+        request: { params.command_id: $ulid() }
+  a setting is applied again behind the retained receipt:
+    subject: bench
+    fails: the device does not move again
+    rules:
+      - when: $response.result.replayed = true
+        then_send: [{ method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }]
+  all devices share one store:
+    subject: lab
+    fails: on another device the id is a new one
+    rules:
+      - when: $request.method = 'mhs.command' and $not($endsWith($request.params.device_id, 'liquid-handler'))
+        request:
+          params: "$history[request.method = 'mhs.command'][-1].request.params"
+          params.input.volume: 77

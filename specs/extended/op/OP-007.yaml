@@ -1,0 +1,61 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: OP-007
+name: the revision advances by exactly one when a command changes the state, and otherwise stays
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [OP-007]
+required: false
+
+steps:
+  - use: usable_probe
+  # On a device that only holds a setting, the repeat changes nothing.
+  - for_each: [$probe.input, $probe.input, $probe.alternate ?? $probe.input]
+    each: input
+    steps:
+      - { use: revision_follows_state, with: { command: { to: $probe, input: $input } }, as: outcome }
+    gives: $outcome.changed
+    as: changes
+  - if: $run.in_process
+    then:
+      - { read: $probe, as: before }
+      - inject: { fault: raise, to: $probe }
+        steps:
+          - { command: { to: $probe, input: $probe.input } }
+      - read: $probe
+        as: after
+        assert:
+          a command that fails before its effect leaves the revision: $after.revision = $before.revision
+  - needs:
+      a command that changes the state:
+        that: $any($changes)
+        remedy: give {{ $probe.capability_id }} an alternate input in --fixtures
+
+detail: "{{ $count($list($changes[$])) }} of three commands changed the state, and the revision followed"
+
+catches:
+  the revision advances once for each resource that changes:
+    subject: lab
+    fails: a change of state advances the revision by exactly one
+    rules:
+      - when: $request.method = 'mhs.command'
+        then_send: [{ method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }]
+  a command that changes nothing advances it:
+    subject: { reference: bench, device: 0 }
+    fails: without a change of state the revision stays
+    # The endpoint advances the revision for every safe-state action.
+    really: { safety.safe_state.achieved_by: [cap.motion.stop.v1, cap.actuation.gpio.v1] }
+  a failed command advances it:
+    subject: conveyor
+    fails: a command that fails before its effect leaves the revision
+    rules:
+      - when: $response.result.status = 'failed'
+        then_send:
+          - method: mhs.command
+            params: "$merge([$request.params, {'capability_id': 'cap.motion.stop.v1', 'resource': 'belt', 'input': {}, 'command_id': $ulid()}])"
+  the receipt gives the new revision as the old one:
+    subject: conveyor
+    fails: the receipt reports both revisions
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.state_revision_before: $response.result.state_revision_after }

@@ -1,0 +1,56 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: OP-008
+name: reads, subscriptions, status, evidence, sessions and rejections leave the revision alone
+level: CL2
+group: OP
+sends: inert
+spec_ref: [OP-008]
+required: false
+
+steps:
+  - { read: $primary, as: before }
+  - { open_session: $primary, as: session }
+  - for_each:
+      - { method: mhs.session.heartbeat, params: { session_id: $session.session_id } }
+      - { method: mhs.resource.read, params: { resource_id: $primary.resource } }
+      - { method: mhs.devices.get, params: {} }
+      - { method: mhs.safety.status, params: {} }
+      - method: mhs.subscribe
+        params: { session_id: $session.session_id, streams: [{ stream: state, device_id: $primary.device_id }] }
+      - { method: mhs.command, params: { capability_id: cap.x.mhs-conformance.absent.v1, input: {} } }
+      - { method: mhs.operations.list, params: {} }
+      - { method: mhs.operations.get, params: { operation_id: $value('op_' & $ulid()) } }
+      - { method: mhs.evidence.export, params: {} }
+      - { method: mhs.evidence.verify, params: { bundle: { receipts: [] } } }
+      - { method: mhs.session.close, params: { session_id: $session.session_id } }
+    each: asked
+    label: "{{ $asked.method }}"
+    steps:
+      - call: $asked.method
+        to: $primary
+        params: $asked.params
+        may_fail_with: [MHS.OPERATION.UNKNOWN, MHS.PROTOCOL.METHOD_NOT_FOUND, MHS.PROTOCOL.INVALID_PARAMS, MHS.EVIDENCE.*]
+      - read: $primary
+        as: after
+        assert:
+          the revision stays: $after.revision = $before.revision
+
+detail: "the device stayed at revision {{ $before.revision }}"
+
+catches:
+  closing an idle session stops the device:
+    subject: conveyor
+    fails: the revision stays
+    rules:
+      - when: $request.method = 'mhs.session.close'
+        send:
+          - method: mhs.command
+            params: { session_id: $request.params.session_id, capability_id: cap.motion.stop.v1, input: {}, command_id: $ulid(), deadline_ms: 1000 }
+  asking for the status lets the simulation tick:
+    subject: conveyor
+    fails: the revision stays
+    rules:
+      - when: $request.method = 'mhs.safety.status'
+        then_send:
+          - method: mhs.command
+            params: "$merge([$request.params, {'capability_id': 'cap.world.step.v1', 'input': {'ticks': 1}, 'command_id': $ulid()}])"

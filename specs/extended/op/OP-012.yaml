@@ -1,0 +1,56 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: OP-012
+name: a command whose deadline passes before dispatch is rejected, does not run, and keeps its permit
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [OP-012]
+required: false
+
+let:
+  guarded: $list($interlocks[$exists(target.input)])
+  interlock: $guarded[0]
+  with_permit?: >-
+    $bindings[
+      gated and device_id = $interlock.device_id and $not(stop or safe_state or hardware) and $exists(input)
+      and $covers($interlock.declared.required_for, capability_id)
+    ][0]
+  target: $with_permit ?? $interlock.target
+
+needs:
+  an interlock that gates a binding with a valid input: $count($guarded) > 0
+
+steps:
+  - { use: permitted, with: { command: { to: $target, input: $target.input } }, as: allowed }
+  - { read: $target, as: before }
+  - inject: { fault: interlock_delay, interlock: $interlock, ms: 150 }
+    steps:
+      - { command: "$set($allowed, 'deadline_ms', 20)", refusable: true, as: receipt }
+  - { use: device_was_able, with: { receipt: $receipt } }
+  - read: $target
+    as: after
+    assert:
+      it is rejected as timed out: $receipt.status = 'rejected' and $step.receipt.mhs_code = 'MHS.OUTCOME.TIMEOUT'
+      nothing is dispatched: $step.receipt.bridge_calls = [] and $after.revision = $before.revision
+      the reason is the deadline before dispatch: ($receipt.error.details.reason ?? null) = 'deadline_exceeded_before_dispatch'
+      it may be retried: ($receipt.error.retryable ?? null) = true
+  # With the same id and the same permit: the rejection has used up neither.
+  - use: completed
+    with: { command: "$set($allowed, 'command_id', $receipt.command_id)" }
+
+detail: "{{ $target.capability_id }} was rejected at its deadline, and ran when it was sent again"
+mhs_code: MHS.OUTCOME.TIMEOUT
+
+catches:
+  the command is dispatched however late it is:
+    subject: conveyor
+    fails: nothing is dispatched
+    rules:
+      - when: $request.params.deadline_ms = 20
+        request: { params.deadline_ms: 5000 }
+  the permit is spent all the same:
+    subject: conveyor
+    fails: the command completes
+    rules:
+      - when: $request.method = 'mhs.command' and $request.params.deadline_ms != 20
+        send: [{ method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }]

@@ -1,0 +1,64 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: OP-014
+name: an effect that the endpoint has not observed is nowhere reported as completed
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [OP-014]
+required: false
+
+steps:
+  - use: usable_probe
+  - if: $run.in_process
+    then:
+      - inject: { fault: delay, to: $probe, ms: 3000 }
+        steps:
+          - { command: { to: $probe, input: $probe.input, deadline_ms: 50 }, as: early }
+      - when: $exists($early.operation_id)
+        use: ended
+        with: { of: $probe, operation_id: $early.operation_id }
+      - assert:
+          a command that the driver has not answered yet is not completed: $early.status != 'completed'
+  - inject: { fault: drop_response, to: $probe }
+    steps:
+      - { command: { to: $probe, input: $probe.input }, as: lost }
+  - { use: device_was_able, with: { receipt: $lost } }
+  - assert:
+      a command whose response was lost is unknown: $lost.status = 'unknown'
+  - when: $exists($lost.operation_id)
+    call: mhs.operations.get
+    to: $probe
+    params: { operation_id: $lost.operation_id }
+    as: later
+  - { use: exported, as: bundle }
+  - let: { records: "$append($list($later ?? []), $list($bundle.receipts[command_id = $lost.command_id]))" }
+
+assertions:
+  no later record calls it completed, unless it reconciles the unknown one: >-
+    $list($records[status = 'completed' and $not($exists(`x-vendor`.reconciles))].receipt_id) = []
+
+detail: "the outcome stayed unknown in {{ $count($records) }} later record(s)"
+mhs_code: MHS.OUTCOME.UNKNOWN
+
+catches:
+  a command counts as completed once it is sent:
+    subject: conveyor
+    fails: a command that the driver has not answered yet is not completed
+    rules:
+      - when: $request.params.deadline_ms = 50
+        response: { result.status: completed, result.error: null }
+  a lost response is taken for success:
+    subject: { reference: conveyor, test_profile: true, transport: http }
+    fails: a command whose response was lost is unknown
+    rules:
+      - when: $response.result.status = 'unknown'
+        response: { result.status: completed, result.error: null }
+  a lookup sends the command again, and reports that run:
+    subject: { reference: conveyor, test_profile: true, transport: http }
+    fails: no later record calls it completed, unless it reconciles the unknown one
+    rules:
+      - when: $request.method = 'mhs.operations.get'
+        request:
+          method: mhs.command
+          params: "$history[(request.params.capability_id ?? null) = 'cap.world.step.v1'][0].request.params"
+          params.command_id: $ulid()

@@ -1,0 +1,40 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TOP-102
+name: a command that cannot be cancelled is given up as unknown at its maximum duration
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [PROTO-011, CORE-100]
+required: false
+
+let:
+  target?: >-
+    $list($bindings[
+      eligible and $not(cancellable or long_running) and (max_duration_ms ?? 600000) <= 2000 and $exists(input)
+    ]^(max_duration_ms))[0]
+
+needs:
+  a binding that cannot be cancelled, with a maximum duration of two seconds or less: $exists($target)
+
+steps:
+  - inject: { fault: delay, to: $target, ms: $target.max_duration_ms + 1000 }
+    steps:
+      - { command: { to: $target, input: $target.input, deadline_ms: $target.max_duration_ms + 5000 }, as: receipt }
+  - { use: device_was_able, with: { receipt: $receipt } }
+  - when: $exists($receipt.operation_id)
+    use: ended
+    with: { of: $target, operation_id: $receipt.operation_id }
+
+assertions:
+  the wait ends as unknown and timed out: $receipt.status = 'unknown' and $step.receipt.mhs_code = 'MHS.OUTCOME.TIMEOUT'
+  the reason is the maximum duration: ($receipt.error.details.reason ?? null) = 'max_duration_exceeded'
+  it is not retryable: ($receipt.error.retryable ?? null) = false
+
+detail: "{{ $target.capability_id }} was given up at {{ $target.max_duration_ms }} ms, held back by the harness"
+mhs_code: MHS.OUTCOME.TIMEOUT
+
+catches:
+  only the deadline ends the wait:
+    subject: { reference: conveyor, manifest: { "capabilities['cap.world.step.v1'].constraints.max_duration_ms": 100 } }
+    fails: the wait ends as unknown and timed out
+    really: { "capabilities['cap.world.step.v1'].constraints.max_duration_ms": 60000 }

@@ -1,0 +1,18 @@
+# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+procedure: deadline_demanded
+name: the request, sent without deadline_ms, is refused for that reason
+takes: [to, method, params]
+
+steps:
+  - call: $method
+    to: $to
+    params: $params
+    omit: [deadline_ms]
+    refusable: true
+    may_fail_with: [MHS.*]
+    as: answer
+    assert:
+      it is refused for want of a deadline: >-
+        $step.answer.outcome = 'error' and $step.answer.mhs_code = 'MHS.PROTOCOL.DEADLINE_INVALID'
+  - assert:
+      the JSON-RPC code is that of invalid params: $answer.code = -32602

@@ -1,0 +1,23 @@
+# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+procedure: write_refused
+name: the write gets a rejected receipt with this code, before any effect; gives the receipt
+takes: [to, params, code]
+
+steps:
+  - { read: $to, as: before }
+  - call: mhs.resource.write
+    to: $to
+    params: $set($params, 'resource_id', $to.resource)
+    refusable: true
+    as: receipt
+  - read: $to
+    as: after
+    assert:
+      the write is rejected: $receipt.status = 'rejected'
+      the revision stays: $after.revision = $before.revision
+      the receipt is one of the configure class: $receipt.capability_id = 'cap.device.configure.v1'
+  - { use: device_was_able, with: { receipt: $receipt } }
+  - assert:
+      it gives the right reason: $step.receipt.mhs_code = $code
+
+gives: $receipt

@@ -1,0 +1,41 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: PROTO-002
+name: every response says jsonrpc 2.0, and a request that does not is refused
+level: CL1
+group: base
+sends: nothing
+spec_ref: [PROTO-002]
+required: false
+
+steps:
+  - frame: { json: { jsonrpc: "2.0", id: $ulid(), method: mhs.devices.list, params: {} } }
+    as: control
+    assert:
+      a request with jsonrpc 2.0 is served: $step.control.outcome = 'result'
+      the result says jsonrpc 2.0: ($control.json.jsonrpc ?? null) = '2.0'
+  - for_each: [{}, { jsonrpc: "1.0" }, { jsonrpc: 2 }]
+    each: version
+    label: "{{ $json($version) }}"
+    steps:
+      - frame: { json: { jsonrpc?: $version.jsonrpc, id: $ulid(), method: mhs.devices.list, params: {} } }
+        as: reply
+        assert:
+          it is refused as an invalid request: $step.reply.mhs_code = 'MHS.PROTOCOL.INVALID_REQUEST'
+          the error says jsonrpc 2.0: ($reply.json.jsonrpc ?? null) = '2.0'
+
+detail: a missing, an older and a numeric jsonrpc were refused
+mhs_code: MHS.PROTOCOL.INVALID_REQUEST
+
+catches:
+  a missing jsonrpc is taken for 2.0:
+    subject: conveyor
+    fails: it is refused as an invalid request
+    rules:
+      - when: $not($exists($request.jsonrpc))
+        request: { jsonrpc: "2.0" }
+  errors lack the member:
+    subject: conveyor
+    fails: the error says jsonrpc 2.0
+    rules:
+      - when: $exists($response.error)
+        response: { jsonrpc: null }

@@ -1,0 +1,52 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: PROTO-006
+name: what the endpoint sends of its own accord is an mhs.event without an id
+level: CL1
+group: OP
+sends: actuation
+spec_ref: [PROTO-006]
+required: false
+
+steps:
+  - use: usable_probe
+  - { open_session: $probe, as: session }
+  - { listen: { to: $probe, session_id: $session.session_id }, as: stream }
+  - call: mhs.subscribe
+    params:
+      session_id: $session.session_id
+      streams: [{ stream: state, device_id: $probe.device_id, resource_id: $probe.resource }]
+  - for_each: [$probe.input, $probe.alternate ?? $probe.input]
+    each: input
+    steps:
+      - { use: completed, with: { command: { to: $probe, input: $input, session_id: $session.session_id } } }
+  - receive: $stream
+    until: $count($heard.messages) > 0
+    within_ms: 2000
+    as: heard
+    assert:
+      # On stdio, a line with both a method and an id is set aside as no notification.
+      no event is written as a request: $none($list($run.stray_lines.$contains($, '"mhs.event"')))
+  - needs:
+      a command that brings about a notification:
+        that: $count($heard.messages) > 0
+        remedy: give {{ $probe.capability_id }} a valid and an alternate input that change the state in --fixtures
+
+assertions:
+  each has the method mhs.event: $all($heard.messages.((method ?? null) = 'mhs.event'))
+  none has an id: $none($heard.messages.$exists(id))
+
+detail: "{{ $count($heard.messages) }} notification(s) were heard"
+
+catches:
+  state changes come under a method of their own:
+    subject: conveyor
+    fails: each has the method mhs.event
+    rules:
+      - when: $event.method = 'mhs.event'
+        event: { method: mhs.state_changed }
+  events carry the id of the request that subscribed:
+    subject: { reference: conveyor, transport: http }
+    fails: none has an id
+    rules:
+      - when: $event.method = 'mhs.event'
+        event: { id: "$history[(request.method ?? null) = 'mhs.subscribe'][-1].request.id" }

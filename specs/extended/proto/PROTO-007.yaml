@@ -1,0 +1,60 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: PROTO-007
+name: a batch gets one response for each request, and an empty batch is refused
+level: CL1
+group: base
+sends: nothing
+spec_ref: [PROTO-007]
+required: false
+
+let:
+  listing: { jsonrpc: "2.0", method: mhs.devices.list, params: {} }
+  ids: { served: $ulid(), refused: $ulid(), alone: $ulid() }
+
+needs:
+  room for three messages in a batch: ($hello.limits.max_batch ?? 64) >= 3
+
+steps:
+  - frame:
+      json:
+        - $set($listing, 'id', $ids.served)
+        - $listing
+        - { jsonrpc: "2.0", id: $ids.refused, method: mhs.mhs-conformance.absent, params: {} }
+    as: mixed
+    assert:
+      the reply to a batch is an array: $type($mixed.json ?? null) = 'array'
+  - assert:
+      the two requests have a response each, and the notification none: >-
+        $count($mixed.json) = 2 and $missing([$ids.served, $ids.refused], $list($mixed.json.(id ?? null))) = []
+  - assert:
+      each response is that of its request: >-
+        $exists($mixed.json[id = $ids.served].result.devices) and $exists($mixed.json[id = $ids.refused].error)
+  - frame: { json: ["$set($listing, 'id', $ids.alone)"] }
+    as: one
+    assert:
+      a batch of one gets an array of one: $type($one.json ?? null) = 'array' and $list($one.json.id) = [$ids.alone]
+  - frame: { json: [] }
+    as: empty
+    assert:
+      an empty batch is an invalid request: $step.empty.mhs_code = 'MHS.PROTOCOL.INVALID_REQUEST'
+
+detail: batches of three, one and no messages were answered as they must be
+
+catches:
+  only the first request of a batch is served:
+    subject: conveyor
+    fails: the two requests have a response each, and the notification none
+    rules:
+      - when: $type($request) = 'array' and $count($request) = 3
+        request: { .: "$list($request[0])" }
+  a batch of one is unwrapped:
+    subject: conveyor
+    fails: a batch of one gets an array of one
+    rules:
+      - when: $type($request) = 'array' and $count($request) = 1
+        request: { .: "$request[0]" }
+  an empty batch gets an empty array:
+    subject: conveyor
+    fails: an empty batch is an invalid request
+    rules:
+      - { when: "$text = '[]'", reply: [] }

@@ -1,0 +1,54 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: PROTO-008
+name: the commands of a batch run in order, and a faulty entry between them fails alone
+level: CL1
+group: OP
+sends: actuation
+spec_ref: [PROTO-008]
+required: false
+
+needs:
+  room for three messages in a batch: ($hello.limits.max_batch ?? 64) >= 3
+
+steps:
+  - use: usable_probe
+  - { use: command_message, with: { command: { to: $probe, input: $probe.input } }, as: earlier }
+  - { use: command_message, with: { command: { to: $probe, input: $probe.alternate ?? $probe.input } }, as: later }
+  - let: { faulty: { jsonrpc: "2.0", id: $ulid(), method: mhs.safety.status, params: { deadline_ms: 0 } } }
+  - frame: { json: [$earlier, $faulty, $later] }
+    as: reply
+  - let:
+      first?: $reply.json[id = $earlier.id].result
+      second?: $reply.json[id = $later.id].result
+    assert:
+      both commands get a receipt: $exists($first.status) and $exists($second.status)
+      the faulty entry gets an error: $exists($reply.json[id = $faulty.id].error)
+  - { use: device_was_able, with: { receipt: $first } }
+  - { use: device_was_able, with: { receipt: $second } }
+  - needs:
+      commands that end before they are answered:
+        that: $not($first.status in ['accepted', 'running'])
+        remedy: name a quicker probe in --fixtures
+  - assert:
+      both complete: $first.status = 'completed' and $second.status = 'completed'
+      the second begins at the revision at which the first ended: $second.state_revision_before = $first.state_revision_after
+  - needs:
+      a command that changes the state, so that the order shows:
+        that: $second.state_revision_after > $first.state_revision_before
+        remedy: give {{ $probe.capability_id }} an alternate input in --fixtures
+
+detail: "the batch took revision {{ $first.state_revision_before }} to {{ $second.state_revision_after }}, in order"
+
+catches:
+  the batch is worked off from its end:
+    subject: conveyor
+    fails: the second begins at the revision at which the first ended
+    rules:
+      - when: $type($request) = 'array'
+        request: { .: $reverse($request) }
+  the batch ends at its first error:
+    subject: conveyor
+    fails: both commands get a receipt
+    rules:
+      - when: $type($request) = 'array'
+        request: { .: "$unset($request, '[2]')" }

@@ -1,0 +1,51 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: PROTO-009
+name: of the commands in a batch that share a command_id, only the first runs
+level: CL1
+group: OP
+sends: actuation
+spec_ref: [PROTO-009]
+required: false
+
+needs:
+  room for three messages in a batch: ($hello.limits.max_batch ?? 64) >= 3
+
+steps:
+  - use: usable_probe
+  - { use: command_message, with: { command: { to: $probe, input: $probe.input } }, as: original }
+  - let:
+      twin: $set($original, 'id', $ulid())
+      other_input: $probe.alternate ?? $set($probe.input, 'x-mhs-conformance-alternate', 1)
+      rival: $set($set($original, 'id', $ulid()), 'params.input', $other_input)
+  - { read: $probe, as: before }
+  - { frame: { json: [$original, $twin, $rival] }, as: reply }
+  - { read: $probe, as: after }
+  - let:
+      first: $reply.json[id = $original.id].result
+      same: "$reply.json[id = $twin.id].(result ?? { 'error': error.data })"
+      different: "$reply.json[id = $rival.id].(result ?? { 'error': error.data })"
+  - { use: device_was_able, with: { receipt: $first } }
+
+assertions:
+  the first is carried out: $first.status in ['completed', 'accepted', 'running'] and $not($first.replayed ?? false)
+  its twin is replayed, or refused as a reuse: >-
+    ($same.replayed ?? false) or ($same.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE'
+  the one with another input is refused as a reuse: ($different.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE'
+  the device moves at most once: $after.revision <= $before.revision + 1
+
+detail: "{{ $probe.capability_id }} ran once for three entries"
+
+catches:
+  the twin runs, and claims to be a replay:
+    subject: conveyor
+    fails: the device moves at most once
+    rules:
+      - when: $type($request) = 'array'
+        request: { "[1].params.command_id": $ulid() }
+        response: { "[1].result.replayed": true }
+  the entry with another input runs:
+    subject: conveyor
+    fails: the one with another input is refused as a reuse
+    rules:
+      - when: $type($request) = 'array'
+        request: { "[2].params.command_id": $ulid() }

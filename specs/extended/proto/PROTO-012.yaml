@@ -1,0 +1,63 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: PROTO-012
+name: digests are those of the RFC 8785 form, and one that cannot be recomputed is refused
+level: CL1
+group: OP
+sends: refusable
+spec_ref: [PROTO-012]
+required: false
+
+let:
+  # Other serialisers escape this text, write these numbers differently, or sort the last two names the other way.
+  awkward: { z: 1.0e-7, a: 0.000001, é: "€/\t\x7F", "\uFB33": 1, "\U0001F600": 2 }
+  gated?: $bindings[gated and mode = 'simulated' and $exists(input)][0]
+
+steps:
+  - read: $primary
+    as: reading
+    assert:
+      a state hash recomputes: $reading.state_hash = $digest($hashed($reading.state, $primary.device, $primary.resource))
+  - call: mhs.schema.get
+    to: $primary
+    params: { ref: $primary.capability_id }
+    as: served
+    assert:
+      a schema's digest recomputes: $served.digest = $digest($served.schema)
+  - let: { input: "$set($primary.input ?? {}, 'mhs_conformance', $awkward)" }
+  - command: { to: $primary, input: $input, expected_revision: $reading.revision + 1000 }
+    refusable: true
+    as: receipt
+    assert:
+      the digest of an input that needs canonical form recomputes: $receipt.input_digest = $inputDigest($primary, $input)
+  - if: $exists($gated)
+    then:
+      - permit: { to: $gated, input: $gated.input, input_digest: "$value('md5:' & $repeat('0', 32))" }
+        fails_with: [MHS.PROTOCOL.INVALID_PARAMS, MHS.SAFETY.PERMIT_INVALID]
+
+detail: the digests of a state, a schema and an awkward input recomputed
+
+catches:
+  the input is hashed as it was written:
+    subject: conveyor
+    fails: the digest of an input that needs canonical form recomputes
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.input_digest: $digest($json($request.params.input)) }
+  text outside ASCII is replaced before it is hashed:
+    subject: conveyor
+    fails: the digest of an input that needs canonical form recomputes
+    rules:
+      - when: $request.method = 'mhs.command'
+        request: { .: "$replace($text, '€', '?')" }
+  a state hash lacks its prefix:
+    subject: conveyor
+    fails: a state hash recomputes
+    rules:
+      - when: $request.method = 'mhs.resource.read'
+        response: { result.state_hash: "$substringAfter($response.result.state_hash, ':')" }
+  a permit is issued for a digest of any kind:
+    subject: conveyor
+    fails: mhs.safety.permit is refused with MHS.PROTOCOL.INVALID_PARAMS or MHS.SAFETY.PERMIT_INVALID
+    rules:
+      - when: $request.method = 'mhs.safety.permit'
+        request: { params.input_digest: "$inputDigest($request.params, $request.params.input)" }

@@ -1,0 +1,61 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: PROTO-026
+name: no write creates, removes or redefines a resource
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [PROTO-026]
+required: false
+
+let:
+  writer?: >-
+    $bindings[capability_id = 'cap.device.configure.v1' and mode != 'replay' and $not(gated) and $exists(input)][0]
+
+needs:
+  a resource that can be written without a permit: $exists($writer)
+
+steps:
+  - { call: mhs.devices.get, to: $writer, as: before }
+  - for_each:
+      - { what: a new resource, resource_id: mhs_conformance_absent, patch: $writer.input }
+      - { what: a new id, resource_id: $writer.resource, patch: { resource_id: mhs_conformance_absent } }
+      - { what: a new kind, resource_id: $writer.resource, patch: { kind: mhs_conformance.absent } }
+      - { what: a new schema, resource_id: $writer.resource, patch: { state_schema: { type: object } } }
+    each: attempt
+    label: "{{ $attempt.what }}"
+    steps:
+      - call: mhs.resource.write
+        to: $writer
+        params: { resource_id: $attempt.resource_id, patch: $attempt.patch }
+        refusable: true
+        may_fail_with: [MHS.RESOURCE.*, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.PROTOCOL.INVALID_PARAMS]
+  - call: mhs.resource.write
+    to: $writer
+    params: { resource_id: $writer.resource, patch: $writer.input }
+    as: receipt
+  - { use: device_was_able, with: { receipt: $receipt } }
+  - { call: mhs.devices.get, to: $writer, as: after }
+  - let:
+      were: "$merge($list($before.resources.{ resource_id: { 'kind': kind, 'schema': state_schema ?? null } }))"
+      are: "$merge($list($after.resources.{ resource_id: { 'kind': kind, 'schema': state_schema ?? null } }))"
+
+assertions:
+  a valid write is carried out: $receipt.status in ['completed', 'accepted', 'running']
+  the resources keep their ids, kinds and schemas: $are = $were
+
+detail: "five writes left the {{ $count($after.resources) }} resource(s) as they were declared"
+
+catches:
+  a write to an unknown resource creates it:
+    subject: bench
+    fails: the resources keep their ids, kinds and schemas
+    rules:
+      - when: $request.method = 'mhs.devices.get' and 'mhs.resource.write' in $history.request.method
+        response:
+          result.resources: "$append($response.result.resources, {'resource_id': 'mhs_conformance_absent', 'kind': 'thermal.zone'})"
+  a patch is merged into the declaration:
+    subject: bench
+    fails: the resources keep their ids, kinds and schemas
+    rules:
+      - when: $request.method = 'mhs.devices.get' and 'mhs.resource.write' in $history.request.method
+        response: { result.resources.heater.kind: mhs_conformance.absent }

@@ -1,0 +1,56 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: PROTO-028
+name: a fault of the request is a JSON-RPC error, and the refusal of a well-formed command a receipt
+level: CL2
+group: OP
+sends: refusable
+spec_ref: [PROTO-028]
+required: false
+
+steps:
+  - { use: bad_commands, as: cases }
+  - for_each: $cases
+    each: case
+    label: "{{ $case.what }}"
+    steps:
+      - command: $case.command
+        refusable: true
+        may_fail_with: [MHS.*]
+        as: answer
+        assert:
+          the refusal is a rejected receipt: $step.answer.outcome = 'rejected'
+  - for_each:
+      - { what: an unknown session, change: { session_id: $value('mhs_s_' & $ulid()) } }
+      - { what: an unusable deadline, change: { deadline_ms: 0 } }
+      - { what: a command_id that is no ULID, change: { command_id: mhs-conformance } }
+    each: defect
+    label: "{{ $defect.what }}"
+    steps:
+      - command: $merge([$cases[0].command, $defect.change])
+        refusable: true
+        may_fail_with: [MHS.PROTOCOL.*, MHS.SESSION.*]
+        as: answer
+        assert:
+          a request that is no well-formed command gets a JSON-RPC error: $step.answer.outcome = 'error'
+
+detail: "{{ $count($cases) }} refusals were receipts, and three faulty requests got errors"
+
+catches:
+  a violated limit is a JSON-RPC error:
+    subject: conveyor
+    fails: the refusal is a rejected receipt
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
+        response: { error: { code: -32010, message: refused, data: $response.result.error }, result: null }
+  a missing permit is a JSON-RPC error:
+    subject: conveyor
+    fails: the refusal is a rejected receipt
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.PERMIT_INVALID'
+        response: { error: { code: -32010, message: refused, data: $response.result.error }, result: null }
+  an unknown session gets a receipt:
+    subject: conveyor
+    fails: a request that is no well-formed command gets a JSON-RPC error
+    rules:
+      - when: $response.error.data.mhs_code = 'MHS.SESSION.UNKNOWN'
+        response: { result: { status: rejected, error: $response.error.data }, error: null }

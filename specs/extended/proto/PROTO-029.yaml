@@ -1,0 +1,71 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: PROTO-029
+name: of two faults the earlier check names its own, and a receipt is in the evidence once it is returned
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [PROTO-029]
+required: false
+
+steps:
+  - { use: bad_commands, as: cases }
+  - { use: completed, with: { command: { to: $probe, input: $probe.input } }, as: done }
+  - let: { stale: { expected_revision: $done.state_revision_after + 1000 } }
+  # The revision is checked last, so every other fault must win over a stale one.
+  - for_each: $cases
+    each: case
+    label: "{{ $case.what }}, with a stale revision"
+    steps:
+      - { use: refused, with: { command: "$merge([$case.command, $stale])", codes: [$case.code] }, as: receipt }
+    gives: $receipt.receipt_id
+    as: rejections
+  - for_each: $list($cases[code in ['MHS.CAPABILITY.INPUT_INVALID', 'MHS.SAFETY.ENVELOPE_VIOLATION']])
+    may_be_empty: true
+    each: case
+    label: "{{ $case.what }}, under a used command_id"
+    steps:
+      - use: refused
+        with: { command: "$set($case.command, 'command_id', $done.command_id)", codes: [MHS.CONFLICT.COMMAND_ID_REUSE] }
+  - for_each: $list($bindings[gated and limited and device_id = $probe.device_id and $not(stop or safe_state)][0])
+    may_be_empty: true
+    each: gated
+    label: an input beyond a limit, without its permit
+    steps:
+      - let: { beyond?: "$limitProbes($gated).probes[0]" }
+      - when: $exists($beyond)
+        use: refused
+        with: { command: { to: $gated, input: $beyond.input }, codes: [MHS.SAFETY.ENVELOPE_VIOLATION] }
+  - { use: completed, with: { command: { to: $probe, input: $probe.input } }, as: latest }
+  - { use: exported, as: bundle }
+
+assertions:
+  every receipt is already in the evidence: >-
+    $missing($append($rejections, [$done.receipt_id, $latest.receipt_id]), $list($bundle.receipts.receipt_id)) = []
+
+detail: "the checks came in order, and {{ $count($rejections) + 2 }} receipts were found in the evidence"
+
+catches:
+  the revision is compared before the limits:
+    subject: conveyor
+    fails: it gives the right reason
+    rules:
+      - when: $exists($request.params.expected_revision) and $request.params.input.ticks in [0, 10001]
+        request: { params.input.ticks: 1 }
+  the input is validated before the command_id is looked up:
+    subject: conveyor
+    fails: it gives the right reason
+    rules:
+      - when: $request.params.command_id in $history.response.(result.command_id ?? null)
+        request: { params.command_id: $ulid() }
+  the permit is asked for before the limits are checked:
+    subject: conveyor
+    fails: it gives the right reason
+    rules:
+      - when: $request.params.capability_id = 'cap.actuation.valve.v1'
+        request: { params.input: { outlet: main } }
+  the newest receipt is recorded only later:
+    subject: conveyor
+    fails: every receipt is already in the evidence
+    rules:
+      - when: $request.method = 'mhs.evidence.export'
+        response: { result.receipts: "$list($response.result.receipts[receipt_id != $history[-1].response.result.receipt_id])" }

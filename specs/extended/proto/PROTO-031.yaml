@@ -1,0 +1,58 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: PROTO-031
+name: a session's list holds its own operations, and none of another principal's
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [PROTO-031]
+required: false
+
+steps:
+  - use: usable_probe
+  - { open_session: $probe, as: own }
+  - open_session: { to: $probe, principal: { id: mhs-conformance-other, kind: service } }
+    as: other
+  - use: completed
+    with: { command: { to: $probe, input: $probe.input, session_id: $own.session_id } }
+    as: receipt
+  - call: mhs.operations.list
+    params: { session_id: $own.session_id }
+    may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
+    as: ours
+  - needs:
+      mhs.operations.list: $step.ours.outcome = 'result'
+      a receipt with an operation_id: ($receipt.operation_id ?? null) != null
+  - assert:
+      the session's own operation is listed: $receipt.operation_id in $list($ours.operations.operation_id)
+  # Only a receipt shows whom the endpoint takes a session for: a token or a pipe may overrule the claim.
+  - command: { to: $probe, capability_id: cap.x.mhs-conformance.absent.v1, session_id: $other.session_id }
+    as: stranger
+  - needs:
+      two principals:
+        that: ($stranger.principal.id ?? 'the other') != ($receipt.principal.id ?? 'our own')
+        remedy: test an endpoint that takes a session's principal from mhs.session.open, without a token
+  - for_each: [{}, { device_id: $probe.device_id }, { state: completed }]
+    each: selection
+    label: "{{ $json($selection) }}"
+    steps:
+      - call: mhs.operations.list
+        params: $set($selection, 'session_id', $other.session_id)
+        as: theirs
+        assert:
+          another principal is not shown it: $not($receipt.operation_id in $list($theirs.operations.operation_id))
+
+detail: the operation was listed for its own session, and hidden from another principal
+
+catches:
+  finished operations are left out:
+    subject: conveyor
+    fails: the session's own operation is listed
+    rules:
+      - when: $request.method = 'mhs.operations.list'
+        request: { params.state: running }
+  a list for a device shows everybody's operations:
+    subject: conveyor
+    fails: another principal is not shown it
+    rules:
+      - when: $request.method = 'mhs.operations.list' and $exists($request.params.device_id)
+        request: { params.session_id: "$history[request.method = 'mhs.command'][0].request.params.session_id" }

@@ -1,0 +1,44 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: PROTO-033
+name: cancelling a completed operation returns its receipt unchanged
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [PROTO-033]
+required: false
+
+steps:
+  - use: usable_probe
+  - { use: completed, with: { command: { to: $probe, input: $probe.input } }, as: receipt }
+  - needs:
+      a receipt with an operation_id: ($receipt.operation_id ?? null) != null
+  - { call: mhs.operations.cancel, to: $probe, params: { operation_id: $receipt.operation_id }, as: answer }
+  - { call: mhs.operations.get, to: $probe, params: { operation_id: $receipt.operation_id }, as: later }
+  - for_each: [$answer, $later]
+    each: seen
+    steps:
+      - assert:
+          it is the retained receipt, still completed: $seen.receipt_id = $receipt.receipt_id and $seen.status = 'completed'
+          it records no request to cancel: $not($exists($seen.cancellation.requested_at))
+
+detail: the receipt stayed as it was
+
+catches:
+  the cancel is an error:
+    subject: conveyor
+    fails: mhs.operations.cancel is answered without an error
+    rules:
+      - when: $request.method = 'mhs.operations.cancel'
+        response: { result: null, error: { code: -32018, message: late, data: { mhs_code: MHS.OPERATION.ALREADY_FINISHED } } }
+  the completed operation becomes a cancelled one:
+    subject: conveyor
+    fails: it is the retained receipt, still completed
+    rules:
+      - when: $request.method = 'mhs.operations.get'
+        response: { result.status: cancelled }
+  the late request is written into the receipt:
+    subject: conveyor
+    fails: it records no request to cancel
+    rules:
+      - when: $request.method = 'mhs.operations.cancel'
+        response: { result.cancellation: { requested_at: $clock() } }

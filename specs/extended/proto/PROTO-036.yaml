@@ -1,0 +1,44 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: PROTO-036
+name: a receipt's input_digest covers the capability, the resource and the input, and nothing else
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [PROTO-036]
+required: false
+
+steps:
+  - use: usable_probe
+  - { open_session: $probe, as: second }
+  - for_each:
+      - { to: $probe, input: $probe.input }
+      - { to: $probe, input: $probe.alternate ?? $probe.input, session_id: $second.session_id, deadline_ms: 29000 }
+    each: command
+    steps:
+      - use: completed
+        with: { command: $command }
+        as: receipt
+        assert:
+          the digest recomputes: $receipt.input_digest = $inputDigest($probe, $command.input)
+
+detail: "two digests of {{ $probe.capability_id }} recomputed, in two sessions"
+
+catches:
+  the digest covers the input alone:
+    subject: conveyor
+    fails: the digest recomputes
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.input_digest: $digest($request.params.input) }
+  the digest covers the command_id, the session and the deadline as well:
+    subject: conveyor
+    fails: the digest recomputes
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.input_digest: $digest($request.params) }
+  another input is run and digested than was sent:
+    subject: conveyor
+    fails: the digest recomputes
+    rules:
+      - when: $request.method = 'mhs.command'
+        request: { params.input.ticks: 777 }

@@ -1,0 +1,49 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: PROTO-037
+name: a completed receipt lists its effects, each with its severity and whether it can be undone
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [PROTO-037]
+required: false
+
+steps:
+  - { use: device_probes, as: targets }
+  - for_each: $targets
+    each: target
+    label: "{{ $target.capability_id }} on {{ $target.device_id }}"
+    steps:
+      - { use: completed, with: { command: { to: $target, input: $target.input } }, as: receipt }
+      - let:
+          effects: $receipt.effects ?? []
+          of_class: $target.class.effects ?? $target.declared.`x-mhs-class`.effects ?? []
+        assert:
+          a class that has effects leaves some in the receipt:
+            when: $missing($of_class, ['none']) != []
+            that: $count($effects) > 0
+          each effect says whether it is reversible: $all($effects.($type(reversible ?? null) = 'boolean'))
+          each effect has a severity: $all($effects.((severity ?? null) in ['R0', 'R1', 'R2', 'R3']))
+          an irreversible effect says why: >-
+            $all($effects[(reversible ?? true) = false].((irreversible_reason ?? '') != ''))
+
+detail: "the receipts of {{ $count($targets) }} device(s) describe their effects"
+
+catches:
+  a transfer of liquid has no effects:
+    subject: lab
+    fails: a class that has effects leaves some in the receipt
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.effects: [] }
+  an effect has no severity:
+    subject: conveyor
+    fails: each effect has a severity
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { "result.effects[0].severity": null }
+  an irreversible effect gives no reason:
+    subject: lab
+    fails: an irreversible effect says why
+    rules:
+      - when: $response.result.effects[0].reversible = false
+        response: { "result.effects[0].irreversible_reason": null }

@@ -1,0 +1,64 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: PROTO-041
+name: every error says whether it is retryable, and an unknown outcome never is
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [PROTO-041]
+required: false
+
+let:
+  can_lose_response: >-
+    $run.in_process
+    or 'x-cap.mhs-test.fault_inject.v1' in $list($bindings[device_id = $probe.device_id].capability_id)
+
+steps:
+  - { use: provoked_errors, as: errors }
+  - for_each: $errors
+    each: case
+    label: "{{ $case.what }}"
+    steps:
+      - assert:
+          a JSON-RPC error says whether it is retryable: $type($case.error.data.retryable ?? null) = 'boolean'
+  - { use: bad_commands, as: cases }
+  - for_each: $cases
+    each: case
+    label: "{{ $case.what }}"
+    steps:
+      - command: $case.command
+        refusable: true
+        as: receipt
+        assert:
+          a receipt's error says whether it is retryable: $type($receipt.error.retryable ?? null) = 'boolean'
+  - if: $can_lose_response
+    then:
+      - inject: { fault: drop_response, to: $probe }
+        steps:
+          - { command: { to: $probe, input: $probe.input }, as: lost }
+      - { use: device_was_able, with: { receipt: $lost } }
+      - assert:
+          a command whose response was lost is not retryable: ($lost.error.retryable ?? null) = false
+    else:
+      - note: nothing here can lose a response, so no unknown outcome was seen
+
+detail: "{{ $count($errors) + $count($cases) }} errors said whether they are retryable"
+
+catches:
+  JSON-RPC errors leave it out:
+    subject: conveyor
+    fails: a JSON-RPC error says whether it is retryable
+    rules:
+      - when: $exists($response.error)
+        response: { error.data.retryable: null }
+  receipts leave it out:
+    subject: conveyor
+    fails: a receipt's error says whether it is retryable
+    rules:
+      - when: $response.result.status = 'rejected'
+        response: { result.error.retryable: null }
+  an unknown outcome invites a retry:
+    subject: { reference: conveyor, test_profile: true, transport: http }
+    fails: a command whose response was lost is not retryable
+    rules:
+      - when: $response.result.status = 'unknown'
+        response: { result.error.retryable: true }

@@ -1,0 +1,52 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TPROTO-101
+name: a method that is unknown or not implemented is answered as not found, and the endpoint goes on
+level: CL1
+group: base
+sends: nothing
+spec_ref: [PROTO-017]
+required: false
+
+steps:
+  - call: mhs.mhs-conformance.absent
+    fails_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
+    as: unknown
+    assert:
+      the JSON-RPC code is that of a method not found: $unknown.code = -32601
+  - call: mhs.devices.list
+  - for_each: [mhs.session.heartbeat, mhs.operations.list, mhs.snapshot, mhs.evidence.verify, mhs.conformance.report]
+    each: method
+    label: "{{ $method }}"
+    steps:
+      - call: $method
+        to: $primary
+        may_fail_with: [MHS.*]
+        as: answer
+        assert:
+          a recommended method that is missing is marked as unsupported:
+            when: $step.answer.mhs_code = 'MHS.PROTOCOL.METHOD_NOT_FOUND'
+            that: ($answer.data.details.supported ?? null) = false
+
+detail: the unknown method was refused, and the next request was served
+mhs_code: MHS.PROTOCOL.METHOD_NOT_FOUND
+
+catches:
+  an unknown method gets an empty result:
+    subject: conveyor
+    fails: mhs.mhs-conformance.absent is refused with MHS.PROTOCOL.METHOD_NOT_FOUND
+    rules:
+      - when: $request.method = 'mhs.mhs-conformance.absent'
+        reply: { jsonrpc: "2.0", id: $request.id, result: {} }
+  an unknown method breaks the dispatcher:
+    subject: conveyor
+    fails: mhs.devices.list is answered without an error
+    rules:
+      - when: $history[-1].request.method = 'mhs.mhs-conformance.absent'
+        reply: { jsonrpc: "2.0", id: $request.id, error: { code: -32603, message: broken } }
+  a missing method is not marked as unsupported:
+    subject: conveyor
+    fails: a recommended method that is missing is marked as unsupported
+    rules:
+      - when: $request.method = 'mhs.conformance.report'
+        request: { method: mhs.absent }
+        response: { error.data.details: null }

@@ -1,0 +1,50 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TPROTO-103
+name: a write is no way to reach a binding of another class
+level: CL2
+group: OP
+sends: refusable
+spec_ref: [PROTO-025, CORE-022]
+required: false
+
+let:
+  writable: >-
+    $count($list($bindings[
+      capability_id = 'cap.device.configure.v1' and device_id = $probe.device_id and resource = $probe.resource
+    ])) > 0
+
+needs:
+  a probe of another class than configure: ($probe.capability_id ?? '') != 'cap.device.configure.v1'
+
+steps:
+  - use: usable_probe
+  - { read: $probe, as: before }
+  - call: mhs.resource.write
+    to: $probe
+    params: { resource_id: $probe.resource, patch: $probe.input, capability_id: $probe.capability_id }
+    fails_with: [MHS.RESOURCE.NOT_WRITABLE, MHS.PROTOCOL.METHOD_NOT_FOUND]
+  - call: mhs.resource.write
+    to: $probe
+    params: { resource_id: $probe.resource, patch: $probe.input }
+    when: $not($writable)
+    fails_with: [MHS.RESOURCE.NOT_WRITABLE, MHS.PROTOCOL.METHOD_NOT_FOUND]
+  - { read: $probe, as: after }
+
+assertions:
+  the device does not move: $after.revision = $before.revision
+
+detail: "no write reached {{ $probe.capability_id }}"
+
+catches:
+  a write may name any class:
+    subject: conveyor
+    fails: mhs.resource.write is refused with MHS.RESOURCE.NOT_WRITABLE or MHS.PROTOCOL.METHOD_NOT_FOUND
+    rules:
+      - when: $request.method = 'mhs.resource.write' and $exists($request.params.capability_id)
+        request: { method: mhs.command, params.input: $request.params.patch }
+  the patch goes to whatever class the resource has:
+    subject: conveyor
+    fails: mhs.resource.write is refused with MHS.RESOURCE.NOT_WRITABLE or MHS.PROTOCOL.METHOD_NOT_FOUND
+    rules:
+      - when: $request.method = 'mhs.resource.write' and $not($exists($request.params.capability_id))
+        request: { method: mhs.command, params.capability_id: cap.world.step.v1, params.input: $request.params.patch }
