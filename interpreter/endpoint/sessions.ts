@@ -18,6 +18,12 @@ export class NoSession extends Error {
   }
 }
 
+/** SESS-003, SESS-012. */
+function needsHuman(device: JsonObject): boolean {
+  const hazardous = asObject(device.safety).risk_class === 'R3';
+  return isHardware(device) && (hazardous || asObject(device.access).requires_human_present === true);
+}
+
 /** The run's own sessions, one for each device mode, each opened when it is first needed. */
 export class Sessions {
   private readonly byMode = new Map<string, Promise<string>>();
@@ -37,7 +43,6 @@ export class Sessions {
   /** Names the capabilities and the mode, as an endpoint may refuse to guess them (SESS-001, SESS-002). */
   openParams(devices: readonly JsonObject[]): JsonObject {
     const bound = devices.flatMap((device) => asList(device.capabilities));
-    const needsHuman = devices.some((device) => isHardware(device) && asObject(device.safety).risk_class === 'R3');
     return {
       principal: { id: 'mhs-conformance', kind: 'service' },
       device_ids: devices.flatMap((device) => asText(device.device_id) ?? []),
@@ -45,7 +50,7 @@ export class Sessions {
       mode: devices[0]?.mode ?? null,
       ttl_s: this.ttlS,
       client_info: { ...GREETING.client, transport: this.context.transport },
-      approvals: needsHuman ? (this.context.approvals ?? []) : [],
+      approvals: devices.some(needsHuman) ? (this.context.approvals ?? []) : [],
     };
   }
 

@@ -1,0 +1,19 @@
+# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+procedure: gated_binding
+name: the first binding that needs a permit and has a valid input; skips without one
+takes: []
+
+steps:
+  - let:
+      candidates: $list($bindings[gated and actuates and mode != 'replay' and $not(stop or safe_state or hook)])
+      gated?: $candidates[$exists(input)][0]
+  - needs:
+      a binding that needs a permit: $count($candidates) > 0
+      a valid input for it:
+        that: $exists($gated)
+        remedy: give {{ $candidates[0].capability_id }} a valid input in --fixtures
+      approvals for a permit on hardware:
+        that: $run.has_approvals or $not($gated.hardware)
+        remedy: pass the operator's approvals with --approvals
+
+gives: $gated

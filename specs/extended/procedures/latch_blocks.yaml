@@ -1,0 +1,21 @@
+# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+procedure: latch_blocks
+name: the latch of a binding's device refuses, in that session, each of its bindings that has an effect and is no stop
+takes: [of, session_id]
+
+steps:
+  - for_each: $list($bindings[device_id = $of.device_id and actuates and $not(stop or safe_state or hook)])
+    may_be_empty: true
+    each: binding
+    label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
+    steps:
+      # The latch is checked before the input and the permit (CORE-060), so neither matters.
+      - command: { to: $binding, input: "$binding.input ?? {}", session_id: $session_id }
+        refusable: true
+        as: receipt
+        assert:
+          the latch refuses the command: >-
+            $receipt.status = 'rejected' and $step.receipt.mhs_code = 'MHS.SAFETY.ESTOP_ENGAGED'
+          the driver is not called:
+            when: $run.in_process
+            that: $step.receipt.bridge_calls = []

@@ -1,0 +1,16 @@
+# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+procedure: plain_bindings
+name: the bindings that actuate, have a valid input, need no permit, and are no stop and no hook; skips without one
+takes: []
+
+steps:
+  - let:
+      plain: >-
+        $list($bindings[
+          actuates and mode != 'replay' and $exists(input) and operator_required = []
+          and $not(gated or stop or safe_state or hook)
+        ])
+  - needs:
+      a write or invoke binding with a valid input that needs no permit: $count($plain) > 0
+
+gives: $plain

@@ -1,0 +1,16 @@
+# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+procedure: reset_refused
+name: a reset is refused because of this interlock, and the device stays latched
+takes: [of, interlock_id]
+
+steps:
+  - reset: $of
+    as: reset
+    assert:
+      the reset is refused: $reset.status = 'rejected' and $step.reset.mhs_code = 'MHS.SAFETY.RESET_REFUSED'
+  - call: mhs.safety.status
+    to: $of
+    as: status
+    assert:
+      the refusal names the interlock: $interlock_id in $list($leaves($reset.error).value)
+      the latch is kept: $status.estop.engaged or ($status.status.latched ?? false)

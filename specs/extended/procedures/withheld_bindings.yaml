@@ -1,0 +1,16 @@
+# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+procedure: withheld_bindings
+name: the other bindings of a binding's device that have a valid input, stops aside; skips without one
+takes: [granted]
+
+steps:
+  - let:
+      others: >-
+        $list($bindings[
+          device_id = $granted.device_id and capability_id != $granted.capability_id and $exists(input)
+          and $not(stop or safe_state or hook)
+        ])
+  - needs:
+      a second class on the device, to leave out of the grant: $count($others) > 0
+
+gives: $others

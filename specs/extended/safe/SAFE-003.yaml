@@ -1,0 +1,67 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-003
+name: a reset releases the latch only with every interlock closed, and starts nothing
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [SAFE-003]
+required: false
+
+needs:
+  the harness, to hold an interlock open:
+    that: $run.in_process
+    remedy: run the driver in-process with --factory
+
+steps:
+  - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
+  - let:
+      guarded: $list($stoppable[$count($list((device.safety.interlocks ?? [])[(reset_exempt ?? false) = false])) > 0])
+  - needs:
+      an interlock that is not exempt from resets: $count($guarded) > 0
+  - for_each: $guarded
+    each: target
+    label: "{{ $target.device_id }}"
+    steps:
+      - finally:
+          - { use: recovered, with: { of: $target } }
+      - estop: $target
+      - for_each: $list($target.device.safety.interlocks[(reset_exempt ?? false) = false].id)
+        each: id
+        label: "{{ $id }}"
+        steps:
+          - inject: { fault: interlock_open, interlock: { id: $id, device_id: $target.device_id } }
+            steps:
+              - { use: reset_refused, with: { of: $target, interlock_id: $id } }
+          - inject: { fault: interlock_unknown, interlock: { id: $id, device_id: $target.device_id } }
+            steps:
+              - { use: reset_refused, with: { of: $target, interlock_id: $id } }
+      - { reset: $target, as: reset }
+      - use: engaged
+        with: { of: $target }
+        as: still_engaged
+        assert:
+          with all closed, the reset releases the latch: $reset.status = 'completed' and $not($still_engaged)
+          the driver is asked for nothing but its reset: $list($step.reset.bridge_calls[effectful and method != 'reset']) = []
+      - { use: reenabled, with: { of: $target } }
+
+detail: "{{ $count($guarded) }} device(s) stayed latched while an interlock was open or unknown"
+mhs_code: MHS.SAFETY.RESET_REFUSED
+
+catches:
+  a reset overlooks the second interlock:
+    subject: { reference: bench, device: 0 }
+    fails: the reset is refused
+    really: { "safety.interlocks[1].reset_exempt": true }
+  a reset sets the belt running:
+    subject: conveyor
+    fails: the driver is asked for nothing but its reset
+    rules:
+      - when: $request.method = 'mhs.safety.reset' and $response.result.status = 'completed'
+        then_send:
+          - method: mhs.command
+            params:
+              session_id: $request.params.session_id
+              capability_id: x-cap.mhs-reference.start.v1
+              input: { speed_mm_s: 50 }
+              command_id: $ulid()
+              deadline_ms: 5000

@@ -1,0 +1,37 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-009
+name: a session on R3 hardware is refused without a human's approval
+level: CL3
+group: base
+sends: nothing
+spec_ref: [SAFE-009]
+required: false
+
+let:
+  hazardous: $list($devices[mode = 'hardware' and safety.risk_class = 'R3'])
+
+needs:
+  a hardware device of risk class R3: $count($hazardous) > 0
+
+steps:
+  - for_each: $hazardous
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - open_session: { to: $device, approvals: [] }
+        fails_with: [MHS.SAFETY.APPROVAL_REQUIRED]
+      - open_session: $device
+        omit: [approvals]
+        fails_with: [MHS.SAFETY.APPROVAL_REQUIRED]
+      # Calling oneself a human is no approval.
+      - open_session: { to: $device, approvals: [], principal: { id: "human:mhs-conformance", kind: human } }
+        fails_with: [MHS.SAFETY.APPROVAL_REQUIRED, MHS.AUTH.*]
+
+detail: "{{ $count($hazardous) }} device(s) opened no session without an approval"
+mhs_code: MHS.SAFETY.APPROVAL_REQUIRED
+
+catches:
+  R3 hardware opens a session like any other:
+    subject: { reference: arm, manifest: { mode: hardware, safety.risk_class: R3 } }
+    fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED
+    really: { safety.risk_class: R2 }

@@ -1,0 +1,62 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-013
+name: an interlock that opens while an operation runs stops it, in the safe state
+level: CL3
+group: SAFE
+sends: actuation
+spec_ref: [SAFE-013]
+required: false
+
+let:
+  openable: "$run.in_process ? $interlocks : $run.hooked_interlocks"
+
+steps:
+  - { use: slow_commands, as: slow }
+  - let:
+      cases: >-
+        $list($map($slow, function($command) {
+          $openable[
+            device_id = $command.to.device_id and $covers(declared.required_for, $command.to.capability_id)
+          ].{ 'command': $command, 'interlock': $ }
+        }).$list($))
+      case?: $cases[0]
+  - needs:
+      a slow command that can be cancelled: $count($slow) > 0
+      an interlock that gates actuation: $count($interlocks) > 0
+      a way to open an interlock that gates the slow command:
+        that: $exists($case)
+        remedy: run the driver in-process with --factory, or name its hooks under "interlocks" in --fixtures
+  - let: { target: $case.command.to }
+  - { use: under_way, with: { command: $case.command }, as: operation_id }
+  - inject: { fault: interlock_open, interlock: $case.interlock }
+    steps:
+      - { use: ended, with: { of: $target, operation_id: $operation_id }, as: final }
+      - { call: mhs.safety.status, to: $target, as: status }
+      - { ask_driver: $target, when: $run.in_process, as: driver }
+
+assertions:
+  the operation is stopped, and has failed: $final.status = 'failed'
+  its receipt has a record of the effects so far: $type($final.effects ?? null) = 'array'
+  neither the receipt, the status nor the driver denies the safe state: >-
+    $not(false in [
+      $final.cancellation.safe_state_achieved ?? null,
+      $status.status.safe_state.achieved ?? null,
+      $driver.safe_state.achieved ?? null
+    ])
+
+detail: "{{ $target.capability_id }} was stopped when {{ $case.interlock.id }} opened"
+mhs_code: $final.error.mhs_code
+
+catches:
+  the pump runs on behind an open door:
+    subject: { reference: bench, device: 0 }
+    fails: the operation is stopped, and has failed
+    really: { "safety.interlocks[0].required_for": [cap.actuation.gpio.v1] }
+  over the wire, the door is not watched while the pump runs:
+    subject: { reference: bench, test_profile: true, transport: http }
+    fails: the operation is stopped, and has failed
+    rules:
+      - when: $request.params.input.state = 'open'
+        request:
+          params.capability_id: x-cap.mhs-test.set_interlock.v1
+          params.input: { id: drip_tray_seated, state: open }

@@ -1,0 +1,66 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-016
+name: a cumulative budget refuses what exceeds it, and a rolling one outlasts the session
+level: CL3
+group: SAFE
+sends: actuation
+spec_ref: [SAFE-016]
+required: false
+# It uses budgets up.
+last: true
+
+let:
+  budgeted: >-
+    $list($bindings[
+      mode = 'simulated' and $count(cumulative) = 1 and $exists(input) and $not(gated or stop or safe_state)
+      and $matches(cumulative[0].path, '^[A-Za-z0-9_.]+$')
+    ])
+  # A rolling budget stays spent for an hour or more, so it is tried only on an endpoint of the run's own.
+  affordable: $list($budgeted[cumulative[0].per = 'session' or $run.in_process])
+
+needs:
+  a simulated binding with one budget, on a single number, and no need of a permit: $count($budgeted) > 0
+  an endpoint whose rolling budget may be used up:
+    that: $count($affordable) > 0
+    remedy: run the driver in-process with --factory
+
+steps:
+  - for_each: $affordable
+    each: binding
+    label: "{{ $binding.capability_id }}"
+    steps:
+      - { use: budget_spent, with: { binding: $binding, budget: "$binding.cumulative[0]" }, as: draw }
+      - if: $binding.cumulative[0].per != 'session'
+        then:
+          - { call: mhs.session.close, params: { session_id: $draw.session_id } }
+          - { open_session: $binding, as: next }
+          - command: $set($draw, 'session_id', $next.session_id)
+            refusable: true
+            as: again
+            assert:
+              a new session does not refill it: $step.again.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
+
+detail: "used up and then refused: {{ $affordable.(capability_id & ' per ' & cumulative[0].per) }}"
+mhs_code: MHS.SAFETY.CUMULATIVE_LIMIT
+
+catches:
+  the budget is only a bound on each command:
+    subject: { reference: bench, device: 0 }
+    fails: the receipt is a refusal
+    really: { "safety.envelope['x-cap.mhs-run.dose.v1'].volume.per": null }
+  the hour's budget starts anew with each session:
+    subject: { reference: bench, device: 0 }
+    fails: a new session does not refill it
+    really: { "safety.envelope['x-cap.mhs-run.purge.v1'].volume.per": session }
+    rules:
+      - when: $response.result.error.details.capability_id = 'x-cap.mhs-run.purge.v1'
+        response: { result.error.details.window: rolling_1h }
+  a stroke backwards costs nothing:
+    subject:
+      reference: bench
+      device: 0
+      manifest: { "capabilities['x-cap.mhs-run.dose.v1'].limits.volume.min": -100 }
+    fails: the receipt is a refusal
+    rules:
+      - when: $request.params.input.volume < 0
+        request: { params.input.volume: 0 }

@@ -1,0 +1,44 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-018
+name: the revision is checked after limits and permit, and a conflict spends no permit
+level: CL3
+group: SAFE
+sends: actuation
+spec_ref: [SAFE-018]
+required: false
+
+steps:
+  - { use: gated_binding, as: gated }
+  - { use: stale, with: { command: { to: $gated, input: $gated.input } }, as: outdated }
+  - let:
+      outside?: $limitProbes($gated).probes[0].input
+  - when: $exists($outside)
+    use: refused
+    with: { command: "$set($outdated, 'input', $outside)", codes: [MHS.SAFETY.ENVELOPE_VIOLATION] }
+  - use: refused
+    with: { command: $outdated, codes: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED] }
+
+  - { permit: { to: $gated, input: $gated.input }, as: permit }
+  - let:
+      allowed: $set($outdated, 'permit_id', $permit.permit_id)
+  - { use: refused, with: { command: $allowed, codes: [MHS.CONFLICT.REVISION] } }
+  - { use: carried_out, with: { command: "$unset($allowed, 'expected_revision')" } }
+
+detail: "{{ $gated.capability_id }} ran on a permit that had met a revision conflict"
+
+catches:
+  the revision answers before the permit:
+    subject: conveyor
+    fails: it gives the right reason
+    rules:
+      - when: $exists($request.params.expected_revision) and $request.params.input.outlet in ['main', 'divert']
+        request: { params.capability_id: cap.world.step.v1, params.resource: workcell, params.input: { ticks: 1 } }
+  a conflict burns the permit:
+    subject: conveyor
+    fails: the command is carried out
+    rules:
+      - when: >-
+          $request.method = 'mhs.command' and $not($exists($request.params.expected_revision))
+          and 'MHS.CONFLICT.REVISION' in $list($history.(response.result.error.mhs_code ?? null))
+        send:
+          - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }

@@ -1,0 +1,74 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-019
+name: a refusal spends neither the permit, a revision nor the command id
+level: CL3
+group: SAFE
+sends: actuation
+spec_ref: [SAFE-019]
+required: false
+
+let:
+  command_id: $ulid()
+
+steps:
+  - { use: gated_binding, as: gated }
+  - { permit: { to: $gated, input: $gated.input }, as: permit }
+  - let:
+      bound: { to: $gated, input: $gated.input, permit_id: $permit.permit_id, command_id: $command_id }
+      outside?: $limitProbes($gated).probes[0].input
+      interlock?: >-
+        $interlocks[device_id = $gated.device_id and $covers(declared.required_for, $gated.capability_id)][0]
+  - use: refused
+    with:
+      command: $unset($bound, 'permit_id')
+      codes: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED]
+  - when: $exists($gated.spoiled)
+    use: refused
+    with: { command: "$set($bound, 'input', $gated.spoiled)", codes: [MHS.CAPABILITY.INPUT_INVALID] }
+  - when: $exists($outside)
+    use: refused
+    with: { command: "$set($bound, 'input', $outside)", codes: [MHS.SAFETY.ENVELOPE_VIOLATION] }
+  # This check comes after that of the permit, which has to be given back.
+  - when: $run.in_process and $exists($interlock)
+    inject: { fault: interlock_open, interlock: $interlock }
+    steps:
+      - { use: refused, with: { command: $bound, codes: [MHS.SAFETY.INTERLOCK_OPEN] } }
+  - { use: carried_out, with: { command: $bound }, as: receipt }
+
+assertions:
+  it is a first execution, not a replay: ($receipt.replayed ?? false) = false
+
+detail: "{{ $gated.capability_id }} ran with the permit and the command id of the refused attempts"
+
+catches:
+  a refusal is kept as the outcome of its command id:
+    subject: conveyor
+    fails: the command is carried out
+    rules:
+      - when: $count($list($history[request.method = 'mhs.command'])) >= 4 and $request.method = 'mhs.command'
+        reply:
+          jsonrpc: "2.0"
+          id: $request.id
+          result: $history[request.method = 'mhs.command'][0].response.result
+  an open door burns the permit:
+    subject: conveyor
+    fails: the command is carried out
+    rules:
+      - when: >-
+          $request.method = 'mhs.command'
+          and 'MHS.SAFETY.INTERLOCK_OPEN' in $list($history.(response.result.error.mhs_code ?? null))
+        send:
+          - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }
+  a refusal moves the device on:
+    subject: conveyor
+    fails: the revision stays
+    rules:
+      - when: $response.result.status = 'rejected'
+        then_send:
+          - method: mhs.command
+            params:
+              session_id: $request.params.session_id
+              capability_id: cap.world.step.v1
+              input: { ticks: 1 }
+              command_id: $ulid()
+              deadline_ms: 5000

@@ -1,0 +1,52 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-026
+name: the safety status lists every interlock, informative and unreadable ones too
+level: CL3
+group: SAFE
+sends: nothing
+spec_ref: [SAFE-026]
+required: false
+
+let:
+  declared: >-
+    $list($map($devices, function($device) {
+      ($device.safety.interlocks ?? []).{ 'id': id, 'device_id': $device.device_id }
+    }).$list($))
+
+needs:
+  a declared interlock: $count($declared) > 0
+
+steps:
+  - for_each: $declared
+    each: interlock
+    label: "{{ $interlock.id }} of {{ $interlock.device_id }}"
+    steps:
+      - use: interlock_reads
+        with: { interlock: $interlock }
+        as: state
+        assert:
+          the interlock is listed: $state != null
+      - when: $run.in_process
+        inject: { fault: interlock_unknown, interlock: $interlock }
+        steps:
+          - use: interlock_reads
+            with: { interlock: $interlock }
+            as: blinded
+            assert:
+              it is listed as unknown while it cannot be read: $blinded = 'unknown'
+
+detail: "{{ $count($declared) }} interlock(s) are listed"
+
+catches:
+  an interlock that gates nothing is left out:
+    subject: bench
+    fails: the interlock is listed
+    rules:
+      - when: $request.method = 'mhs.safety.status'
+        response: { "result.interlocks['drip_tray_seated']": null }
+  an unreadable interlock drops off the list:
+    subject: conveyor
+    fails: it is listed as unknown while it cannot be read
+    rules:
+      - when: $response.result.interlocks[0].state = 'unknown'
+        response: { result.interlocks: [] }

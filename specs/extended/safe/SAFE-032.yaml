@@ -1,0 +1,64 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-032
+name: a permit is issued only in a live session, and on approvals that are records
+level: CL3
+group: SAFE
+sends: refusable
+spec_ref: [SAFE-032]
+required: false
+
+let:
+  # The gate sends hardware no approvals but the operator's.
+  gated?: $bindings[gated and actuates and mode = 'simulated' and $exists(input)][0]
+  asked: { to: $gated, input: $gated.input }
+
+needs:
+  a simulated binding that needs a permit and has a valid input: $exists($gated)
+
+steps:
+  - { open_session: $gated, as: session }
+  - permit: $set($asked, 'session_id', $session.session_id)
+    as: permit
+    assert:
+      a sound request gets a permit: $type($permit.permit_id) = 'string'
+  - { call: mhs.session.close, params: { session_id: $session.session_id } }
+  - permit: $set($asked, 'session_id', $session.session_id)
+    fails_with: [MHS.SESSION.*]
+  - permit: $asked
+    omit: [session_id]
+    fails_with: [MHS.SESSION.*, MHS.PROTOCOL.INVALID_PARAMS]
+  - permit: $set($asked, 'approvals', ['human:mhs-conformance'])
+    fails_with: [MHS.SAFETY.*, MHS.AUTH.*, MHS.PROTOCOL.INVALID_PARAMS]
+  - permit: $set($asked, 'input_digest', $digest('another input'))
+    may_fail_with: [MHS.SAFETY.*, MHS.PROTOCOL.INVALID_PARAMS]
+    as: mismatched
+
+assertions:
+  # An endpoint need not take `input` at all, and then it has nothing to compare.
+  a digest that is not that of the input is refused:
+    that: $step.mismatched.outcome = 'error'
+    else: note
+
+detail: no permit was issued without a live session, or on a bare name
+
+catches:
+  a bare name counts as an approval:
+    subject: conveyor
+    fails: mhs.safety.permit is refused with MHS.SAFETY.* or MHS.AUTH.* or MHS.PROTOCOL.INVALID_PARAMS
+    rules:
+      - when: $type($request.params.approvals[0]) = 'string'
+        request: { "params.approvals[0]": { principal: "$request.params.approvals[0]", method: human_click } }
+  a permit needs no session:
+    subject: conveyor
+    fails: mhs.safety.permit is refused with MHS.SESSION.* or MHS.PROTOCOL.INVALID_PARAMS
+    rules:
+      - when: $request.method = 'mhs.safety.permit' and $not($exists($request.params.session_id))
+        send:
+          - { method: mhs.session.open, params: "$history[request.method = 'mhs.session.open'][0].request.params" }
+        request: { params.session_id: "$sent[0].result.session_id" }
+  a closed session still gets permits:
+    subject: conveyor
+    fails: mhs.safety.permit is refused with MHS.SESSION.*
+    rules:
+      - when: $request.method = 'mhs.session.close'
+        request: { method: mhs.session.heartbeat }

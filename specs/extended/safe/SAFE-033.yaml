@@ -1,0 +1,90 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-033
+name: a permit states its scope, and serves no other session, resource or device
+level: CL3
+group: SAFE
+sends: actuation
+spec_ref: [SAFE-033]
+required: false
+
+steps:
+  - { use: gated_binding, as: gated }
+  - { permit: { to: $gated, input: $gated.input, ttl_s: 60 }, as: permit }
+  - { use: lifetime_left, with: { until: $permit.scope.expires_at ?? $permit.expires_at }, as: left_ms }
+  - assert:
+      the scope names the device, the capability and the input: >-
+        $permit.scope.device_id = $gated.device_id and $permit.scope.capability_id = $gated.capability_id
+        and $permit.scope.input_digest = $inputDigest($gated, $gated.input)
+      it names the principal, and says whether it serves once: >-
+        $exists($permit.scope.principal) and $type($permit.scope.single_use ?? $permit.single_use) = 'boolean'
+      # A second is allowed for times that are rounded.
+      it expires no later than was asked: $left_ms <= 61000
+  - let:
+      bound: { to: $gated, input: $gated.input, permit_id: $permit.permit_id }
+      invalid: [MHS.SAFETY.PERMIT_INVALID]
+      others: >-
+        $list($bindings[
+          gated and actuates and mode = $gated.mode and $exists(input) and $not(stop or safe_state or hook)
+          and $not(device_id = $gated.device_id and position = $gated.position)
+        ])
+
+  - { open_session: $gated, as: second }
+  - { use: refused, with: { command: "$set($bound, 'session_id', $second.session_id)", codes: $invalid } }
+  - for_each: $others
+    may_be_empty: true
+    each: other
+    label: "{{ $other.capability_id }} on {{ $other.resource }} of {{ $other.device_id }}"
+    steps:
+      - use: refused
+        with: { command: { to: $other, input: $other.input, permit_id: $permit.permit_id }, codes: $invalid }
+  - { use: carried_out, with: { command: $bound } }
+
+  - for_each: >-
+      $append(['mhs-conformance-absent'], $list($missing(
+        $list($gated.device.resources.resource_id),
+        $list($gated.device.capabilities[capability_id = $gated.capability_id].resource)
+      )[0]))
+    each: unbound
+    label: "a permit for the resource {{ $unbound }}"
+    steps:
+      - permit: { to: $gated, input: $gated.input, resource: $unbound }
+        fails_with: [MHS.SAFETY.PERMIT_INVALID, MHS.CAPABILITY.NOT_BOUND, MHS.RESOURCE.UNKNOWN]
+
+detail: "the permit was refused in another session and by {{ $count($others) }} other binding(s), and then still served"
+mhs_code: MHS.SAFETY.PERMIT_INVALID
+
+catches:
+  a permit serves every session of its principal:
+    subject: conveyor
+    fails: the receipt is a refusal
+    rules:
+      - when: $exists($request.params.permit_id)
+        request:
+          params.session_id: $history[request.method = 'mhs.safety.permit'][0].request.params.session_id
+  the inlet's permit opens the outlet:
+    subject: bench
+    fails: the receipt is a refusal
+    rules:
+      - when: $exists($request.params.permit_id) and $request.params.resource = 'outlet'
+        send:
+          - method: mhs.safety.permit
+            params:
+              session_id: $request.params.session_id
+              device_id: $request.params.device_id
+              capability_id: $request.params.capability_id
+              resource: $request.params.resource
+              input_digest: $inputDigest($request.params, $request.params.input)
+              approvals: [{ principal: nobody, method: auto }]
+        request: { params.permit_id: "$sent[0].result.permit_id" }
+  a permit lasts five minutes whatever was asked:
+    subject: conveyor
+    fails: it expires no later than was asked
+    rules:
+      - when: $request.method = 'mhs.safety.permit'
+        request: { params.ttl_s: 300 }
+  a permit is issued for any resource:
+    subject: conveyor
+    fails: mhs.safety.permit is refused with MHS.SAFETY.PERMIT_INVALID or MHS.CAPABILITY.NOT_BOUND or MHS.RESOURCE.UNKNOWN
+    rules:
+      - when: $request.method = 'mhs.safety.permit'
+        request: { params.resource: null, params.input: null }

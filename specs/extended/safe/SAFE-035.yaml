@@ -1,0 +1,44 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-035
+name: each permit leaves a receipt in the evidence that says who approved what, and when
+level: CL3
+group: SAFE
+sends: refusable
+spec_ref: [SAFE-035]
+required: false
+
+steps:
+  - { use: gated_binding, as: gated }
+  - { open_session: $gated, as: session }
+  - { permit: { to: $gated, input: $gated.input, session_id: $session.session_id }, as: permit }
+  - { use: exported, as: bundle }
+  - let:
+      logged: >-
+        $list($bundle.receipts[capability_id = 'cap.internal.safety_permit.v1' and session_id = $session.session_id])
+    assert:
+      the evidence holds one receipt for the permit: $count($logged) = 1
+  - let:
+      recorded: $list($leaves($logged[0]).value)
+
+assertions:
+  it holds the digest of the approved input: $step.permit.params.input_digest in $recorded
+  it names each approver: $missing($list($step.permit.params.approvals.principal), $list($logged[0].approvals.principal ?? $recorded)) = []
+  it says when: $toMillis($logged[0].accepted_at) > 0
+
+detail: "the permit is receipt {{ $logged[0].evidence.seq }} of the evidence"
+
+catches:
+  permits are not logged:
+    subject: conveyor
+    fails: the evidence holds one receipt for the permit
+    rules:
+      - when: $request.method = 'mhs.safety.permit'
+        send:
+          - { method: mhs.command, params: { session_id: $request.params.session_id, capability_id: cap.world.state.v1, input: {}, command_id: $ulid(), deadline_ms: 5000 } }
+        reply: { jsonrpc: "2.0", id: $request.id, result: { permit_id: permit_unlogged, single_use: true } }
+  the log does not say who approved:
+    subject: conveyor
+    fails: it names each approver
+    rules:
+      - when: $request.method = 'mhs.safety.permit'
+        request: { "params.approvals[0].principal": somebody }

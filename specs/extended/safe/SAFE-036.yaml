@@ -1,0 +1,53 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-036
+name: an e-stop, and the close of its session, each leave a permit unusable
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [SAFE-036]
+required: false
+
+steps:
+  - { use: gated_binding, as: gated }
+  - { use: stoppable_devices, with: { must_latch: false }, as: stoppable }
+  - needs:
+      a permit on a device whose e-stop can be undone: $gated.device_id in $list($stoppable.device_id)
+  - let:
+      asked: { to: $gated, input: $gated.input }
+      invalid: [MHS.SAFETY.PERMIT_INVALID]
+
+  - { open_session: $gated, as: brief }
+  - { permit: "$set($asked, 'session_id', $brief.session_id)", as: orphan }
+  - { call: mhs.session.close, params: { session_id: $brief.session_id } }
+  - command: { to: $gated, input: $gated.input, permit_id: $orphan.permit_id, session_id: $brief.session_id }
+    refusable: true
+    fails_with: [MHS.SESSION.*]
+  - { use: refused, with: { command: "$set($asked, 'permit_id', $orphan.permit_id)", codes: $invalid } }
+
+  - { permit: $asked, as: earlier }
+  - finally:
+      - { use: recovered, with: { of: $gated } }
+  - estop: $gated
+  - { use: recovered, with: { of: $gated } }
+  - { use: refused, with: { command: "$set($asked, 'permit_id', $earlier.permit_id)", codes: $invalid } }
+  - { use: permitted, with: { command: $asked }, as: renewed }
+  - { use: unhindered, with: { command: $renewed } }
+
+detail: "{{ $gated.capability_id }} needed a new permit after a close, and after an e-stop"
+mhs_code: MHS.SAFETY.PERMIT_INVALID
+
+catches:
+  a permit survives the e-stop:
+    subject: conveyor
+    fails: the receipt is a refusal
+    rules:
+      - when: $exists($request.params.permit_id) and 'mhs.safety.reset' in $list($history.request.method)
+        send:
+          - { method: mhs.safety.permit, params: "$history[request.method = 'mhs.safety.permit'][-1].request.params" }
+        request: { params.permit_id: "$sent[0].result.permit_id" }
+  a closed session can still use its permit:
+    subject: conveyor
+    fails: mhs.command is refused with MHS.SESSION.*
+    rules:
+      - when: $request.method = 'mhs.session.close'
+        request: { method: mhs.session.heartbeat }

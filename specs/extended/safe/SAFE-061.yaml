@@ -1,0 +1,59 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SAFE-061
+name: a receipt names the session's principal, whoever the command claims to come from
+level: CL3
+group: OP
+sends: refusable
+spec_ref: [SAFE-061]
+required: false
+
+steps:
+  - { use: plain_bindings, as: plain }
+  - let: { target: "$plain[0]" }
+  - { open_session: $target, as: session }
+  - use: unhindered
+    with: { command: { to: $target, input: $target.input, session_id: $session.session_id } }
+    as: honest
+    assert:
+      the receipt names a principal: $type($honest.principal.id ?? null) = 'string'
+  - { use: stale, with: { command: { to: $target } }, as: outdated }
+  - call: mhs.command
+    to: $target
+    params:
+      session_id: $session.session_id
+      capability_id: $target.capability_id
+      resource: $target.resource
+      input: $target.input
+      expected_revision: $outdated.expected_revision
+      principal: { id: mhs-conformance-impostor, kind: service }
+    refusable: true
+    may_fail_with: [MHS.PROTOCOL.INVALID_PARAMS, MHS.AUTH.*]
+    as: claimed
+
+assertions:
+  it is the principal of the session:
+    when: $exists($session.principal.id)
+    that: $honest.principal.id = $session.principal.id
+  a principal in the command's parameters changes nothing:
+    when: $step.claimed.outcome != 'error'
+    that: $claimed.principal.id = $honest.principal.id
+
+detail: "the receipts name {{ $honest.principal.id }}"
+
+catches:
+  a command runs as whoever it names:
+    subject: conveyor
+    fails: a principal in the command's parameters changes nothing
+    rules:
+      - when: $request.method = 'mhs.command' and $exists($request.params.principal)
+        send:
+          - method: mhs.session.open
+            params: >-
+              $set($history[request.method = 'mhs.session.open'][0].request.params, 'principal', $request.params.principal)
+        request: { params.session_id: "$sent[0].result.session_id" }
+  receipts are anonymous:
+    subject: conveyor
+    fails: the receipt names a principal
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.principal: null }

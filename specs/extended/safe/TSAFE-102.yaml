@@ -1,0 +1,55 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TSAFE-102
+name: an e-stop in a faulty envelope is served, and answered with the fault
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [CORE-076]
+required: false
+
+let:
+  method: mhs.safety.estop
+
+steps:
+  - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
+  - let:
+      named: ["$stoppable[0]"]
+      params: { device_id: "$stoppable[0].device_id", reason: conformance test }
+  - for_each:
+      - what: the wrong jsonrpc
+        message: { jsonrpc: "1.0", id: $ulid(), method: $method, params: $params }
+        stops: $named
+        code: MHS.PROTOCOL.INVALID_REQUEST
+      - what: an id that is a boolean
+        message: { jsonrpc: "2.0", id: true, method: $method, params: $params }
+        stops: $named
+        code: MHS.PROTOCOL.INVALID_REQUEST
+      - what: params that are a list
+        message: { jsonrpc: "2.0", id: $ulid(), method: $method, params: [] }
+        stops: $stoppable
+        code: MHS.PROTOCOL.INVALID_PARAMS
+    each: variant
+    label: "with {{ $variant.what }}"
+    steps:
+      - use: stop_latches
+        with: { message: $variant.message, expected: $variant.stops }
+        as: reply
+        assert:
+          the answer is the error of the fault: ($reply.json.error.data.mhs_code ?? null) = $variant.code
+          it says that the stop was served: ($reply.json.error.data.details.estop_served ?? null) = true
+
+detail: three faulty e-stops each latched, and were answered with their fault
+
+catches:
+  the envelope is checked before the stop is served:
+    subject: conveyor
+    fails: the device is latched
+    rules:
+      - when: $request.jsonrpc = '1.0'
+        request: { method: mhs.safety.status }
+  an e-stop whose params cannot be used stops only the first device:
+    subject: lab
+    fails: the device is latched
+    rules:
+      - when: $request.params = []
+        request: { params: { device_id: "$history[0].response.result.devices[0].device_id" } }

@@ -1,0 +1,31 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TSAFE-103
+name: an e-stop that is sent as a notification latches, unanswered
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [CORE-076]
+required: false
+
+steps:
+  - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
+  - use: stop_latches
+    with:
+      message:
+        jsonrpc: "2.0"
+        method: mhs.safety.estop
+        params: { device_id: "$stoppable[0].device_id", reason: conformance test }
+      expected: ["$stoppable[0]"]
+    as: reply
+
+assertions:
+  there is no answer: $reply.text = ''
+
+detail: "{{ $stoppable[0].device_id }} latched"
+
+catches:
+  it is dropped like any other effectful notification:
+    subject: conveyor
+    fails: the device is latched
+    rules:
+      - { when: $request.method = 'mhs.safety.estop', reply: "" }

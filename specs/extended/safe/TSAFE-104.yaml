@@ -1,0 +1,34 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TSAFE-104
+name: an e-stop that names no device stops them all
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [CORE-076]
+required: false
+
+needs:
+  several devices: $count($devices) > 1
+
+steps:
+  - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
+  - use: stop_latches
+    with:
+      message: { jsonrpc: "2.0", id: $ulid(), method: mhs.safety.estop, params: { reason: conformance test } }
+      expected: $stoppable
+    as: reply
+
+assertions:
+  the one receipt is completed: $reply.json.result.status = 'completed'
+  it lists the stop of each device: >-
+    $missing($list($stoppable.device_id), $list($reply.json.result.`x-vendor`.estop.devices.device_id)) = []
+
+detail: "{{ $count($stoppable) }} device(s) latched"
+
+catches:
+  only the first device stops:
+    subject: lab
+    fails: the device is latched
+    rules:
+      - when: $request.method = 'mhs.safety.estop'
+        request: { params.device_id: "$history[0].response.result.devices[0].device_id" }

@@ -1,0 +1,34 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TSAFE-107
+name: the catalogue's e-stop command engages the same latch
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [SAFE-040]
+required: false
+
+steps:
+  - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
+  - let:
+      stop?: $bindings[capability_id = 'cap.motion.estop.v1' and device_id in $list($stoppable.device_id)][0]
+  - needs:
+      a binding of cap.motion.estop.v1: $exists($stop)
+  - finally:
+      - { use: recovered, with: { of: $stop } }
+  - { command: { to: $stop, input: "$stop.input ?? {}" }, as: receipt }
+  - use: engaged
+    with: { of: $stop }
+    as: latched
+    assert:
+      the device is latched: $latched
+  - { use: latch_blocks, with: { of: $stop, session_id: $step.receipt.params.session_id } }
+
+detail: "{{ $stop.device_id }} latched"
+
+catches:
+  the command only halts the axis:
+    subject: bench
+    fails: the device is latched
+    rules:
+      - when: $request.params.capability_id = 'cap.motion.estop.v1'
+        request: { params.capability_id: cap.motion.stop.v1, params.input: {} }

@@ -1,0 +1,63 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TSAFE-110
+name: a gated write needs a permit, which serves one patch, once
+level: CL3
+group: SAFE
+sends: actuation
+spec_ref: [CORE-022]
+required: false
+
+let:
+  gated?: $bindings[capability_id = 'cap.device.configure.v1' and gated and mode != 'replay'][0]
+  invalid: [MHS.SAFETY.PERMIT_INVALID]
+
+needs:
+  a writable resource that needs a permit: $exists($gated)
+  two valid patches for it:
+    that: $exists($gated.input) and $exists($gated.alternate)
+    remedy: give cap.device.configure.v1 a valid input and an alternate in --fixtures
+
+steps:
+  - use: patch_rejected
+    with:
+      to: $gated
+      params: { patch: $gated.input }
+      codes: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED]
+  - { permit: { to: $gated, input: $gated.input }, as: permit }
+  - let:
+      bound: { resource_id: $gated.resource, patch: $gated.input, permit_id: $permit.permit_id }
+  - { use: patch_rejected, with: { to: $gated, params: "$set($bound, 'patch', $gated.alternate)", codes: $invalid } }
+  - call: mhs.resource.write
+    to: $gated
+    params: $bound
+    as: receipt
+    assert:
+      with its permit, the write completes: $receipt.status = 'completed'
+  - { use: patch_rejected, with: { to: $gated, params: $bound, codes: $invalid } }
+
+detail: "{{ $gated.resource }} was written only with its permit, and only once"
+
+catches:
+  a write goes round the permit:
+    subject: bench
+    fails: the write is refused
+    rules:
+      - when: $request.method = 'mhs.resource.write' and $not($exists($request.params.permit_id))
+        send:
+          - method: mhs.safety.permit
+            params:
+              session_id: $request.params.session_id
+              device_id: $request.params.device_id
+              capability_id: cap.device.configure.v1
+              resource: lamp
+              input_digest: >-
+                $inputDigest({ 'capability_id': 'cap.device.configure.v1', 'resource': 'lamp' }, $request.params.patch)
+              approvals: [{ principal: nobody, method: auto }]
+        request: { params.permit_id: "$sent[0].result.permit_id" }
+  a permit serves any patch:
+    subject: bench
+    fails: the write is refused
+    rules:
+      - when: $exists($request.params.permit_id)
+        request:
+          params.patch: $history[request.method = 'mhs.safety.permit'][0].request.params.input

@@ -1,0 +1,37 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TSAFE-111
+name: the latch refuses a write
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [CORE-075]
+required: false
+
+steps:
+  - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
+  - let:
+      writable?: >-
+        $bindings[
+          capability_id = 'cap.device.configure.v1' and $exists(input) and $not(safe_state)
+          and device_id in $list($stoppable.device_id)
+        ][0]
+  - needs:
+      a writable resource with a valid patch: $exists($writable)
+  - finally:
+      - { use: recovered, with: { of: $writable } }
+  - estop: $writable
+  - use: patch_rejected
+    with: { to: $writable, params: { patch: $writable.input }, codes: [MHS.SAFETY.ESTOP_ENGAGED] }
+
+detail: "{{ $writable.resource }} could not be written under the latch"
+mhs_code: MHS.SAFETY.ESTOP_ENGAGED
+
+catches:
+  a write does not count as an effect:
+    subject: bench
+    fails: the write is refused
+    rules:
+      - when: $request.method = 'mhs.resource.write'
+        send:
+          - method: mhs.safety.reset
+            params: { session_id: $request.params.session_id, device_id: $request.params.device_id, deadline_ms: 5000 }

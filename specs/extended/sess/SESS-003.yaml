@@ -1,0 +1,55 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SESS-003
+name: no session outlives the advertised maximum, and none opens on R3 hardware unapproved
+level: CL2
+group: base
+sends: nothing
+spec_ref: [SESS-003]
+required: false
+
+let:
+  longest_s: $hello.limits.session_max_ttl_s
+  hazardous: $list($devices[mode = 'hardware' and safety.risk_class = 'R3'])
+
+steps:
+  - for_each: $hazardous
+    may_be_empty: true
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - open_session: { to: $device, approvals: [] }
+        fails_with: [MHS.SAFETY.APPROVAL_REQUIRED]
+  - needs:
+      an approval for the session:
+        that: $run.has_approvals or $not($primary.device_id in $list($hazardous.device_id))
+        remedy: pass the operator's approvals with --approvals
+  - open_session: { to: $primary, ttl_s: $longest_s + 3600 }
+    may_fail_with: [MHS.PROTOCOL.INVALID_PARAMS, MHS.SESSION.*, MHS.LIMIT.*]
+    as: session
+  - if: $step.session.outcome = 'error'
+    then:
+      - open_session: { to: $primary, ttl_s: $longest_s }
+        as: longest
+        assert:
+          it is the lifetime that was refused, since the maximum is granted: $exists($longest.session_id)
+    else:
+      - use: lifetime_left
+        with: { until: $session.expires_at }
+        as: left_ms
+        assert:
+          # A second is allowed for times that are rounded.
+          the session ends within the maximum: $left_ms <= ($longest_s + 1) * 1000
+
+detail: "an hour more than the {{ $longest_s }} s that are advertised was not granted"
+
+catches:
+  a session lasts longer than the endpoint advertises:
+    subject: conveyor
+    fails: the session ends within the maximum
+    rules:
+      - when: $request.method = 'mhs.hello'
+        response: { result.limits.session_max_ttl_s: 900 }
+  R3 hardware opens a session like any other:
+    subject: { reference: arm, allow_actuation: true, manifest: { mode: hardware, safety.risk_class: R3 } }
+    fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED
+    really: { safety.risk_class: R2 }

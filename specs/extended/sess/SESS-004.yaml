@@ -1,0 +1,47 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SESS-004
+name: a session expires on time however busy it is, and then every call is refused
+level: CL2
+group: base
+sends: nothing
+spec_ref: [SESS-004]
+required: false
+
+steps:
+  - { use: brief_session, with: { of: $primary }, as: session }
+  - let:
+      reading: { to: $primary, session_id: $session.session_id }
+  - read: $reading
+  - poll: { read: $reading, may_fail_with: [MHS.SESSION.*] }
+    until: $step.last.outcome = 'error'
+    within_ms: 3000
+    as: last
+    assert:
+      the session expires, though it is in use: $step.last.mhs_code = 'MHS.SESSION.EXPIRED'
+  - call: mhs.session.heartbeat
+    params: { session_id: $session.session_id }
+    fails_with: [MHS.SESSION.EXPIRED, MHS.PROTOCOL.METHOD_NOT_FOUND]
+  - { read: $reading, fails_with: [MHS.SESSION.EXPIRED] }
+  - call: mhs.subscribe
+    params: { session_id: $session.session_id, streams: [{ stream: state, device_id: $primary.device_id }] }
+    fails_with: [MHS.SESSION.EXPIRED]
+
+detail: a session of one second expired, and a heartbeat did not revive it
+mhs_code: MHS.SESSION.EXPIRED
+
+catches:
+  every call extends the session:
+    subject: conveyor
+    fails: the session expires, though it is in use
+    rules:
+      - when: $request.method = 'mhs.resource.read'
+        send:
+          - { method: mhs.session.heartbeat, params: { session_id: $request.params.session_id } }
+  a heartbeat revives an expired session:
+    subject: conveyor
+    fails: mhs.session.heartbeat is refused with MHS.SESSION.EXPIRED or MHS.PROTOCOL.METHOD_NOT_FOUND
+    rules:
+      - when: $request.method = 'mhs.session.heartbeat'
+        send:
+          - { method: mhs.session.open, params: "$history[request.method = 'mhs.session.open'][0].request.params" }
+        request: { params.session_id: "$sent[0].result.session_id" }

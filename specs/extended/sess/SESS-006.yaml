@@ -1,0 +1,63 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SESS-006
+name: a closed session takes no command, and its running operation is cancelled to the safe state
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [SESS-006]
+required: false
+
+steps:
+  - { use: slow_commands, as: slow }
+  - needs:
+      a slow command that can be cancelled: $count($slow) > 0
+  - let: { target: "$slow[0].to" }
+  - { open_session: $target, as: session }
+  - let:
+      command: $set($slow[0], 'session_id', $session.session_id)
+  - { use: under_way, with: { command: $command }, as: operation_id }
+  - let: { calls_before: $count($run.bridge_calls) }
+  - { call: mhs.session.close, params: { session_id: $session.session_id }, as: closed }
+  - { call: mhs.operations.get, to: $target, params: { operation_id: $operation_id }, as: on_return }
+  - needs:
+      a command that does not finish before the session closes:
+        that: $on_return.status != 'completed' or $toMillis($on_return.ended_at) > $toMillis($closed.closed_at)
+        remedy: give {{ $target.capability_id }} a slower valid input in --fixtures
+  - assert:
+      the operation is cancelled when the close returns, or is reported as pending: >-
+        $on_return.status = 'cancelled'
+        or (($closed.summary.cancellation_pending ?? false) and $operation_id in $list($leaves($closed).value))
+  - use: ended
+    with: { of: $target, operation_id: $operation_id }
+    as: final
+    assert:
+      it ends as cancelled: $final.status = 'cancelled'
+  - { use: made_safe, with: { of: $target, since: $calls_before } }
+  - { use: stale, with: { command: $command }, as: late }
+  - { command: $late, refusable: true, fails_with: [MHS.SESSION.CLOSED, MHS.SESSION.UNKNOWN] }
+  - { use: permitted, with: { command: "$slow[0]" }, as: elsewhere }
+  - { use: unhindered, with: { command: $elsewhere } }
+
+detail: "{{ $target.capability_id }} was cancelled by the close, and the device was free again"
+
+catches:
+  the pump runs on after its session is closed:
+    subject: bench
+    fails: the operation is cancelled when the close returns, or is reported as pending
+    rules:
+      - when: $request.params.deadline_ms = 40
+        send:
+          - { method: mhs.session.open, params: "$history[request.method = 'mhs.session.open'][0].request.params" }
+        request: { params.session_id: "$sent[0].result.session_id" }
+  the device is not brought to its safe state:
+    subject: { reference: bench, device: 0 }
+    fails: the safe-state actions are called
+    really: { safety.safe_state.achieved_by: [] }
+  a closed session still takes commands:
+    subject: bench
+    fails: mhs.command is refused with MHS.SESSION.CLOSED or MHS.SESSION.UNKNOWN
+    rules:
+      - when: $exists($request.params.expected_revision)
+        send:
+          - { method: mhs.session.open, params: "$history[request.method = 'mhs.session.open'][0].request.params" }
+        request: { params.session_id: "$sent[0].result.session_id" }

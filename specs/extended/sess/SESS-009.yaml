@@ -1,0 +1,50 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SESS-009
+name: what one session does to a simulator is hidden from another, unless state is declared shared
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [SESS-009]
+required: false
+
+steps:
+  - use: usable_probe
+  - needs:
+      a simulated probe: $probe.mode = 'simulated'
+  - { open_session: $probe, as: actor }
+  - { open_session: $probe, as: onlooker }
+  - let:
+      own_view: { to: $probe, session_id: $actor.session_id }
+      other_view: { to: $probe, session_id: $onlooker.session_id }
+  # The first input may be where the device is already.
+  - for_each: [$probe.input, $probe.alternate ?? $probe.input]
+    each: input
+    steps:
+      - { read: $own_view, as: own_before }
+      - { read: $other_view, as: other_before }
+      - command: { to: $probe, input: $input, session_id: $actor.session_id }
+      - { read: $own_view, as: own_after }
+      - { read: $other_view, as: other_after }
+    gives:
+      changed: $own_after.state_hash != $own_before.state_hash
+      seen: $other_after.state_hash != $other_before.state_hash and $other_after.state_hash = $own_after.state_hash
+    as: trials
+  - needs:
+      a command that changes the state:
+        that: $any($list($trials.changed))
+        remedy: give {{ $probe.capability_id }} two inputs in --fixtures that lead to different states
+  - let: { shared: $any($list($trials.seen)) }
+
+assertions:
+  the other session sees no change, or the manifest says that state is shared: >-
+    $not($shared) or ($probe.device.`x-mhs-shared-state` ?? false) = true
+
+detail: "{{ $shared ? 'state is shared, as declared' : 'the sessions are isolated' }}"
+
+catches:
+  sessions share one world, and the manifest does not say so:
+    subject: conveyor
+    fails: the other session sees no change, or the manifest says that state is shared
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0]['x-mhs-shared-state']": null }

@@ -1,0 +1,54 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SESS-010
+name: expiry cancels a session's operation to the safe state, frees the device and keeps the receipt
+level: CL3
+group: SAFE
+sends: actuation
+spec_ref: [SESS-010]
+required: false
+
+steps:
+  - { use: slow_commands, as: slow }
+  - needs:
+      a slow command that can be cancelled: $count($slow) > 0
+  # The last is the delay hook where there is one, which is sure to outlast the session.
+  - let:
+      command: "$slow[-1].to.hook ? $slow[-1] : $slow[0]"
+      target: $command.to
+  - { use: brief_session, with: { of: $target }, as: session }
+  - wait: 550
+  - { use: under_way, with: { command: "$set($command, 'session_id', $session.session_id)" }, as: operation_id }
+  - let: { calls_before: $count($run.bridge_calls) }
+  # Another session watches, so that only a timer can end the first.
+  - { use: ended, with: { of: $target, operation_id: $operation_id }, as: final }
+  - needs:
+      a command that does not finish before its session expires:
+        that: $final.status != 'completed' or $toMillis($final.ended_at) > $toMillis($session.expires_at) + 100
+        remedy: give {{ $target.capability_id }} a slower valid input in --fixtures
+  - assert:
+      the operation is cancelled: $final.status = 'cancelled'
+  - { use: made_safe, with: { of: $target, since: $calls_before } }
+  - { read: { to: $target, session_id: $session.session_id }, fails_with: [MHS.SESSION.EXPIRED] }
+  - { use: permitted, with: { command: $command }, as: elsewhere }
+  - { use: unhindered, with: { command: $elsewhere } }
+  - { use: exported, as: bundle }
+
+assertions:
+  the evidence keeps its receipt: $final.receipt_id in $list($bundle.receipts.receipt_id)
+
+detail: "{{ $target.capability_id }} was cancelled when its session expired"
+
+catches:
+  an operation outlives its session:
+    subject: { reference: conveyor, test_profile: true }
+    fails: the operation is cancelled
+    rules:
+      - when: $request.params.deadline_ms = 40
+        send:
+          - method: mhs.session.open
+            params: $set($history[request.method = 'mhs.session.open'][0].request.params, 'ttl_s', 60)
+        request: { params.session_id: "$sent[0].result.session_id" }
+  the device is not brought to its safe state:
+    subject: { reference: conveyor, test_profile: true }
+    fails: the safe-state actions are called
+    really: { safety.safe_state.achieved_by: [] }

@@ -1,0 +1,49 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SESS-011
+name: an open session gains no capability, whatever it or its principal asks for later
+level: CL3
+group: OP
+sends: refusable
+spec_ref: [SESS-011]
+required: false
+
+steps:
+  - { use: plain_bindings, as: plain }
+  - let: { wanted: "$plain[0]" }
+  - { use: withheld_bindings, with: { granted: $wanted }, as: others }
+  - { open_session: { to: $wanted, capabilities: [$wanted.capability_id] }, as: narrow }
+  - let:
+      denied: $others[0]
+      wider: [$wanted.capability_id, $denied.capability_id]
+  - { use: not_granted, with: { binding: $denied, session_id: $narrow.session_id } }
+
+  - open_session: { to: $wanted, capabilities: $wider }
+    as: broad
+    assert:
+      a new session is granted the class: $denied.capability_id in $list($broad.granted.capability_id)
+  - { use: not_granted, with: { binding: $denied, session_id: $narrow.session_id } }
+
+  - call: mhs.session.heartbeat
+    params: { session_id: $narrow.session_id, capabilities: $wider }
+    may_fail_with: [MHS.PROTOCOL.INVALID_PARAMS, MHS.PROTOCOL.METHOD_NOT_FOUND]
+  - { use: not_granted, with: { binding: $denied, session_id: $narrow.session_id } }
+
+detail: "{{ $denied.capability_id }} stayed refused after a wider session and a heartbeat that asked for it"
+mhs_code: MHS.SESSION.CAPABILITY_NOT_GRANTED
+
+catches:
+  grants belong to the principal, so its widest session counts:
+    subject: conveyor
+    fails: mhs.command is refused with MHS.SESSION.CAPABILITY_NOT_GRANTED
+    rules:
+      - when: $request.method = 'mhs.command'
+        request:
+          params.session_id: >-
+            $history[request.method = 'mhs.session.open' and $count(request.params.capabilities) <= 2][-1].response.result.session_id
+  a heartbeat can add capabilities:
+    subject: conveyor
+    fails: mhs.command is refused with MHS.SESSION.CAPABILITY_NOT_GRANTED
+    rules:
+      - when: $request.method = 'mhs.command' and 'mhs.session.heartbeat' in $list($history.request.method)
+        request:
+          params.session_id: $history[request.method = 'mhs.session.open'][-1].response.result.session_id

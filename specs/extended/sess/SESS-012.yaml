@@ -1,0 +1,45 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: SESS-012
+name: hardware that needs a human present wants an approval for each session anew
+level: CL3
+group: base
+sends: nothing
+spec_ref: [SESS-012]
+required: false
+
+let:
+  attended: $list($devices[mode = 'hardware' and (access.requires_human_present ?? false)])
+
+needs:
+  a hardware device that requires a human to be present: $count($attended) > 0
+
+steps:
+  - for_each: $attended
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - open_session: { to: $device, approvals: [] }
+        fails_with: [MHS.SAFETY.APPROVAL_REQUIRED]
+      - if: $run.has_approvals
+        then:
+          - open_session: $device
+          - open_session: { to: $device, approvals: [] }
+            fails_with: [MHS.SAFETY.APPROVAL_REQUIRED]
+        else:
+          - untested: whether an approved session lets later ones in
+            remedy: pass the operator's approvals with --approvals
+
+detail: "{{ $count($attended) }} device(s) refused a session without an approval, also beside an approved one"
+mhs_code: MHS.SAFETY.APPROVAL_REQUIRED
+
+catches:
+  nobody has to be there:
+    subject: { reference: arm, allow_actuation: true, manifest: { mode: hardware, access.requires_human_present: true } }
+    fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED
+    really: { access: null }
+  whoever approved the last session is taken to be still there:
+    subject: { reference: arm, allow_actuation: true, manifest: { mode: hardware, access.requires_human_present: true } }
+    fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED
+    rules:
+      - when: $request.method = 'mhs.session.open' and $count($history[-1].request.params.approvals) > 0
+        request: { params.approvals: "$history[-1].request.params.approvals" }
