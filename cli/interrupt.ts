@@ -1,12 +1,18 @@
 import { EXIT } from './exit-codes.js';
 import { stderr } from './terminal.js';
 
+/** Under npx or `timeout`, one signal comes twice: to the process group, and passed on by the parent. */
+const SAME_SIGNAL_MS = 300;
+
 /** Aborted by the first Ctrl-C, SIGTERM or hang-up. The second ends the process, whose exit kills any child. */
 export function interruptSignal(notice?: string): AbortSignal {
   const controller = new AbortController();
+  let firstAt: number | undefined;
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, () => {
-      if (controller.signal.aborted) process.exit(EXIT.interrupted);
+      firstAt ??= performance.now();
+      if (performance.now() - firstAt > SAME_SIGNAL_MS) process.exit(EXIT.interrupted);
+      if (controller.signal.aborted) return;
       if (notice) stderr.line(notice);
       controller.abort();
     });

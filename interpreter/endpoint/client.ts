@@ -47,6 +47,15 @@ export type RawFrame = { body: string; http?: HttpOverrides; giveUp?: AbortSigna
 
 type Timed = { reply: Reply; elapsed_ms: number };
 
+function methodOf(acts: readonly Act[]): string {
+  return acts[0]?.method ?? 'an HTTP request';
+}
+
+/** Of a long reply, a copy of the start: a slice would keep all of it in memory. */
+function keptOf({ text, json }: Reply): Json {
+  return text.length > LONGEST_KEPT_REPLY ? structuredClone(`${text.slice(0, 2000)}…`) : (json ?? text);
+}
+
 /** The only caller of the transport, and it asks the gate first. */
 export class Client {
   readonly pace = new Pace();
@@ -102,7 +111,7 @@ export class Client {
     const asked = params.deadline_ms;
     const usable = typeof asked === 'number' && asked > 0 && asked <= BOUNDS.waitMs;
     const timeoutMs = (usable ? asked : this.deadline()) + GRACE_MS;
-    const { reply, elapsed_ms } = await this.untilNotRateLimited(options, () => {
+    const { reply, elapsed_ms } = await this.untilNotRateLimited(method, options, () => {
       const message = this.envelope(method, params);
       const frame = { body: JSON.stringify(message), id: message.id, timeoutMs };
       return this.exchange(frame, message, classifyMessage(message, this.gate), options);
@@ -117,7 +126,9 @@ export class Client {
     const acts = classifyFrame(frame.body, frame.http, this.gate);
     const timeoutMs = this.deadline(30_000) + GRACE_MS;
     const shown = frame.http ? { ...frame.http, body: frame.body.slice(0, 2000) } : frame.body.slice(0, 2000);
-    return this.untilNotRateLimited(options, () => this.exchange({ ...frame, timeoutMs }, shown, acts, options));
+    return this.untilNotRateLimited(methodOf(acts), options, () =>
+      this.exchange({ ...frame, timeoutMs }, shown, acts, options),
+    );
   }
 
   async listen(
@@ -130,21 +141,24 @@ export class Client {
     return this.transport.listen({ sessionId, http, timeoutMs: this.deadline() + GRACE_MS }, onNotification);
   }
 
-  private async untilNotRateLimited(options: SendOptions, send: () => Promise<Timed>): Promise<Timed> {
+  private async untilNotRateLimited(method: string, options: SendOptions, send: () => Promise<Timed>): Promise<Timed> {
     for (let retries = 0; ; retries++) {
       const timed = await send();
       const answer = answerOf('mhs.command', timed.reply.json);
       if (!isRateRefusal(answer) || options.wantsRateRefusal) return timed;
       if (retries === BOUNDS.rateRetries) {
-        this.liveness.end(`it refused ${retries + 1} tries in a row as too fast, though we waited as it asked`);
-        return timed;
+        const why = `it refused ${retries + 1} tries in a row of ${method} as too fast, though we waited between them`;
+        // A receipt speaks for one binding, and the endpoint may still be stopped and reset.
+        if (answer.outcome === 'error') this.liveness.end(why);
+        else this.liveness.giveUpOn(method, why);
+        throw new TransportFault('gone', why);
       }
       this.pace.slowDown(answer);
     }
   }
 
   private async exchange(frame: Frame, shown: Json, acts: Act[], intent: SendOptions): Promise<Timed> {
-    const method = acts[0]?.method ?? 'an HTTP request';
+    const method = methodOf(acts);
     const exchange: Exchange = { request: shown, elapsed_ms: 0 };
     let sentAt: number | undefined;
     let reply: Reply | undefined;
@@ -162,8 +176,7 @@ export class Client {
       reply = await this.unlessInterrupted(pending);
       this.liveness.answered(method);
       exchange.http_status = reply.status;
-      exchange.reply =
-        reply.text.length > LONGEST_KEPT_REPLY ? `${reply.text.slice(0, 2000)}…` : (reply.json ?? reply.text);
+      exchange.reply = keptOf(reply);
       return { reply, elapsed_ms: performance.now() - sentAt };
     } catch (error) {
       if (error instanceof Error) exchange.problem = `${error instanceof Withheld ? 'withheld: ' : ''}${error.message}`;

@@ -12,6 +12,7 @@ export class GivenUp extends TransportFault {
 export class Liveness {
   private gone: string | undefined;
   private readonly silences = new Map<string, number>();
+  private readonly givenUp = new Map<string, string>();
 
   /** `ping` rejects when the endpoint does not answer a greeting. */
   constructor(private readonly ping: () => Promise<unknown>) {}
@@ -27,19 +28,25 @@ export class Liveness {
 
   require(method: string): void {
     if (this.gone) throw new GivenUp(`the endpoint no longer answers: ${this.gone}`);
+    const why = this.givenUp.get(method);
+    if (why) throw new GivenUp(`the endpoint has stopped answering ${method}: ${why}`);
+  }
+
+  giveUpOn(method: string, why: string): void {
     // A stop is always worth trying.
-    if (method !== 'mhs.safety.estop' && (this.silences.get(method) ?? 0) >= BOUNDS.silences) {
-      throw new GivenUp(`the endpoint has stopped answering ${method}: it timed out ${BOUNDS.silences} times in a row`);
-    }
+    if (method !== 'mhs.safety.estop') this.givenUp.set(method, why);
   }
 
   answered(method: string): void {
     this.silences.delete(method);
+    this.givenUp.delete(method);
   }
 
   async failed(method: string, fault: TransportFault): Promise<void> {
     if (fault.kind === 'garbled') return;
     if (fault.kind === 'timeout') this.silences.set(method, (this.silences.get(method) ?? 0) + 1);
+    if (this.silences.get(method) === BOUNDS.silences)
+      this.giveUpOn(method, `it timed out ${BOUNDS.silences} times in a row`);
     if (method === 'mhs.hello') return this.end(fault.message);
     await this.ping().catch(() => this.end(fault.message));
   }

@@ -4,7 +4,8 @@ const STRAY_LINES = 20;
 /** The start of an endpoint's text, on one line, with nothing invisible and nothing that a terminal obeys. */
 export function excerpt(source: Buffer | string): string {
   const reach = 4 * EXCERPT_LENGTH;
-  const head = typeof source === 'string' ? source.slice(0, reach) : source.toString('utf8', 0, reach);
+  // Copied, as a slice would keep the whole source in memory.
+  const head = typeof source === 'string' ? structuredClone(source.slice(0, reach)) : source.toString('utf8', 0, reach);
   const text = head.replace(/^[ \t\r\n]+|[\r\n]+$/g, '');
   const shown = text
     .slice(0, EXCERPT_LENGTH)
