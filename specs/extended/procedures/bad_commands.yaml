@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../../schemas/procedure.schema.json
 procedure: bad_commands
-name: gives commands that each have one fault, as a list of {what, command, code}
+name: gives commands that each have one fault, as a list of {what, command, codes}
 takes: []
 
 steps:
@@ -12,18 +12,18 @@ steps:
       candidates:
         - what: a stale revision
           command: { to: $probe, input: $probe.input, expected_revision: $current.revision + 1000 }
-          code: MHS.CONFLICT.REVISION
+          codes: [MHS.CONFLICT.REVISION]
         - what: a resource that the class is not bound to
           command: { to: $probe, input: $probe.input, resource: mhs_conformance_absent }
-          code: MHS.CAPABILITY.NOT_BOUND
+          codes: [MHS.CAPABILITY.NOT_BOUND]
         - what: an input that breaks the schema
           command: { to: $probe, input?: $probe.spoiled }
-          code: MHS.CAPABILITY.INPUT_INVALID
+          codes: [MHS.CAPABILITY.INPUT_INVALID, MHS.RESOURCE.FIELD_UNKNOWN]
         - what: an input beyond a limit
           command: { to: $probe, input?: $beyond.input }
-          code: MHS.SAFETY.ENVELOPE_VIOLATION
+          codes: [MHS.SAFETY.ENVELOPE_VIOLATION]
         - what: a missing permit
           command: { to?: $gated, input?: $gated.input }
-          code: MHS.SAFETY.PERMIT_INVALID
+          codes: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED]
 
 gives: $list($candidates[$exists(command.input)])

@@ -11,8 +11,11 @@ steps:
     refusable: true
     may_fail_with: [MHS.*]
     as: answer
-    assert:
-      it is refused for want of a deadline: >-
-        $step.answer.outcome = 'error' and $step.answer.mhs_code = 'MHS.PROTOCOL.DEADLINE_INVALID'
-  - assert:
-      the JSON-RPC code is that of invalid params: $answer.code = -32602
+  # An endpoint need not implement writes.
+  - if: $method != 'mhs.resource.write' or $step.answer.mhs_code != 'MHS.PROTOCOL.METHOD_NOT_FOUND'
+    then:
+      - assert:
+          it is refused for want of a deadline: >-
+            $step.answer.outcome = 'error' and $step.answer.mhs_code = 'MHS.PROTOCOL.DEADLINE_INVALID'
+      - assert:
+          the JSON-RPC code is that of invalid params: $answer.code = -32602

@@ -9,7 +9,10 @@ steps:
     to: $to
     params: $set($params, 'resource_id', $to.resource)
     refusable: true
+    may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
     as: receipt
+  - needs:
+      mhs.resource.write: $step.receipt.outcome != 'error'
   - read: $to
     as: after
     assert:

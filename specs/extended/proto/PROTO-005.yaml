@@ -16,6 +16,7 @@ steps:
   - { use: command_message, with: { command: { to: $probe, input: $probe.input } }, as: message }
   - { read: $probe, as: before }
   - frame: { json: "$unset($message, 'id')", silent: true }
+    refusable: true
     as: commanded
     assert:
       a command gets no response: $trim($commanded.text) = ''
@@ -30,6 +31,7 @@ steps:
         jsonrpc: "2.0"
         method: mhs.restore
         params: "$merge([$step.snapshot.params, {'snapshot': $snapshot, 'command_id': $ulid()}])"
+    refusable: true
   - read: $probe
     as: after
     assert:

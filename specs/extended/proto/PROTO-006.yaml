@@ -50,3 +50,9 @@ catches:
     rules:
       - when: $event.method = 'mhs.event'
         event: { id: "$history[(request.method ?? null) = 'mhs.subscribe'][-1].request.id" }
+  an event is written as a request:
+    subject: { reference: conveyor, transport: stdio }
+    fails: no event is written as a request
+    rules:
+      - when: $request.method = 'mhs.command'
+        stray: '{"jsonrpc":"2.0","id":1,"method":"mhs.event","params":{}}'

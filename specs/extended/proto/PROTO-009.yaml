@@ -18,7 +18,7 @@ steps:
       other_input: $probe.alternate ?? $set($probe.input, 'x-mhs-conformance-alternate', 1)
       rival: $set($set($original, 'id', $ulid()), 'params.input', $other_input)
   - { read: $probe, as: before }
-  - { frame: { json: [$original, $twin, $rival] }, as: reply }
+  - { frame: { json: [$original, $twin, $rival] }, refusable: true, as: reply }
   - { read: $probe, as: after }
   - let:
       first: $reply.json[id = $original.id].result

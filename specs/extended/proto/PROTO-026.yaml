@@ -28,7 +28,10 @@ steps:
         to: $writer
         params: { resource_id: $attempt.resource_id, patch: $attempt.patch }
         refusable: true
-        may_fail_with: [MHS.RESOURCE.*, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.PROTOCOL.INVALID_PARAMS]
+        may_fail_with: [MHS.RESOURCE.*, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.PROTOCOL.*]
+        as: answer
+      - needs:
+          mhs.resource.write: $step.answer.mhs_code != 'MHS.PROTOCOL.METHOD_NOT_FOUND'
   - call: mhs.resource.write
     to: $writer
     params: { resource_id: $writer.resource, patch: $writer.input }

@@ -16,10 +16,10 @@ steps:
     each: case
     label: "{{ $case.what }}, with a stale revision"
     steps:
-      - { use: refused, with: { command: "$merge([$case.command, $stale])", codes: [$case.code] }, as: receipt }
+      - { use: refused, with: { command: "$merge([$case.command, $stale])", codes: $case.codes }, as: receipt }
     gives: $receipt.receipt_id
     as: rejections
-  - for_each: $list($cases[code in ['MHS.CAPABILITY.INPUT_INVALID', 'MHS.SAFETY.ENVELOPE_VIOLATION']])
+  - for_each: $list($cases[codes[0] in ['MHS.CAPABILITY.INPUT_INVALID', 'MHS.SAFETY.ENVELOPE_VIOLATION']])
     may_be_empty: true
     each: case
     label: "{{ $case.what }}, under a used command_id"

@@ -22,11 +22,13 @@ steps:
   - call: mhs.resource.write
     to: $probe
     params: { resource_id: $probe.resource, patch: $probe.input, capability_id: $probe.capability_id }
+    refusable: true
     fails_with: [MHS.RESOURCE.NOT_WRITABLE, MHS.PROTOCOL.METHOD_NOT_FOUND]
   - call: mhs.resource.write
     to: $probe
     params: { resource_id: $probe.resource, patch: $probe.input }
     when: $not($writable)
+    refusable: true
     fails_with: [MHS.RESOURCE.NOT_WRITABLE, MHS.PROTOCOL.METHOD_NOT_FOUND]
   - { read: $probe, as: after }
 
