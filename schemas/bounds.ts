@@ -5,7 +5,7 @@ export const BOUNDS = {
   /** The size of one reply or event, and of a text that an expression makes. */
   replyBytes: 64 * MIB,
   /** The values in one reply: parsed, `[[],[],…]` takes many times the room of its text. */
-  replyValues: 1_000_000,
+  replyValues: 4_000_000,
   /** The size of a report, manifest, bundle, fixture or other data file. */
   dataFileBytes: 64 * MIB,
   /** The size of one spec or procedure. */
