@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { PassThrough } from 'node:stream';
+import type { Exit } from '../interpreter/endpoint/transport.js';
 import { HttpTransport } from '../interpreter/endpoint/transports/http.js';
 import { LineTransport } from '../interpreter/endpoint/transports/lines.js';
 import type { LaunchReference } from '../interpreter/prove/prove.js';
@@ -55,8 +56,11 @@ function overStdio(make: Make): EndpointSource {
     async open() {
       const [requests, replies] = [new PassThrough(), new PassThrough()];
       const served = serveStdio(await make({ transports: ['stdio'] }), requests, replies);
-      const transport = new LineTransport(replies, requests);
-      return { transport, close: () => transport.close().then(() => served) };
+      const lines = new LineTransport(replies, requests);
+      const close = (): Promise<void> => lines.close().then(() => served);
+      // `mhs-run serve` exits with 0 once this has resolved.
+      const hangUp = (): Promise<Exit> => close().then(() => ({ exited: true, status: 0 }));
+      return { transport: Object.assign(lines, { hangUp }), close };
     },
   };
 }

@@ -63,6 +63,7 @@ const RULE: Fields = {
   headers: optional(VALUES, 'HTTP headers of the response, in lower case; `null` removes one.'),
   emit: optional(VALUE, 'A notification to deliver to every listener.'),
   stray: optional(SENTENCE, 'A line to write among the protocol messages.'),
+  exit: optional(VALUE, 'Makes it a rule for `hang_up`: the status with which the process exits, or `never`.'),
   event: optional(
     { kind: 'map', of: VALUE, short: oneOf(['drop']) },
     `Makes it a rule for notifications: \`drop\`, or changes to \`$event\`. ${PATCH}`,

@@ -11,6 +11,7 @@ import { Liveness } from './liveness.js';
 import { isRateRefusal, Pace } from './pace.js';
 import {
   type EventStream,
+  type Exit,
   type Frame,
   type HttpOverrides,
   type Notification,
@@ -66,6 +67,8 @@ export class Client {
   readonly openSessions = new Set<string>();
   /** The session of each operation that we last saw unfinished. */
   private readonly running = new Map<string, Json | undefined>();
+  /** Whether a test has ended the endpoint on purpose. */
+  hungUp = false;
   private lastId = 0;
   private readonly abandon = new Set<() => void>();
 
@@ -137,8 +140,19 @@ export class Client {
     onNotification: (notification: Notification) => void,
   ): Promise<EventStream> {
     this.liveness.require('events');
-    if (http?.path) await this.gate.admit(classifyFrame('', { ...http, method: 'GET' }, this.gate), {});
+    const asSent = { ...http, method: http?.method ?? 'GET', path: http?.path ?? '/mhs/v1/events' };
+    await this.gate.admit(classifyFrame('', asSent, this.gate), {});
     return this.transport.listen({ sessionId, http, timeoutMs: this.deadline() + GRACE_MS }, onNotification);
+  }
+
+  /** Undefined where there is no process of ours to end. */
+  async hangUp(patienceMs: number): Promise<Exit | undefined> {
+    if (!this.transport.hangUp) return undefined;
+    this.liveness.require('the end of its input');
+    this.gate.admitHangUp();
+    this.hungUp = true;
+    this.liveness.end('the test has ended its input');
+    return this.unlessInterrupted(this.transport.hangUp(patienceMs));
   }
 
   private async untilNotRateLimited(method: string, options: SendOptions, send: () => Promise<Timed>): Promise<Timed> {
@@ -191,7 +205,7 @@ export class Client {
     }
   }
 
-  private unlessInterrupted(reply: Promise<Reply>): Promise<Reply> {
+  private unlessInterrupted<T>(reply: Promise<T>): Promise<T> {
     if (!this.options.signal) return reply;
     return new Promise((resolve, reject) => {
       const abandon = (): void => reject(new Interrupted('interrupted'));

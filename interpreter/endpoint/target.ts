@@ -14,7 +14,13 @@ import { Sessions } from './sessions.js';
 import type { Transport } from './transport.js';
 
 /** An endpoint that has just been started or reached. */
-export type Link = { transport: Transport; harness?: Harness; authenticated?: boolean; close(): Promise<void> };
+export type Link = {
+  transport: Transport;
+  harness?: Harness;
+  authenticated?: boolean;
+  remote?: boolean;
+  close(): Promise<void>;
+};
 
 export type TargetOptions = Policy & ClientOptions & { fixtures?: Fixtures; journal: Journal };
 

@@ -25,6 +25,9 @@ export type EventStream = { status?: number; headers?: Record<string, string>; r
 
 export type ListenRequest = { sessionId: string; timeoutMs: number; http?: HttpOverrides };
 
+/** `status` is null while the process runs, and when a signal ended it. */
+export type Exit = { exited: boolean; status: number | null };
+
 /** Moves bytes and judges nothing. Only the client calls it, and only with what the gate let through. */
 export interface Transport {
   readonly kind: TransportKind;
@@ -36,6 +39,8 @@ export interface Transport {
   strayLines(): string[];
   /** Of a child process: the last lines on its stderr that no earlier call has taken. */
   takeStderr?(): string[];
+  /** Of a child process: ends its stdin, and waits for it to exit. */
+  hangUp?(patienceMs: number): Promise<Exit>;
   close(): Promise<void>;
 }
 

@@ -5,6 +5,7 @@ import type { Fault } from '../compile/fault.js';
 import type { Node } from '../compile/node.js';
 import type {
   EventStream,
+  Exit,
   Frame,
   HttpOverrides,
   ListenRequest,
@@ -25,6 +26,7 @@ export type RuleLog = { matched: Set<string | number>; faults: Fault[] };
 /** Makes a reference subject go wrong as a catch's rules say. It stands behind the gate, where the endpoint does. */
 export class CatchProxy implements Transport {
   readonly kind: TransportKind;
+  readonly hangUp: Transport['hangUp'];
   private readonly history: JsonObject[] = [];
   private readonly listeners = new Set<(notification: Notification) => void>();
   private readonly strays: string[] = [];
@@ -38,6 +40,8 @@ export class CatchProxy implements Transport {
     private readonly facade?: Transport,
   ) {
     this.kind = subject.kind;
+    const hangUp = subject.hangUp?.bind(subject);
+    this.hangUp = hangUp && (async (patienceMs) => this.relayExit(await hangUp(patienceMs)));
   }
 
   exchange(frame: Frame): Promise<Reply> {
@@ -103,7 +107,7 @@ export class CatchProxy implements Transport {
       .bind('http', http)
       .bind('sent', sent);
     const evaluator = new Evaluator(scope.bind('history', [...this.history]));
-    const rules = this.rules.filter((rule) => !rule.at('event').exists);
+    const rules = this.rules.filter((rule) => !rule.at('event').exists && !rule.at('exit').exists);
     const isEarly = (rule: Node): boolean => BEFORE_FORWARDING.some((key) => rule.at(key).exists);
     try {
       const early = await this.matching(rules.filter(isEarly), evaluator);
@@ -153,6 +157,17 @@ export class CatchProxy implements Transport {
       sse &&= { id: asText(fields.id), event: asText(fields.event) };
     }
     deliver({ message, sse });
+  }
+
+  private async relayExit(exit: Exit): Promise<Exit> {
+    const evaluator = new Evaluator(new Scope().bind('history', this.history));
+    const [rule] = await this.matching(
+      this.rules.filter((candidate) => candidate.at('exit').exists),
+      evaluator,
+    );
+    if (!rule) return exit;
+    if (rule.at('exit').text === 'never') return { exited: false, status: null };
+    return { exited: true, status: await evaluator.number(rule.at('exit')) };
   }
 
   private async matching(rules: readonly Node[], evaluator: Evaluator): Promise<Node[]> {

@@ -60,6 +60,7 @@ const PHRASES: Record<string, (own: Node, step: Node) => string> = {
   prepare: request('build, without sending it, a request for'),
   frame: (own) => `send a raw frame: ${pairs(own) || written(own.data)}`,
   receive: (own, step) => `collect the notifications of ${written(own.data)}${until(step)}`,
+  hang_up: (own) => `end the endpoint's stdin, and give it ${written(own.data)} ms to exit`,
   inject: (own) => `while the fault ${own.object.fault} is held (${pairs(own, 'fault')})`,
   let: (own) => `let ${pairs(own)}`,
   if: (own) => `if ${written(own.data)}`,

@@ -1,4 +1,5 @@
 import type { Transport } from '../endpoint/transport.js';
+import { isLoopback, parseAddress } from '../endpoint/transports/http-address.js';
 import { concealing } from './conceal.js';
 import type { EndpointSource } from './source.js';
 
@@ -30,6 +31,7 @@ export function connect(
       return {
         transport,
         authenticated: typeof endpoint === 'string' && Boolean(token),
+        remote: typeof endpoint === 'string' && !isLoopback(parseAddress(endpoint, false)),
         close: () => transport.close(),
       };
     },

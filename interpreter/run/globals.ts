@@ -32,6 +32,7 @@ export function stageOf(
     gate_shut: () => !settings.allowActuation && (target?.gate.servesHardware ?? false),
     has_approvals: () => settings.approvals !== undefined,
     authenticated: () => target?.link.authenticated ?? false,
+    remote: () => target?.link.remote ?? false,
     hooked_interlocks: () => subject.interlocks.filter((interlock) => interlockHook(interlock, subject, fixtures)),
     uninstrumented: () => [...new Set(harness?.uninstrumented.map(({ device_id }) => device_id))],
     published: () => published,

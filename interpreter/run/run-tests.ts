@@ -42,8 +42,8 @@ export async function runTests(
     let stage = first;
     let previous: TestPlan | undefined;
     for (const plan of stages.fresh ? tests : stopsLast(tests, first)) {
-      if (stages.fresh && previous && !signal?.aborted && needsFreshEndpoint(plan, previous, stage))
-        stage = await stages.renew(stage);
+      const wantsFresh = stages.fresh && previous && needsFreshEndpoint(plan, previous, stage);
+      if ((wantsFresh || stage.target?.client.hungUp) && !signal?.aborted) stage = await stages.renew(stage);
       if (signal?.aborted) break;
       const { target, subject, globals } = stage;
       const record = new TestRecord();

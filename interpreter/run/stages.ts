@@ -92,7 +92,8 @@ export class Stages {
     const { target } = this;
     this.target = undefined;
     const gone = target?.client.liveness.whyGone;
-    if (gone) this.journal.notices.add(`the endpoint stopped answering during the run: ${gone}`);
+    if (gone && !target?.client.hungUp)
+      this.journal.notices.add(`the endpoint stopped answering during the run: ${gone}`);
     await target
       ?.close()
       .catch((error) => this.journal.notices.add(`the endpoint did not close cleanly: ${messageOf(error)}`));

@@ -9,6 +9,7 @@ import { estop } from './estop.js';
 import { cleanup } from './finally.js';
 import { forEach } from './for-each.js';
 import { rawFrame } from './frame.js';
+import { hangUp } from './hang-up.js';
 import { branch } from './if.js';
 import { inject } from './inject.js';
 import { letValues } from './let.js';
@@ -33,7 +34,7 @@ import { wait } from './wait.js';
 export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
   [
     ...[command, read, estop, reset, permit, openSession, call],
-    ...[prepare, rawFrame, listen, receive, stopListening, inject, askDriver],
+    ...[prepare, rawFrame, listen, receive, stopListening, hangUp, inject, askDriver],
     ...[assert, needs, letValues, branch, use, forEach, poll, wait, start, awaitStarted, cleanup, note, untested],
   ].map((primitive) => [primitive.name, primitive]),
 );

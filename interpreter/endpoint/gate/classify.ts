@@ -25,8 +25,8 @@ export function classifyFrame(body: string, http: HttpOverrides | undefined, gat
   const verb = http?.method ?? 'POST';
   const path = http?.path ?? '/mhs/v1/rpc';
   if (body === '' && ['GET', 'HEAD', 'OPTIONS'].includes(verb) && READ_ROUTES.test(path)) return [];
-  const message = path === '/mhs/v1/rpc' ? readPlainly(body) : undefined;
-  if (message === undefined) return classifyUnreadable(`${path} ${body}`, gate);
+  const message = path === '/mhs/v1/rpc' && !recodes(http) ? readPlainly(body) : undefined;
+  if (message === undefined) return classifyUnreadable(`${path} ${body}`, gate, recodes(http));
   if (!Array.isArray(message)) return classifyMessage(message, gate);
   return message.flatMap((entry) => classifyMessage(entry, gate)).map((act) => ({ ...act, alone: false }));
 }
@@ -59,6 +59,12 @@ function effectOfMutation(method: string, params: JsonObject, reached: GateDevic
   return madeUp ? 'inert' : 'actuation';
 }
 
+/** Whether the headers have the endpoint read the body as something other than the UTF-8 that we see. */
+function recodes(http: HttpOverrides | undefined): boolean {
+  const { 'content-encoding': encoding, 'content-type': type } = http?.headers ?? {};
+  return Boolean(encoding) || /charset(?!="?utf-8"?\s*(;|$))/i.test(type ?? '');
+}
+
 /** Only text that every parser reads alike: no repeated member, no escape that hides a name. */
 function readPlainly(body: string): Json | undefined {
   try {
@@ -70,8 +76,9 @@ function readPlainly(body: string): Json | undefined {
 }
 
 /** A more lenient parser than ours may make something of it, so it counts as all that it could spell. */
-function classifyUnreadable(text: string, gate: Known): Act[] {
-  const couldSpell = (word: string): boolean => text.toLowerCase().includes(word) || /\\u|%[0-9a-f]{2}|\0/i.test(text);
+function classifyUnreadable(text: string, gate: Known, recoded = false): Act[] {
+  const couldSpell = (word: string): boolean =>
+    recoded || text.toLowerCase().includes(word) || /\\u|%[0-9a-f]{2}|\0/i.test(text);
   const effects: Effect[] = ['actuation', ...(['estop', 'reset', 'permit'] as const).filter(couldSpell)];
   return effects.map((effect) => ({
     method: UNREADABLE,

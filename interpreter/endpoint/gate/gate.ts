@@ -92,6 +92,11 @@ export class Gate {
     }
   }
 
+  /** The endpoint is started again for later tests, and a restart can lose a latch. */
+  admitHangUp(): void {
+    if (this.servesHardware) throw new Withheld('an endpoint that serves hardware is never ended in mid-run');
+  }
+
   /** Ending someone else's session or operation would drive their device to its safe state. */
   private requireOurs({ method, params }: Act): void {
     const ended = method === 'mhs.operations.cancel' ? params.operation_id : undefined;

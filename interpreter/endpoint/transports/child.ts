@@ -1,8 +1,10 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { split } from 'shlex';
 import { messageOf, UsageError } from '../../../schemas/input-file.js';
+import type { Exit } from '../transport.js';
 import { LineTransport } from './lines.js';
 import { HAS_GROUPS, ProcessGroup } from './process-group.js';
 import { excerpt } from './quoting.js';
@@ -40,6 +42,14 @@ export class ChildTransport extends LineTransport {
   override close(): Promise<void> {
     this.#closing ??= this.#shutDown();
     return this.#closing;
+  }
+
+  async hangUp(patienceMs: number): Promise<Exit> {
+    const hasExited = (): boolean => this.#child.exitCode !== null || this.#child.signalCode !== null;
+    await super.close();
+    if (!hasExited())
+      await once(this.#child, 'exit', { signal: AbortSignal.timeout(patienceMs) }).catch(() => undefined);
+    return { exited: hasExited(), status: this.#child.exitCode };
   }
 
   /** Ends the whole group now, with no time to reach a safe state. */

@@ -32,6 +32,10 @@ export function parseAddress(text: string, hasCertificates: boolean): HttpAddres
   };
 }
 
+export function isLoopback({ origin }: HttpAddress): boolean {
+  return LOOPBACK.test(new URL(origin).hostname);
+}
+
 function fromMhs(given: URL, hasCertificates: boolean): URL {
   const { hostname } = parseUrl(`http://${given.hostname}`);
   const scheme = LOOPBACK.test(hostname) && !hasCertificates ? 'http' : 'https';

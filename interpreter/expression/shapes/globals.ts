@@ -27,6 +27,7 @@ export const RUN_MEMBERS = {
   gate_shut: 'Whether some device is hardware and --allow-actuation was not given.',
   has_approvals: 'Whether --approvals was given.',
   authenticated: 'Whether requests carry a bearer token.',
+  remote: 'Whether the endpoint is reached at an address other than loopback.',
   hooked_interlocks: { description: 'The interlocks that `inject` can open without the harness.', shape: INTERLOCK },
   uninstrumented: 'The ids of the devices whose bridge the harness could not wrap.',
   published: 'The results of `mhs.devices.get` at discovery.',

@@ -48,3 +48,8 @@ export const RECEIVED = shape('received', {
   events: 'The `params` of those that are an `mhs.event`.',
   frames: 'Over HTTP, the `id` and `event` fields of the frame of each message.',
 });
+
+export const EXIT = shape('exit', {
+  exited: 'Whether the process ended in time.',
+  status: 'Its exit status; null when it still runs, or a signal ended it.',
+});
