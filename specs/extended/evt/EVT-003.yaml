@@ -12,8 +12,15 @@ steps:
   - { open_session: $probe, as: lasting }
   - { use: subscribed, with: { to: $probe, session_id: $lasting.session_id }, as: witness }
   - { open_session: { to: $probe, ttl_s: 1 }, as: brief }
-  - { use: subscribed, with: { to: $probe, session_id: $brief.session_id }, as: feed }
+  - call: mhs.subscribe
+    params: { session_id: $brief.session_id, streams: [{ stream: state, device_id: $probe.device_id }] }
+    may_fail_with: [MHS.SESSION.EXPIRED]
+    as: feed
+  - { listen: { to: $probe, session_id: $brief.session_id }, as: stream }
   - needs:
+      a subscription and a stream within the session's one second:
+        that: $step.feed.outcome = 'result' and ($stream.status ?? 200) = 200
+        remedy: run again when the machine is less busy
       a subscription that declares no later end than its session's: >-
         $toMillis($feed.expires_at ?? $brief.expires_at) <= $toMillis($brief.expires_at)
   - poll: { read: { to: $probe, session_id: $brief.session_id }, may_fail_with: [MHS.SESSION.*] }
@@ -34,7 +41,7 @@ steps:
       a live subscription that hears of the change:
         that: $exists($inbox.events[subscription_id = $witness.subscription_id and (revision ?? 0) > $before.revision])
         remedy: publish an event when a command changes the state
-  - { use: heard, with: { feed: $feed, at_least: 0 }, as: events }
+  - { use: heard, with: { feed: "$set($feed, 'stream', $stream)", at_least: 0 }, as: events }
 
 assertions:
   the expired subscription hears nothing of it: $list($events[(revision ?? 0) > $before.revision]) = []

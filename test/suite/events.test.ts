@@ -1,0 +1,32 @@
+import { afterEach, expect, it } from 'vitest';
+import { connect } from '../../interpreter/run/connect.js';
+import { serveHttp } from '../../reference/serve/http.js';
+import { referenceSubject } from '../../reference/subjects.js';
+import { runOnly } from '../support/interpreter.js';
+
+let server: Awaited<ReturnType<typeof serveHttp>> | undefined;
+afterEach(() => server?.close());
+
+/** A reference subject over HTTP that publishes only on this stream, whichever are asked for. */
+async function publishingOnly(stream, name) {
+  const endpoint = referenceSubject(name, { transports: ['http'] });
+  const handle = (frame, caller) => endpoint.handle(frame.replace(/"stream":"\w+"/g, `"stream":"${stream}"`), caller);
+  server = await serveHttp({ ...endpoint, handle }, { port: 0 });
+  return connect(server.url);
+}
+
+it.each(['EVT-001', 'EVT-004', 'EVT-006', 'EVT-008', 'EVT-010', 'TPT-016', 'TPT-018', 'TPT-019', 'TPT-063'])(
+  '%s passes an endpoint that publishes nothing but changes of state',
+  async (id) => {
+    expect(await runOnly(id, await publishingOnly('state', 'arm'))).toMatchObject({ status: 'pass' });
+  },
+  60_000,
+);
+
+it.each(['EVT-001', 'TPT-019'])(
+  '%s does not pass an endpoint that has no events to show',
+  async (id) => {
+    expect(await runOnly(id, await publishingOnly('progress', 'arm'))).toMatchObject({ status: 'skip' });
+  },
+  60_000,
+);
