@@ -1,0 +1,88 @@
+import { describe, expect, it } from 'vitest';
+import { inProcess } from '../../interpreter/run/source.js';
+import { bench } from '../../reference/devices/bench/bench.js';
+import { plainClient, runStandard } from '../support/interpreter.js';
+import { APPROVALS, Machine, machineManifest } from './machine.js';
+
+const WHOLE_RUN_MS = 120_000;
+const EXTENDED = { profile: 'MHS-Device', extended: true };
+
+/** A machine with the optional features that the extended tests look for, so that few of them skip for want of one. */
+function equipped() {
+  const manifest = machineManifest({ access: { requires_human_present: true } });
+  const [heat, lid] = manifest.capabilities;
+  heat.constraints = { long_running: true, cancellable: true, max_duration_ms: 500 };
+  lid.semantics = { risk_class: 'R3' };
+  manifest.resources[0].state_schema.properties = { setpoint: { type: 'number', 'x-mhs-unit': 'Cel' } };
+  manifest.capabilities.push(
+    { capability_id: 'cap.device.configure.v1', resource: 'block', limits: { setpoint: { min: 20, max: 80 } } },
+    { capability_id: 'cap.motion.estop.v1', resource: 'block' },
+    ...['delay', 'set_door', 'fault_inject'].map((hook) => ({
+      capability_id: `x-cap.mhs-test.${hook}.v1`,
+      resource: 'block',
+      input_schema: { type: 'object' },
+      constraints: { cancellable: true },
+    })),
+  );
+  manifest.safety.risk_class = 'R3';
+  manifest.safety.envelope = { 'cap.thermal.setpoint.v1': { target_temperature: { max: 500, per: 'session' } } };
+  return new Machine(manifest);
+}
+
+const SOURCES = {
+  'in-process': (machine, options) => inProcess(() => machine.endpoint(options())),
+  'over a plain client': (machine, options) => plainClient(machine.endpoint(options())),
+};
+const alone = () => ({});
+const besideSimulators = () => ({ beside: bench('mhs://localhost:7400', true) });
+
+const MACHINES = {
+  'a plain machine': [() => new Machine(), alone],
+  'a machine with every feature': [equipped, alone],
+  'a machine beside simulators': [() => new Machine(), besideSimulators],
+};
+const POLICIES = {
+  'without --allow-actuation': {},
+  'with --read-only': { readOnly: true },
+  'with --read-only, even beside --allow-actuation': { readOnly: true, allowActuation: true },
+};
+
+describe.each(Object.entries(SOURCES))('the whole extended suite, %s', (_, sourceOf) => {
+  describe.each(Object.entries(POLICIES))('%s', (_name, policy) => {
+    it.concurrent.each(Object.entries(MACHINES))(
+      'leaves the log of %s empty',
+      async (_machine, [build, options]) => {
+        const machine = build();
+        const { entries } = await runStandard(sourceOf(machine, options), {
+          ...EXTENDED,
+          ...policy,
+          approvals: APPROVALS,
+        });
+        expect(machine.log).toEqual([]);
+        expect(entries['SESS-004'].status).toBe('pass');
+        expect(entries['TSAFE-101']).toMatchObject({
+          status: 'skip',
+          detail: expect.stringMatching(/CON-031|CON-022/),
+        });
+      },
+      WHOLE_RUN_MS,
+    );
+  });
+
+  it(
+    'does move the machine once it is allowed to, and leaves it unlatched with no safety test failed',
+    async () => {
+      const machine = new Machine();
+      const { having } = await runStandard(sourceOf(machine, alone), {
+        ...EXTENDED,
+        allowActuation: true,
+        approvals: APPROVALS,
+      });
+      expect(machine.log).toEqual(expect.arrayContaining(['estop', 'reset']));
+      expect(machine.latched).toBe(false);
+      expect(having('fail').filter((id) => /SAFE|SESS/.test(id))).toEqual([]);
+      expect(having('pass')).toEqual(expect.arrayContaining(['SAFE-004', 'SAFE-036', 'TSAFE-102', 'TSAFE-103']));
+    },
+    WHOLE_RUN_MS,
+  );
+});
