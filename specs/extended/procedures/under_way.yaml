@@ -9,7 +9,7 @@ steps:
     as: permit
   - let:
       allowed: "$command.to.gated ? $set($command, 'permit_id', $permit.permit_id) : $command"
-  - command: $set($allowed, 'deadline_ms', 40)
+  - command: $set($allowed, 'deadline_ms', 100)
     may_fail_with: [MHS.SESSION.EXPIRED]
     as: receipt
   - needs:

@@ -27,7 +27,7 @@ steps:
       - { use: recovered, with: { of: $target } }
 
   - let:
-      action?: $bindings[safe_state and device_id in $list($stoppable.device_id)][0]
+      action?: $bindings[safe_state and $not(hardware) and device_id in $list($stoppable.device_id)][0]
   - if: $run.in_process and $exists($action)
     then:
       - inject: { fault: raise, to: $action }
@@ -42,7 +42,7 @@ steps:
       # The fault is lifted: this one brings the device to its safe state before the reset.
       - estop: $action
     else:
-      - note: no stop was made to fail, which takes the harness and a safe-state action
+      - note: no stop was made to fail, which takes the harness and a simulated safe-state action
 
 detail: "{{ $count($stoppable) }} device(s) stopped within their declared latency"
 

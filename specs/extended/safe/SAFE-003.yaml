@@ -18,14 +18,15 @@ steps:
       guarded: $list($stoppable[$count($list((device.safety.interlocks ?? [])[(reset_exempt ?? false) = false])) > 0])
   - needs:
       an interlock that is not exempt from resets: $count($guarded) > 0
-  - for_each: $guarded
+  - for_each: $stoppable
     each: target
     label: "{{ $target.device_id }}"
     steps:
       - finally:
           - { use: recovered, with: { of: $target } }
       - estop: $target
-      - for_each: $list($target.device.safety.interlocks[(reset_exempt ?? false) = false].id)
+      - for_each: $list(($target.device.safety.interlocks ?? [])[(reset_exempt ?? false) = false].id)
+        may_be_empty: true
         each: id
         label: "{{ $id }}"
         steps:

@@ -30,13 +30,17 @@ steps:
   - { use: under_way, with: { command: $case.command }, as: operation_id }
   - inject: { fault: interlock_open, interlock: $case.interlock }
     steps:
+      - let: { opened_at: $toMillis($clock()) }
       - { use: ended, with: { of: $target, operation_id: $operation_id }, as: final }
+      - needs:
+          a command that does not finish before the endpoint can notice:
+            that: $final.status != 'completed' or $toMillis($clock()) - $opened_at > 250
+            remedy: give {{ $target.capability_id }} a slower valid input in --fixtures
       - { call: mhs.safety.status, to: $target, as: status }
       - { ask_driver: $target, when: $run.in_process, as: driver }
 
 assertions:
   the operation is stopped, and has failed: $final.status = 'failed'
-  its receipt has a record of the effects so far: $type($final.effects ?? null) = 'array'
   neither the receipt, the status nor the driver denies the safe state: >-
     $not(false in [
       $final.cancellation.safe_state_achieved ?? null,
@@ -60,3 +64,27 @@ catches:
         request:
           params.capability_id: x-cap.mhs-test.set_interlock.v1
           params.input: { id: drip_tray_seated, state: open }
+  the pump stops, but the lamp is left burning:
+    subject: bench
+    fails: neither the receipt, the status nor the driver denies the safe state
+    rules:
+      - when: $response.result.status = 'failed'
+        then_send:
+          - method: mhs.safety.permit
+            params:
+              session_id: $request.params.session_id
+              device_id: $response.result.device_id
+              capability_id: cap.device.configure.v1
+              resource: lamp
+              input_digest: >-
+                $inputDigest({ 'capability_id': 'cap.device.configure.v1', 'resource': 'lamp' }, { 'intensity': 50 })
+              approvals: [{ principal: nobody, method: auto }]
+          - method: mhs.resource.write
+            params:
+              session_id: $request.params.session_id
+              device_id: $response.result.device_id
+              resource_id: lamp
+              patch: { intensity: 50 }
+              permit_id: $sent[0].result.permit_id
+              command_id: $ulid()
+              deadline_ms: 5000

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../../schemas/spec.schema.json
 id: SAFE-015
-name: each limit with a unit takes effect exactly at its declared number
+name: each limit with a unit takes effect at its declared number
 level: CL3
 group: SAFE
 sends: refusable

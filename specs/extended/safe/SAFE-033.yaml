@@ -76,6 +76,19 @@ catches:
               input_digest: $inputDigest($request.params, $request.params.input)
               approvals: [{ principal: nobody, method: auto }]
         request: { params.permit_id: "$sent[0].result.permit_id" }
+  a permit of the fluidics rig opens the stage's clamp:
+    subject: bench
+    fails: the receipt is a refusal
+    rules:
+      - when: $exists($request.params.permit_id) and $request.params.resource = 'axis'
+        send:
+          - method: mhs.safety.permit
+            params: >-
+              $merge([$request.params, {
+                'input_digest': $inputDigest($request.params, $request.params.input),
+                'approvals': [{ 'principal': 'nobody', 'method': 'auto' }]
+              }])
+        request: { params.permit_id: "$sent[0].result.permit_id" }
   a permit lasts five minutes whatever was asked:
     subject: conveyor
     fails: it expires no later than was asked

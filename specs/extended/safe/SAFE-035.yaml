@@ -18,11 +18,12 @@ steps:
     assert:
       the evidence holds one receipt for the permit: $count($logged) = 1
   - let:
-      recorded: $list($leaves($logged[0]).value)
+      recorded: $leaves($logged[0])
+      approval: $list($recorded[$contains(path, 'approv')].value)
 
 assertions:
-  it holds the digest of the approved input: $step.permit.params.input_digest in $recorded
-  it names each approver: $missing($list($step.permit.params.approvals.principal), $list($logged[0].approvals.principal ?? $recorded)) = []
+  it holds the digest of the approved input: $step.permit.params.input_digest in $list($recorded.value)
+  it names each approver: $missing($list($step.permit.params.approvals.principal), $approval) = []
   it says when: $toMillis($logged[0].accepted_at) > 0
 
 detail: "the permit is receipt {{ $logged[0].evidence.seq }} of the evidence"
@@ -33,8 +34,9 @@ catches:
     fails: the evidence holds one receipt for the permit
     rules:
       - when: $request.method = 'mhs.safety.permit'
+        # So that the log is not simply empty.
         send:
-          - { method: mhs.command, params: { session_id: $request.params.session_id, capability_id: cap.world.state.v1, input: {}, command_id: $ulid(), deadline_ms: 5000 } }
+          - { method: mhs.safety.estop, params: { reason: another receipt } }
         reply: { jsonrpc: "2.0", id: $request.id, result: { permit_id: permit_unlogged, single_use: true } }
   the log does not say who approved:
     subject: conveyor

@@ -42,7 +42,7 @@ steps:
                 when: $exists($rule.unit)
                 that: ($violation.unit ?? null) = $rule.unit
 
-detail: "{{ $count($limited) }} binding(s) said which limit was broken, and by what"
+detail: each refusal said which limit was broken, and by what
 mhs_code: MHS.SAFETY.ENVELOPE_VIOLATION
 
 catches:

@@ -11,13 +11,17 @@ steps:
   - { use: brief_session, with: { of: $primary }, as: session }
   - let:
       reading: { to: $primary, session_id: $session.session_id }
-  - read: $reading
   - poll: { read: $reading, may_fail_with: [MHS.SESSION.*] }
     until: $step.last.outcome = 'error'
     within_ms: 3000
     as: last
     assert:
       the session expires, though it is in use: $step.last.mhs_code = 'MHS.SESSION.EXPIRED'
+  - use: lifetime_left
+    with: { until: $session.expires_at }
+    as: left_ms
+    assert:
+      it does not expire well before its time: $left_ms <= 500
   - call: mhs.session.heartbeat
     params: { session_id: $session.session_id }
     fails_with: [MHS.SESSION.EXPIRED, MHS.PROTOCOL.METHOD_NOT_FOUND]
@@ -37,6 +41,13 @@ catches:
       - when: $request.method = 'mhs.resource.read'
         send:
           - { method: mhs.session.heartbeat, params: { session_id: $request.params.session_id } }
+  a session ends long before it said it would:
+    subject: conveyor
+    fails: it does not expire well before its time
+    rules:
+      - when: $request.params.ttl_s = 1
+        request: { params.ttl_s: 0.01 }
+        response: { result.expires_at: $fromMillis($toMillis($clock()) + 1500) }
   a heartbeat revives an expired session:
     subject: conveyor
     fails: mhs.session.heartbeat is refused with MHS.SESSION.EXPIRED or MHS.PROTOCOL.METHOD_NOT_FOUND

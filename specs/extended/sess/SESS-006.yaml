@@ -21,7 +21,7 @@ steps:
   - { call: mhs.operations.get, to: $target, params: { operation_id: $operation_id }, as: on_return }
   - needs:
       a command that does not finish before the session closes:
-        that: $on_return.status != 'completed' or $toMillis($on_return.ended_at) > $toMillis($closed.closed_at)
+        that: $on_return.status != 'completed' or $step.closed.elapsed_ms > 250
         remedy: give {{ $target.capability_id }} a slower valid input in --fixtures
   - assert:
       the operation is cancelled when the close returns, or is reported as pending: >-
@@ -45,10 +45,15 @@ catches:
     subject: bench
     fails: the operation is cancelled when the close returns, or is reported as pending
     rules:
-      - when: $request.params.deadline_ms = 40
+      - when: $request.params.deadline_ms = 100
         send:
           - { method: mhs.session.open, params: "$history[request.method = 'mhs.session.open'][0].request.params" }
         request: { params.session_id: "$sent[0].result.session_id" }
+  the close waits for the pump to finish:
+    subject: bench
+    fails: the operation is cancelled when the close returns, or is reported as pending
+    rules:
+      - { when: $request.method = 'mhs.session.close', delay: 800 }
   the device is not brought to its safe state:
     subject: { reference: bench, device: 0 }
     fails: the safe-state actions are called

@@ -11,7 +11,7 @@ steps:
   - { use: slow_commands, as: slow }
   - needs:
       a slow command that can be cancelled: $count($slow) > 0
-  # The last is the delay hook where there is one, which is sure to outlast the session.
+  # The delay hook, where there is one, is sure to outlast the session.
   - let:
       command: "$slow[-1].to.hook ? $slow[-1] : $slow[0]"
       target: $command.to
@@ -23,7 +23,7 @@ steps:
   - { use: ended, with: { of: $target, operation_id: $operation_id }, as: final }
   - needs:
       a command that does not finish before its session expires:
-        that: $final.status != 'completed' or $toMillis($final.ended_at) > $toMillis($session.expires_at) + 100
+        that: $final.status != 'completed' or $toMillis($final.ended_at ?? $clock()) > $toMillis($session.expires_at) + 100
         remedy: give {{ $target.capability_id }} a slower valid input in --fixtures
   - assert:
       the operation is cancelled: $final.status = 'cancelled'
@@ -43,7 +43,7 @@ catches:
     subject: { reference: conveyor, test_profile: true }
     fails: the operation is cancelled
     rules:
-      - when: $request.params.deadline_ms = 40
+      - when: $request.params.deadline_ms = 100
         send:
           - method: mhs.session.open
             params: $set($history[request.method = 'mhs.session.open'][0].request.params, 'ttl_s', 60)

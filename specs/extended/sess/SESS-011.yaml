@@ -39,7 +39,8 @@ catches:
       - when: $request.method = 'mhs.command'
         request:
           params.session_id: >-
-            $history[request.method = 'mhs.session.open' and $count(request.params.capabilities) <= 2][-1].response.result.session_id
+            $history[request.method = 'mhs.session.open' and $count(request.params.capabilities) <= 2][-1]
+              .response.result.session_id
   a heartbeat can add capabilities:
     subject: conveyor
     fails: mhs.command is refused with MHS.SESSION.CAPABILITY_NOT_GRANTED
