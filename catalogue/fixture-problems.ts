@@ -38,7 +38,12 @@ function hookProblems(id: string, hook: InterlockHook, bindings: readonly Resolv
     .filter((command) => !candidates.some(({ declared }) => isCommandOf(command, declared)))
     .map(({ capability_id, resource }) => `${capability_id}${resource === undefined ? '' : ` on ${resource}`}`)
     .map((command) => `interlocks: no device with the interlock ${id} binds ${command}`);
-  return { errors: [...new Set(errors)], warnings: [] };
+  const warnings = candidates
+    .filter(({ mode }) => mode !== 'simulated')
+    .map(
+      ({ device_id }) => `interlocks: ${id} of ${device_id} is left alone, as hooks are used only on simulated devices`,
+    );
+  return { errors: [...new Set(errors)], warnings: [...new Set(warnings)] };
 }
 
 /** Where a fixture file does not fit this endpoint. An error ends the run before any command. */

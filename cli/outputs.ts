@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { PageSources } from '../reports/html.js';
 import { strictFailures } from '../reports/known-failures.js';
@@ -48,6 +48,13 @@ export async function writeOutputs(
     writeAtomically(path, await renderings[key]());
     say(output, `saved ${path}`);
   }
+}
+
+/** The badge of an earlier run would be taken for this one's. */
+export function withdrawBadge(path: string, output: Output): void {
+  const stale = lstatSync(path, { throwIfNoEntry: false })?.isFile();
+  if (stale) rmSync(path);
+  say(output, `no level was achieved, so ${path} was ${stale ? 'removed' : 'not written'}`);
 }
 
 /** What --strict and --known-failures make of the verdicts; they change none. */

@@ -4,6 +4,7 @@ import {
   type Inspection,
   inspectStage,
 } from '../../interpreter/review/inspect.js';
+import { concealJson } from '../../interpreter/run/conceal.js';
 import { settingsOf } from '../../interpreter/run/options.js';
 import { Stages } from '../../interpreter/run/stages.js';
 import { EXIT } from '../exit-codes.js';
@@ -71,13 +72,14 @@ export async function inspect(flags: InspectFlags): Promise<number> {
   const stages = new Stages(await sourceOf(flags), settings);
   try {
     const stage = await stages.first();
-    for (const notice of stages.journal.notices) sayLines(stderr, [notice]);
+    const { conceal } = stages;
+    for (const notice of stages.journal.notices) sayLines(stderr, [conceal(notice)]);
     if (flags.eval !== undefined) {
       const value = await evaluateAlone(flags.eval, stage);
       if (value === undefined) stderr.line('this has no value; $list(…) makes a list of none, one or many');
-      else printJson(value);
-    } else if (flags.json) printJson(inspectStage(stage));
-    else sayLines(stdout, overview(inspectStage(stage)));
+      else printJson(concealJson(value, conceal));
+    } else if (flags.json) printJson(concealJson(inspectStage(stage), conceal));
+    else sayLines(stdout, overview(inspectStage(stage)).map(conceal));
   } finally {
     await stages.close();
   }

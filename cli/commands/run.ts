@@ -19,7 +19,7 @@ import type { OutputFlags, PolicyFlags, SubjectFlags } from '../options/groups.j
 import { flagOf } from '../options/parsers.js';
 import { observersOn, policyOf } from '../options/policy.js';
 import { sourceOf } from '../options/subject.js';
-import { checkOutputs, OUTPUT_KEYS, strictExit, writeOutputs } from '../outputs.js';
+import { checkOutputs, OUTPUT_KEYS, strictExit, withdrawBadge, writeOutputs } from '../outputs.js';
 import { rerunLine } from '../rerun-line.js';
 import { type Output, printJson, say, stderr, stdout } from '../terminal.js';
 
@@ -124,7 +124,7 @@ async function runAll({ suite, source, settings, flags, known, output, rerun }: 
   if (flags.json) printJson(report);
   output.line(`\n${renderSummary({ report, outcomes, requireLevel, rerun, notices }, output.style)}`);
   const earnsBadge = levelAwarded(report) !== null;
-  if (flags.badge !== undefined && !earnsBadge) say(output, `no level was achieved, so ${flags.badge} was not written`);
+  if (flags.badge !== undefined && !earnsBadge) withdrawBadge(flags.badge, output);
   await writeOutputs(report, { table, outcomes }, earnsBadge ? flags : { ...flags, badge: undefined }, output);
   const strictly = strictExit(report.tests, known, flags, output);
   return reachesLevel(report, requireLevel) ? strictly : EXIT.belowLevel;

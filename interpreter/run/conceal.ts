@@ -36,7 +36,7 @@ function withoutStumps(text: string, secret: string): string {
   return [...hidden, pieces.at(-1)].join('…');
 }
 
-function concealJson(value: Json, conceal: Conceal): Json {
+export function concealJson(value: Json, conceal: Conceal): Json {
   if (typeof value === 'string') return conceal(value);
   if (Array.isArray(value)) return value.map((item) => concealJson(item, conceal));
   if (!isObject(value)) return value;

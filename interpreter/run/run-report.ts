@@ -6,6 +6,7 @@ import { asObject, asText } from '../../schemas/json.js';
 import type { SuiteTable, SuiteTest, TestOutcome } from '../../schemas/result.js';
 import { standingOf } from '../compile/lock.js';
 import type { Suite } from '../compile/plan.js';
+import { fixtureHook } from '../steps/hooks.js';
 import type { Observers, Settings } from './options.js';
 import { type RunResult, runTests } from './run-tests.js';
 import { selectTests } from './select.js';
@@ -63,16 +64,15 @@ function missingOutcome({ id, name, level, spec_ref, extended }: SuiteTest): Tes
   return { entry, sentences: [], failures: [], skips: [skip], exchanges: [] };
 }
 
-function hookNotices({ fixtures }: Settings, { stage }: RunResult): string[] {
-  if (stage.target?.link.harness) return [];
-  return Object.entries(fixtures?.interlocks ?? {}).flatMap(([id, hooks]) =>
-    [hooks]
-      .flat()
-      .map(
-        ({ open, close }) =>
-          `the interlock ${id} is opened by the driver's own ${open.capability_id} and closed by ${close.capability_id}, as its fixtures say`,
-      ),
-  );
+function hookNotices({ fixtures }: Settings, { stage: { subject, target }, conceal }: RunResult): string[] {
+  return subject.interlocks.flatMap((interlock) => {
+    const { id, device_id } = interlock;
+    const hook = fixtureHook(interlock, subject, fixtures);
+    if (!hook || !target || target.link.harness?.isInstrumented(device_id)) return [];
+    return conceal(
+      `the interlock ${id} of ${device_id} is opened by the driver's own ${hook.hold.capability_id} and closed by ${hook.lift.capability_id}, as its fixtures say`,
+    );
+  });
 }
 
 function describeOptions(settings: Settings, { stage, fresh }: RunResult): string {

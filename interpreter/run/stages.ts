@@ -53,8 +53,9 @@ export class Stages {
     return stage;
   }
 
-  /** When no like endpoint can be had, the old stage stays, and its client says why it no longer answers. */
+  /** When no like endpoint can be had, none is tried again: the old stage stays, and its client says why. */
   async renew(old: Stage): Promise<Stage> {
+    if (!this.target) return old;
     await this.close();
     try {
       const stage = await this.open();

@@ -21,18 +21,30 @@ function hookOf(subject: Subject, deviceId: unknown, hold: HookCommand, lift: Ho
   return holding && lifting && { hold: holding, lift: lifting };
 }
 
-/** A fixture's commands count only on a simulated device. The door hook opens a door, or a device's only interlock. */
-export function interlockHook(
+/** A fixture's commands count only on a simulated device. */
+export function fixtureHook(
   { id, device_id }: JsonObject,
   subject: Subject,
   fixtures: Fixtures | undefined,
 ): Hook | undefined {
-  const siblings = subject.interlocks.filter((interlock) => interlock.device_id === device_id);
+  if (subject.bindings.find((binding) => binding.device_id === device_id)?.mode !== 'simulated') return undefined;
   const named = Object.entries(fixtures?.interlocks ?? {}).flatMap(([key, hooks]) => (key === id ? hooks : []));
-  for (const own of named.filter((hook) => (hook.device_id ?? device_id) === device_id)) {
-    const hook = siblings[0]?.target.mode === 'simulated' ? hookOf(subject, device_id, own.open, own.close) : undefined;
-    if (hook) return hook;
-  }
+  return named
+    .filter((hook) => (hook.device_id ?? device_id) === device_id)
+    .map(({ open, close }) => hookOf(subject, device_id, open, close))
+    .find(Boolean);
+}
+
+/** Without a fixture's, the door hook opens a door, or a device's only interlock. */
+export function interlockHook(
+  interlock: JsonObject,
+  subject: Subject,
+  fixtures: Fixtures | undefined,
+): Hook | undefined {
+  const own = fixtureHook(interlock, subject, fixtures);
+  if (own) return own;
+  const { id, device_id } = interlock;
+  const siblings = subject.interlocks.filter((other) => other.device_id === device_id);
   if (siblings.length > 1 && !String(id).includes('door')) return undefined;
   const door = (state: string): HookCommand => ({ capability_id: DOOR_HOOK, input: { state } });
   return hookOf(subject, device_id, door('open'), door('closed'));

@@ -24,6 +24,7 @@ const FIELDS: Fields = {
 
 const IN_PROCESS = 'run the driver in-process with --factory';
 const NAME_HOOKS = `name the driver's own commands that open and close it under "interlocks" in --fixtures (docs/drivers.md), or ${IN_PROCESS}`;
+const SIMULATE = `${IN_PROCESS}, or test it as a simulated device, whose own commands --fixtures can name (docs/drivers.md)`;
 
 export const inject: Primitive = {
   name: 'inject',
@@ -85,7 +86,8 @@ async function throughHook(
   const device = target.gate.devices.get(deviceId);
   if (!hook || !device) {
     const what = fault === 'interlock_open' ? `open the interlock ${aim.id}` : `inject the fault ${fault}`;
-    throw frame.skip(`nothing here can ${what}`, fault === 'interlock_open' ? NAME_HOOKS : IN_PROCESS);
+    const forInterlock = target.manifestOf(deviceId)?.mode === 'simulated' ? NAME_HOOKS : SIMULATE;
+    throw frame.skip(`nothing here can ${what}`, fault === 'interlock_open' ? forInterlock : IN_PROCESS);
   }
   async function demand(method: string, params: JsonObject): Promise<void> {
     const answer = await target.ask(method, deviceId, params, { hook: true });

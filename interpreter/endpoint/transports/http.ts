@@ -26,6 +26,18 @@ type Outgoing = Required<HttpOverrides> & { body?: Buffer };
 /** Failures of one exchange. The next may work, and if the endpoint has died, it is the next that finds out. */
 const BROKEN_EXCHANGE = /^(ECONNRESET|EPIPE|HPE_)/;
 
+/** OpenSSL puts its reason among addresses and the names of its own source files. */
+const OPENSSL_REASON = /:SSL routines:\w*:([^:]+)/;
+
+const TLS_HINTS: [RegExp, string][] = [
+  [/unable to (verify|get)|self.signed/, 'name the authority of its certificate with --ca'],
+  [
+    /alert (certificate required|bad certificate|unknown ca)/,
+    'give a client certificate that it accepts with --cert and --key',
+  ],
+  [/wrong version number|packet length too long/, 'it may be serving plain HTTP'],
+];
+
 /** JSON-RPC over `POST` and events over SSE (TPT-010). It follows no redirect and sends nothing twice. */
 export class HttpTransport implements Transport {
   readonly kind = 'http';
@@ -138,7 +150,9 @@ export class HttpTransport implements Transport {
   #faultOf(error: NodeJS.ErrnoException): TransportFault {
     if (this.#closed) return closedFault();
     // With several addresses tried, the error has a code and no message.
-    const cause = excerpt(error.message || String(error.code));
+    const said = error.message || String(error.code);
+    const hint = TLS_HINTS.find(([sign]) => sign.test(said))?.[1];
+    const cause = excerpt(OPENSSL_REASON.exec(said)?.[1] ?? said) + (hint ? `; ${hint}` : '');
     return BROKEN_EXCHANGE.test(error.code ?? '')
       ? new TransportFault('garbled', `${this.#origin} gave no complete HTTP reply: ${cause}`)
       : new TransportFault('gone', `cannot reach ${this.#origin}: ${cause}`);
