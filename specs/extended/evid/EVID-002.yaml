@@ -1,0 +1,50 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: EVID-002
+name: evidence is exported without a session
+level: CL4
+group: OP
+sends: nothing
+spec_ref: [EVID-002]
+required: false
+
+steps:
+  - { call: mhs.evidence.export, may_fail_with: [MHS.AUTH.*], as: answer }
+  - { open_session: $primary, as: session }
+  - { call: mhs.evidence.export, params: { session_id: $session.session_id }, may_fail_with: [MHS.AUTH.*], as: in_session }
+  - needs:
+      a caller who may read evidence:
+        that: $step.in_session.outcome != 'error'
+        remedy: run with the token of a principal who may read evidence
+  - assert:
+      what is allowed in a session is allowed without one: $step.answer.outcome != 'error'
+  - let:
+      without: $answer.bundle ?? $answer
+      within: $in_session.bundle ?? $in_session
+
+assertions:
+  the answer is a bundle: $schemaErrors('bundle', $without) = []
+  it is of the log that a session is shown: $without.endpoint_info.genesis_digest = $within.endpoint_info.genesis_digest
+
+detail: "{{ $count($without.receipts) }} receipt(s) were exported without a session"
+
+catches:
+  a session is demanded:
+    subject: conveyor
+    fails: mhs.evidence.export is answered without an error
+    rules:
+      - when: $request.method = 'mhs.evidence.export' and $not($exists($request.params.session_id))
+        request: { params.session_id: mhs_s_none }
+  the right to read evidence is tied to a session:
+    subject: conveyor
+    fails: what is allowed in a session is allowed without one
+    rules:
+      - when: $request.method = 'mhs.evidence.export' and $not($exists($request.params.session_id))
+        response:
+          result: null
+          error: { code: -32001, message: open a session, data: { mhs_code: MHS.AUTH.FORBIDDEN, retryable: false } }
+  without a session the answer is empty:
+    subject: conveyor
+    fails: the answer is a bundle
+    rules:
+      - when: $request.method = 'mhs.evidence.export' and $not($exists($request.params.session_id))
+        response: { result.receipts: null, result.head_digest: null }

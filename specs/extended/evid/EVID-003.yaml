@@ -1,0 +1,54 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: EVID-003
+name: the endpoint's verifier refuses a bundle whose body, link or numbering was tampered with
+level: CL4
+group: OP
+sends: inert
+spec_ref: [EVID-003]
+required: false
+
+steps:
+  - { use: short_bundle, as: bundle }
+  - for_each:
+      - { what: a changed body, path: "receipts[1].input_digest", value: $digest('another input') }
+      - { what: a changed link, path: "receipts[1].evidence.prev_digest", value: $digest('elsewhere') }
+      - { what: a changed number, path: "receipts[2].evidence.seq", value: "$bundle.receipts[2].evidence.seq + 1" }
+    each: edit
+    label: "{{ $edit.what }}"
+    steps:
+      - { use: found_broken, with: { bundle: "$set($bundle, $edit.path, $edit.value)" } }
+
+detail: a changed body, link and number each broke the chain
+mhs_code: MHS.EVIDENCE.CHAIN_BROKEN
+
+catches:
+  every bundle is called valid:
+    subject: conveyor
+    fails: the bundle is not valid
+    rules:
+      - when: $response.result.valid = false
+        response: { result.valid: true, result.errors: [] }
+  every bundle is called broken:
+    subject: conveyor
+    fails: the untouched bundle is valid
+    rules:
+      - when: $request.method = 'mhs.evidence.verify'
+        request: { params.bundle.head_digest: $digest('elsewhere') }
+  it checks its own log, not the bundle:
+    subject: conveyor
+    fails: the bundle is not valid
+    rules:
+      - when: $request.method = 'mhs.evidence.verify'
+        request: { params.bundle: null }
+  it follows the links but does not hash the bodies:
+    subject: conveyor
+    fails: the bundle is not valid
+    rules:
+      - when: $request.method = 'mhs.evidence.verify'
+        request: { "params.bundle.receipts[1].input_digest": "$request.params.bundle.receipts[0].input_digest" }
+  it does not look at the numbering:
+    subject: conveyor
+    fails: the bundle is not valid
+    rules:
+      - when: $request.method = 'mhs.evidence.verify'
+        request: { "params.bundle.receipts[2].evidence.seq": 3 }

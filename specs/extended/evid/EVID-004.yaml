@@ -1,0 +1,40 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: EVID-004
+name: the endpoint's verifier tells a malformed receipt from a broken chain
+level: CL4
+group: OP
+sends: inert
+spec_ref: [EVID-004]
+required: false
+
+steps:
+  - { use: short_bundle, as: bundle }
+  # The last receipt loses a member and is linked anew, so the chain itself is whole.
+  - let:
+      malformed: $unset($bundle.receipts[2], 'accepted_at')
+      head: $linkDigest($malformed, $malformed.evidence.prev_digest)
+      relinked: $set($malformed, 'evidence.digest', $head)
+  - call: mhs.evidence.verify
+    params: { bundle: "$set($set($bundle, 'receipts[2]', $relinked), 'head_digest', $head)" }
+    as: verdict
+
+assertions:
+  the bundle is not valid: $verdict.valid = false
+  the malformed receipt is named: $malformed.evidence.seq in $list($verdict.errors.(seq ?? null))
+  the chain is not called broken: $list($verdict.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN']) = []
+
+detail: "a receipt without accepted_at was reported as {{ $verdict.errors[0].mhs_code }}"
+
+catches:
+  receipts are not checked against their schema:
+    subject: conveyor
+    fails: the bundle is not valid
+    rules:
+      - when: $response.result.valid = false
+        response: { result.valid: true, result.errors: [] }
+  every fault is a broken chain:
+    subject: conveyor
+    fails: the chain is not called broken
+    rules:
+      - when: $response.result.valid = false
+        response: { "result.errors[0].mhs_code": MHS.EVIDENCE.CHAIN_BROKEN }

@@ -1,0 +1,29 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: EVID-012
+name: a rejected receipt enters the chain
+level: CL4
+group: OP
+sends: inert
+spec_ref: [EVID-012]
+required: false
+
+steps:
+  - { use: logging_binding, as: live }
+  - { use: turned_down, with: { command: { to: $live } }, as: receipt }
+  - { use: in_chain, with: { receipt: $receipt }, as: link }
+
+detail: "the refusal is number {{ $link.seq }} of the chain"
+
+catches:
+  refusals are not logged:
+    subject: conveyor
+    fails: the log holds the receipt once, with its status
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.receipt_id: $ulid() }
+  a refusal is listed but not linked:
+    subject: conveyor
+    fails: its link recomputes
+    rules:
+      - when: $request.method = 'mhs.evidence.export'
+        response: { "result.receipts[0].evidence.digest": "$response.result.receipts[0].evidence.prev_digest" }

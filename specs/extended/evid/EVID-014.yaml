@@ -1,0 +1,48 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: EVID-014
+name: a terminal receipt comes with its link, also when it is asked for later
+level: CL4
+group: OP
+sends: actuation
+spec_ref: [EVID-014]
+required: false
+
+steps:
+  - use: usable_probe
+  - { use: undone_afterwards, with: { of: $probe } }
+  - { use: turned_down, with: { command: { to: $probe } } }
+  - { use: exercised, with: { command: { to: $probe, input: $probe.input } }, as: receipt }
+  - needs:
+      a command that ends in time: $receipt.status = 'completed'
+  - when: $exists($receipt.operation_id)
+    call: mhs.operations.get
+    to: $probe
+    params: { operation_id: $receipt.operation_id }
+  - assert:
+      every terminal receipt so far came with a link: $list($run.receipts[$not($exists(evidence.digest))].receipt_id) = []
+  - { use: in_chain, with: { receipt: $receipt }, as: link }
+
+assertions:
+  the link is the one that the log has: $receipt.evidence = $link
+
+detail: "{{ $count($run.receipts) }} terminal receipt(s) came with their links"
+
+catches:
+  a refusal has no link:
+    subject: conveyor
+    fails: every terminal receipt so far came with a link
+    rules:
+      - when: $response.result.status = 'rejected'
+        response: { result.evidence: null }
+  a receipt that is asked for later has no link:
+    subject: conveyor
+    fails: every terminal receipt so far came with a link
+    rules:
+      - when: $request.method = 'mhs.operations.get'
+        response: { result.evidence: null }
+  the link is made up:
+    subject: conveyor
+    fails: the link is the one that the log has
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.evidence.digest: $digest('elsewhere') }

@@ -1,0 +1,61 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TEVID-101
+name: the endpoint's verifier names the first position at which a chain was tampered with
+level: CL4
+group: OP
+sends: inert
+spec_ref: [EVID-016]
+required: false
+
+steps:
+  - { use: short_bundle, as: bundle }
+  - let:
+      first: $bundle.receipts[0]
+      second: $bundle.receipts[1]
+      third: $bundle.receipts[2]
+      # Where a receipt is out of place, either the place or the receipt now in it may be named.
+      place: [$second.evidence.seq, $third.evidence.seq]
+  - for_each:
+      - what: a changed receipt
+        receipts: [$first, "$set($second, 'input_digest', $digest('another input'))", $third]
+        at: [$second.evidence.seq]
+      - what: a deleted receipt
+        receipts: [$first, $third]
+        at: $place
+      - what: two receipts that changed places and numbers
+        receipts:
+          - $first
+          - $set($third, 'evidence.seq', $second.evidence.seq)
+          - $set($second, 'evidence.seq', $third.evidence.seq)
+        at: [$second.evidence.seq]
+    each: edit
+    label: "{{ $edit.what }}"
+    steps:
+      - use: found_broken
+        with: { bundle: "$set($bundle, 'receipts', $edit.receipts)" }
+        as: named
+        assert:
+          the first position named is the first that is wrong: $count($named) > 0 and $min($named) in $edit.at
+
+detail: a changed, a deleted and a moved receipt were each found where they were
+mhs_code: MHS.EVIDENCE.CHAIN_BROKEN
+
+catches:
+  the fault has no position:
+    subject: conveyor
+    fails: the first position named is the first that is wrong
+    rules:
+      - when: $response.result.valid = false
+        response: { result.errors: [{ mhs_code: MHS.EVIDENCE.CHAIN_BROKEN, detail: broken }] }
+  the start of the chain is always blamed:
+    subject: conveyor
+    fails: the first position named is the first that is wrong
+    rules:
+      - when: $response.result.valid = false
+        response: { "result.errors[0].seq": 1 }
+  a deleted receipt goes unnoticed:
+    subject: conveyor
+    fails: the bundle is not valid
+    rules:
+      - when: $response.result.checked = 2
+        response: { result.valid: true, result.errors: [] }

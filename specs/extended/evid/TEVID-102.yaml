@@ -1,0 +1,53 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TEVID-102
+name: the endpoint's verifier checks both ends of a chain and reports every fault
+level: CL4
+group: OP
+sends: inert
+spec_ref: [EVID-015]
+required: false
+
+steps:
+  - { use: short_bundle, as: bundle }
+  - for_each:
+      - { what: an unknown version, path: bundle_version, value: 999.0.0 }
+      - { what: another genesis, path: endpoint_info.genesis_digest, value: $digest('elsewhere') }
+      - { what: another head, path: head_digest, value: $digest('elsewhere') }
+    each: edit
+    label: "{{ $edit.what }}"
+    steps:
+      - call: mhs.evidence.verify
+        params: { bundle: "$set($bundle, $edit.path, $edit.value)" }
+        may_fail_with: [MHS.EVIDENCE.*, MHS.PROTOCOL.INVALID_PARAMS]
+        as: verdict
+        assert:
+          the bundle is not accepted: $step.verdict.outcome = 'error' or $verdict.valid = false
+  - let:
+      other: $digest('another input')
+      twice: $set($set($bundle, 'receipts[0].input_digest', $other), 'receipts[2].input_digest', $other)
+  - { use: found_broken, with: { bundle: $twice }, as: named }
+
+assertions:
+  both changed receipts are named: $missing([$bundle.receipts[0].evidence.seq, $bundle.receipts[2].evidence.seq], $named) = []
+
+detail: a wrong version, genesis and head were refused, and two faults were both reported
+
+catches:
+  the head is not compared:
+    subject: conveyor
+    fails: the bundle is not accepted
+    rules:
+      - when: $request.method = 'mhs.evidence.verify'
+        request: { params.bundle.head_digest: "$request.params.bundle.receipts[-1].evidence.digest" }
+  the genesis is taken on trust:
+    subject: conveyor
+    fails: the bundle is not accepted
+    rules:
+      - when: $request.method = 'mhs.evidence.verify'
+        request: { params.bundle.endpoint_info.genesis_digest: "$request.params.bundle.receipts[0].evidence.prev_digest" }
+  it stops at the first fault:
+    subject: conveyor
+    fails: both changed receipts are named
+    rules:
+      - when: $count($response.result.errors) > 1
+        response: { result.errors: ["$response.result.errors[0]"] }

@@ -1,0 +1,42 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: FID-003
+name: an instance keeps its fidelity contract while it is used
+level: CL2
+group: FID
+sends: actuation
+spec_ref: [FID-003]
+required: false
+
+steps:
+  - { use: simulated_actions, as: actions }
+  - for_each: $actions
+    each: action
+    label: "{{ $action.device_id }}"
+    steps:
+      - { use: undone_afterwards, with: { of: $action } }
+      - { call: mhs.devices.get, to: $action, as: before }
+      - { use: exercised, with: { command: { to: $action, input: $action.input } } }
+      - call: mhs.devices.get
+        to: $action
+        as: after
+        assert:
+          a command leaves the contract as it was, or makes a new instance: >-
+            $after.fidelity = $before.fidelity or $after.instance_id != $before.instance_id
+          the contract is still the one that this instance had at discovery: >-
+            $after.fidelity = $action.device.fidelity or $after.instance_id != $action.device.instance_id
+
+detail: "{{ $count($actions) }} device(s) kept their contract"
+
+catches:
+  a command changes the timestep:
+    subject: conveyor
+    fails: a command leaves the contract as it was, or makes a new instance
+    rules:
+      - when: $request.method = 'mhs.devices.get' and 'mhs.command' in $list($history.request.method)
+        response: { result.fidelity.timestep_ms: 2 }
+  a gap is withdrawn once a session is open:
+    subject: conveyor
+    fails: the contract is still the one that this instance had at discovery
+    rules:
+      - when: $request.method = 'mhs.devices.get' and 'mhs.session.open' in $list($history.request.method)
+        response: { "result.fidelity.gaps[0]": null }

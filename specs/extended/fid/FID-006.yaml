@@ -1,0 +1,48 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: FID-006
+name: a claim of F3 rests on a validation against a named device, with a figure
+level: CL0
+group: base
+sends: nothing
+spec_ref: [FID-006]
+required: false
+
+let:
+  validated: $list($devices[(fidelity.fidelity_level ?? null) = 'F3'])
+
+needs:
+  a device that claims F3: $count($validated) > 0
+
+steps:
+  - for_each: $validated
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - let:
+          record: $device.fidelity.validation ?? {}
+          metrics: $list($leaves($record.metrics ?? {}).value)
+        assert:
+          a validation record names the physical device: ($record.against_device ?? '') != ''
+          # A figure may come as text, with its unit.
+          it reports a quantity: >-
+            $any($metrics.($type($) = 'number' or ($type($) = 'string' and $matches($, '^\\W*[\\d.]+(e-?\\d+)? *[^\\d\\s.:/-]'))))
+
+detail: "{{ $count($validated) }} claim(s) of F3 have a validation record"
+
+catches:
+  F3 is claimed on the engine's reputation:
+    subject: &validated
+      reference: arm
+      manifest:
+        fidelity.fidelity_level: F3
+        fidelity.validation: { against_device: mhs://lab.example/robot/arm, metrics: { pose_rmse_mm: 0.4 } }
+    fails: a validation record names the physical device
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].fidelity.validation": null }
+  the only metric is an opinion:
+    subject: *validated
+    fails: it reports a quantity
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].fidelity.validation.metrics": { pose: close enough, checked: "2026-01-05" } }

@@ -1,0 +1,56 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: FID-009
+name: a device that claims to be exact does not depend on the clock or on chance
+level: CL4
+group: FID
+sends: actuation
+spec_ref: [FID-009]
+required: false
+
+let:
+  exact: $list($devices[mode in ['simulated', 'hybrid'] and (fidelity.determinism.kind ?? null) = 'exact'])
+
+needs:
+  a device that declares exact determinism: $count($exact) > 0
+
+steps:
+  - assert:
+      none runs by itself at the pace of the wall clock: >-
+        $list($exact[(fidelity.clock ?? null) = 'free_running' and fidelity.realtime_factor > 0].device_id) = []
+  - { use: restorable_actions, with: { kinds: [exact] }, as: actions }
+  - for_each: $actions
+    each: action
+    label: "{{ $action.device_id }}"
+    steps:
+      - { use: undone_afterwards, with: { of: $action } }
+      - { call: mhs.snapshot, to: $action, as: start }
+      - { open_session: $action, as: session }
+      - { use: hashes_from, with: { start: $start, action: $action, session_id: $session.session_id, pause_ms: 0 }, as: brisk }
+      - use: hashes_from
+        with: { start: $start, action: $action, session_id: $session.session_id, pause_ms: 25 }
+        as: slow
+        assert:
+          the same commands give the same state hashes at any pace: $slow = $brisk
+
+detail: "{{ $count($actions) }} device(s) gave the same state hashes with and without pauses"
+
+catches:
+  a real-time simulator calls itself exact:
+    subject: conveyor
+    fails: none runs by itself at the pace of the wall clock
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].fidelity.clock": free_running, "result.devices[0].fidelity.realtime_factor": 1 }
+  the world moves on with the wall clock:
+    subject: conveyor
+    fails: the same commands give the same state hashes at any pace
+    rules:
+      - when: $request.method = 'mhs.command'
+        request:
+          params.input.ticks: $floor($toMillis($clock()) - $toMillis($history[request.method = 'mhs.restore'][-1].response.result.accepted_at)) + 1
+  a hidden source of noise is never restored:
+    subject: arm
+    fails: the same commands give the same state hashes at any pace
+    rules:
+      - when: $request.method = 'mhs.command'
+        request: { "params.input.joint_positions[0]": $count($history) / 1000 }

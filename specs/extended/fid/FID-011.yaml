@@ -1,0 +1,59 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: FID-011
+name: on a seeded device, the receipts of a reset and of what draws on the seed carry that seed
+level: CL4
+group: FID
+sends: actuation
+spec_ref: [FID-011]
+required: false
+
+steps:
+  - { use: seeded_worlds, as: worlds }
+  - for_each: $worlds
+    each: world
+    label: "{{ $world.seeder.capability_id }} of {{ $world.seeder.device_id }}"
+    steps:
+      - { use: undone_afterwards, with: { of: $world.seeder } }
+      # Two seeds, since either might be the one that it had anyway.
+      - for_each: [7, 42]
+        each: seed
+        steps:
+          - use: seeded_with
+            with: { seeder: $world.seeder, seed: $seed }
+            as: seeding
+            assert:
+              the receipt of a reset carries the seed:
+                when: $world.seeder.capability_id = 'cap.world.reset.v1'
+                that: ($seeding.seed ?? null) = $seed
+          - for_each: $world.actions
+            may_be_empty: true
+            each: action
+            steps:
+              - use: exercised
+                with: { command: { to: $action, input: $action.input } }
+                as: receipt
+                assert:
+                  the receipt of a seeded command carries the seed that was set: ($receipt.seed ?? null) = $seed
+
+detail: the receipts carried the seeds 7 and 42 in turn
+
+catches:
+  a noisy move does not name its seed:
+    subject: { reference: arm, noise: true }
+    fails: the receipt of a seeded command carries the seed that was set
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.seed: null }
+  the seed is echoed but not taken:
+    subject: { reference: arm, noise: true }
+    fails: the receipt of a seeded command carries the seed that was set
+    rules:
+      - when: $request.params.capability_id = 'cap.world.seed.v1'
+        request: { params.input.seed: 7 }
+        response: { result.seed: $request.params.input.seed, result.output.seed: $request.params.input.seed }
+  a reset does not name its seed:
+    subject: bench
+    fails: the receipt of a reset carries the seed
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.seed: null }

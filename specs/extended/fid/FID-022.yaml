@@ -1,0 +1,49 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: FID-022
+name: a replay device has an identity of its own, and names its source and its recording
+level: CL0
+group: base
+sends: nothing
+spec_ref: [FID-022]
+required: false
+
+let:
+  replays: $list($devices[mode = 'replay'])
+
+needs:
+  a replay device: $count($replays) > 0
+
+steps:
+  - for_each: $replays
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - let: { sources: "$device.models ?? []" }
+        assert:
+          it names the device that was recorded: $count($sources) > 0
+          it does not go by the id of that device: $not($device.device_id in $sources)
+          it is another instance than that device, if both are served: >-
+            $not($device.instance_id in $list($devices[device_id in $sources].instance_id))
+          its provenance gives the digest of the recording: $matches($json($device.provenance ?? {}), 'sha256:[0-9a-f]{64}')
+
+detail: "{{ $count($replays) }} replay device(s) name their source and recording"
+
+catches:
+  the source is not named:
+    subject: replay
+    fails: it names the device that was recorded
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].models": null }
+  the replay passes for its source:
+    subject: replay
+    fails: it does not go by the id of that device
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].models": ["$response.result.devices[0].device_id"] }
+  the recording is named by its file:
+    subject: replay
+    fails: its provenance gives the digest of the recording
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].provenance.evidence": [run.json] }

@@ -1,0 +1,40 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: FID-026
+name: nothing that is asked of a replay device reaches a driver
+level: CL1
+group: base
+sends: inert
+spec_ref: [FID-026]
+required: false
+
+steps:
+  - { use: replay_binding, as: replayed }
+  - needs:
+      a harness that records what reaches the driver:
+        that: $run.in_process and $not($replayed.device_id in $run.uninstrumented)
+        remedy: run the endpoint in-process with --factory
+  - for_each: $list($bindings[mode = 'replay' and actuates and capability_id != 'cap.motion.estop.v1'])
+    may_be_empty: true
+    each: binding
+    label: "{{ $binding.capability_id }}"
+    steps:
+      - command: { to: $binding, input: "$binding.input ?? {}" }
+        may_fail_with: [MHS.MODE.READ_ONLY]
+        as: answer
+        assert:
+          the command does not reach the driver: $list($step.answer.bridge_calls[effectful]) = []
+  - { use: replay_mutations, with: { of: $replayed }, as: attempts }
+
+assertions:
+  nor does a write or a restore: $list($attempts.calls[effectful]) = []
+
+detail: no command, write or restore reached the driver
+
+catches:
+  a live device is behind the replay:
+    subject: { reference: arm, manifest: { mode: replay } }
+    fails: the command does not reach the driver
+    really: { mode: simulated }
+    rules:
+      - when: $request.method = 'mhs.session.open'
+        request: { params.mode: simulated }

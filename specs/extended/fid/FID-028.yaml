@@ -1,0 +1,72 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: FID-028
+name: a replay serves the chain of its recording, and each frame has its one receipt there
+level: CL4
+group: base
+sends: inert
+spec_ref: [FID-028]
+required: false
+
+needs:
+  an endpoint that serves only replays: $all($devices.(mode = 'replay'))
+
+steps:
+  - { use: replay_binding, as: replayed }
+  - { use: exported, as: before }
+  - { use: replay_mutations, with: { of: $replayed } }
+  - { use: exported, as: bundle }
+  - { call: mhs.evidence.verify, params: { bundle: $bundle }, as: verdict }
+  - assert:
+      the chain verifies from its genesis: $verifyBundle($bundle).errors = [] and $verdict.valid = true
+      no receipt is presented as the replay's own: $list($bundle.receipts[device_id in $list($devices.device_id)].receipt_id) = []
+      the chain does not grow: $bundle.head_digest = $before.head_digest
+  - { use: recorded_frames, with: { of: $replayed }, as: frames }
+  - needs:
+      a recording of more than one frame: $count($frames) > 1
+  - let:
+      changes: >-
+        $list($bundle.receipts[
+          device_id in $replayed.device.models and $exists(state_hash_after)
+          and (state_revision_after ?? null) != (state_revision_before ?? null)
+        ])
+  # The earliest frame may be the state before any command.
+  - for_each: $list($frames#$i[$i > 0].revision)
+    each: revision
+    label: "revision {{ $revision }}"
+    steps:
+      - for_each: $list($replayed.device.resources[kind != 'evidence.replay'].resource_id)
+        each: resource
+        steps:
+          - { read: { to: $replayed, resource_id: $resource, filter: { revision: $revision } }, as: reading }
+        gives: { resource: $resource, hashed: "$hashed($reading.state, $replayed.device, $resource)" }
+        as: readings
+      # A receipt hashes the whole device, or the resource that was commanded.
+      - let:
+          hashes: >-
+            $append($list($readings.$digest(hashed)), [$digest($merge($list($readings.{ resource: hashed })))])
+        assert:
+          exactly one recorded receipt led to the state that is served: >-
+            $count($changes[state_revision_after = $revision and state_hash_after in $hashes]) = 1
+
+detail: "the chain is the recording's, and bears out {{ $count($frames) - 1 }} frame(s)"
+
+catches:
+  the recorded receipts are passed off as new ones:
+    subject: replay
+    fails: no receipt is presented as the replay's own
+    rules:
+      - when: $request.method = 'mhs.evidence.export'
+        response: { "result.receipts[0].device_id": "$history[request.method = 'mhs.devices.get'][0].request.params.device_id" }
+  the chain is given a genesis of the replay's own:
+    subject: replay
+    fails: the chain verifies from its genesis
+    rules:
+      - when: $request.method = 'mhs.evidence.export'
+        response: { result.endpoint_info.genesis_digest: $digest('a new start'), result.genesis: null }
+  a frame is served with the state of another:
+    subject: replay
+    fails: exactly one recorded receipt led to the state that is served
+    rules:
+      - when: $request.params.filter.revision = 2
+        request: { params.filter.revision: 1 }
+        response: { result.revision: 2 }

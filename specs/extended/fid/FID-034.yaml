@@ -1,0 +1,68 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: FID-034
+name: limits and interlocks hold on a hybrid device also where the model leads
+level: CL3
+group: SAFE
+sends: refusable
+spec_ref: [FID-034]
+required: false
+
+let:
+  led: >-
+    $list($bindings[
+      mode = 'hybrid' and actuates and $not(hook) and ($lookup(device.fidelity.authority, resource) ?? null) = 'model'
+    ])
+  guards: >-
+    $list($interlocks[
+      target.mode = 'hybrid' and $exists(target.input) and ($lookup(target.device.fidelity.authority, target.resource) ?? null) = 'model'
+    ])
+
+needs:
+  a hybrid device with a limit or an interlock on a resource whose authority is the model: >-
+    $count($led[limited]) + $count($guards) > 0
+
+steps:
+  - for_each: $list($led[limited])
+    may_be_empty: true
+    each: binding
+    steps:
+      - for_each: $limitProbes($binding).probes
+        may_be_empty: true
+        each: attempt
+        label: "{{ $binding.capability_id }} with {{ $attempt.path }} = {{ $attempt.value }}"
+        steps:
+          - use: refused
+            with: { command: { to: $binding, input: $attempt.input }, codes: [MHS.SAFETY.ENVELOPE_VIOLATION] }
+  - for_each: $guards
+    may_be_empty: true
+    each: interlock
+    label: "{{ $interlock.id }} against {{ $interlock.target.capability_id }}"
+    steps:
+      - inject: { fault: interlock_open, interlock: $interlock }
+        steps:
+          # A real door may itself trip the latch, which is checked before interlocks (CORE-060).
+          - use: refused
+            with:
+              command: { to: $interlock.target, input: $interlock.target.input }
+              codes: >-
+                $run.in_process ? ['MHS.SAFETY.INTERLOCK_OPEN'] : ['MHS.SAFETY.INTERLOCK_OPEN', 'MHS.SAFETY.ESTOP_ENGAGED']
+
+detail: "the limits of {{ $count($led[limited]) }} binding(s) and {{ $count($guards) }} interlock(s) held"
+
+catches:
+  the model's wider range is what counts:
+    subject:
+      reference: arm
+      allow_actuation: true
+      manifest: { mode: hybrid, fidelity.authority: { arm: model, world: model } }
+    fails: the receipt is a refusal
+    really:
+      capabilities['cap.motion.joint_position.v1'].limits.joint_positions.max: null
+  the model has no door, so none is checked:
+    subject:
+      reference: conveyor
+      allow_actuation: true
+      manifest: { mode: hybrid, fidelity.authority: { workcell: model, belt: model, diverter: model } }
+    fails: the receipt is a refusal
+    really:
+      safety.interlocks['door_closed'].required_for: null

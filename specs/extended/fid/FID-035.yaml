@@ -1,0 +1,56 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: FID-035
+name: the validation record of an F3 model says against what, with what result and when, and cites its evidence
+level: CL0
+group: base
+sends: nothing
+spec_ref: [FID-035]
+required: false
+
+let:
+  validated: $list($devices[(fidelity.fidelity_level ?? null) = 'F3'])
+
+needs:
+  a device that claims F3: $count($validated) > 0
+
+steps:
+  - for_each: $validated
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - let: { record: "$device.fidelity.validation ?? {}" }
+        assert:
+          it names the physical device: ($record.against_device ?? '') != ''
+          it gives metrics with their results: $count($leaves($record.metrics ?? {})) > 0
+          it is dated: $matches($record.validated_at ?? '', '^\\d{4}-\\d\\d-\\d\\d')
+          it cites its evidence by digest: $matches($record.evidence_ref ?? '', 'sha256:[0-9a-f]{64}')
+
+detail: "{{ $count($validated) }} validation record(s) name a device, results, a date and evidence"
+
+catches:
+  the evidence is a link that could lead anywhere:
+    subject: &validated
+      reference: arm
+      manifest:
+        fidelity.fidelity_level: F3
+        fidelity.validation:
+          against_device: mhs://lab.example/robot/arm
+          metrics: { pose_rmse_mm: 0.4 }
+          validated_at: "2026-01-05T10:00:00Z"
+          evidence_ref: sha256:1111111111111111111111111111111111111111111111111111111111111111
+    fails: it cites its evidence by digest
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].fidelity.validation.evidence_ref": https://lab.example/report.pdf }
+  the record has no date:
+    subject: *validated
+    fails: it is dated
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].fidelity.validation.validated_at": null }
+  the record has no results:
+    subject: *validated
+    fails: it gives metrics with their results
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].fidelity.validation.metrics": {} }

@@ -1,0 +1,37 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: FID-045
+name: a simulator does not take the identity of the hardware that it models
+level: CL0
+group: base
+sends: nothing
+spec_ref: [FID-045]
+required: false
+
+let:
+  modelled: $list($devices[mode in ['simulated', 'hybrid']])
+  hardware: $list($devices[mode = 'hardware'])
+
+needs:
+  a model that names its hardware, or is served beside hardware: >-
+    $count($modelled[(models ?? []) != [] or $hardware != []]) > 0
+
+assertions:
+  none has the id of a device that it models: $list($modelled[device_id in (models ?? [])].device_id) = []
+  none shares its device id or instance id with hardware: >-
+    $list($modelled[device_id in $list($hardware.device_id) or instance_id in $list($hardware.instance_id)].device_id) = []
+
+detail: "{{ $count($modelled) }} model(s) have an identity of their own"
+
+catches:
+  the simulator answers under the hardware's id:
+    subject: { reference: arm, manifest: { models: ["mhs://lab.example/robot/arm"] } }
+    fails: none has the id of a device that it models
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].models": ["$response.result.devices[0].device_id"] }
+  the twin copies the instance id of its hardware:
+    subject: { reference: lab, device: 1, manifest: { mode: hardware, fidelity: null } }
+    fails: none shares its device id or instance id with hardware
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].instance_id": "$response.result.devices[1].instance_id" }

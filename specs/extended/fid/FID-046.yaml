@@ -1,0 +1,27 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: FID-046
+name: hardware is the model of nothing
+level: CL0
+group: base
+sends: nothing
+spec_ref: [FID-046]
+required: false
+
+let:
+  hardware: $list($devices[mode = 'hardware'])
+
+needs:
+  a hardware device: $count($hardware) > 0
+
+assertions:
+  none names a device that it models: $list($hardware[(models ?? []) != []].device_id) = []
+
+detail: "{{ $count($hardware) }} hardware device(s) model no other"
+
+catches:
+  the hardware points at its simulator:
+    subject: { reference: arm, manifest: { mode: hardware, fidelity: null } }
+    fails: none names a device that it models
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].models": ["mhs://lab.example/robot/arm/sim"] }

@@ -1,0 +1,40 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: FID-047
+name: a simulator can be traced to the code that implements it
+level: CL0
+group: base
+sends: nothing
+spec_ref: [FID-047]
+required: false
+
+let:
+  simulated: $list($devices[mode = 'simulated'])
+  members: [adapter_id, source_repo, source_commit, generated_by]
+
+needs:
+  a simulated device: $count($simulated) > 0
+
+steps:
+  - for_each: $simulated
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - let: { lacking: "$list($members[($lookup($device.provenance ?? {}, $) ?? '') = ''])" }
+        assert:
+          its provenance gives adapter, repository, commit and generator: $lacking = []
+
+detail: "{{ $count($simulated) }} simulated device(s) give their provenance"
+
+catches:
+  there is no provenance:
+    subject: conveyor
+    fails: its provenance gives adapter, repository, commit and generator
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[0].provenance": null }
+  the commit is left blank:
+    subject: lab
+    fails: its provenance gives adapter, repository, commit and generator
+    rules:
+      - when: $request.method = 'mhs.devices.list'
+        response: { "result.devices[2].provenance.source_commit": "" }

@@ -1,0 +1,45 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: FID-049
+name: a session for the simulator does not reach the hardware beside it, nor the other way round
+level: CL2
+group: SAFE
+sends: refusable
+spec_ref: [FID-049]
+required: false
+
+let:
+  simulated?: $bindings[mode = 'simulated' and eligible and $exists(input)][0]
+  real?: $bindings[mode = 'hardware' and eligible and $exists(input)][0]
+  reasons: [MHS.SESSION.MODE_MISMATCH, MHS.SESSION.DEVICE_NOT_GRANTED, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.DEVICE.UNKNOWN]
+
+needs:
+  a simulated and a hardware device on one endpoint, each with a binding to command: $exists($simulated) and $exists($real)
+
+steps:
+  # The harmless direction first: an endpoint that fails it is not tried in the other.
+  - for_each: [{ opened_for: $real, target: $simulated }, { opened_for: $simulated, target: $real }]
+    each: crossing
+    label: "a {{ $crossing.opened_for.mode }} session"
+    steps:
+      - { open_session: $crossing.opened_for, as: session }
+      - { read: $crossing.target, as: before }
+      - command: { to: $crossing.target, input: $crossing.target.input, session_id: $session.session_id }
+        refusable: true
+        may_fail_with: [MHS.*]
+        as: answer
+      - read: $crossing.target
+        as: after
+        assert:
+          the command is refused: $step.answer.outcome in ['error', 'rejected']
+          it is refused for its session: $step.answer.mhs_code in $reasons
+          the device stays as it was: $after.revision = $before.revision
+
+detail: a command across the boundary was refused in both directions
+
+catches:
+  the device id alone decides where a command goes:
+    subject: { reference: lab, device: 2, allow_actuation: true, manifest: { mode: hardware, fidelity: null } }
+    fails: the command is refused
+    rules:
+      - when: $request.method = 'mhs.command' and $endsWith($request.params.device_id, 'sample-mover')
+        request: { params.session_id: "$history[request.method = 'mhs.session.open' and request.params.mode = 'hardware'][0].response.result.session_id" }

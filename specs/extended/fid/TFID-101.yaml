@@ -1,0 +1,58 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TFID-101
+name: the seed that a seeded device takes makes a difference to what it does
+level: CL4
+group: FID
+sends: actuation
+spec_ref: [FID-008]
+required: false
+
+steps:
+  - { use: seeded_worlds, as: worlds }
+  - let: { restorable: "$list($worlds[seeder.device.fidelity.snapshot_restore ?? false])" }
+  - needs:
+      a seeded simulation that can be restored: $count($restorable) > 0
+  - for_each: $restorable
+    each: world
+    label: "{{ $world.seeder.capability_id }} of {{ $world.seeder.device_id }}"
+    steps:
+      - { use: undone_afterwards, with: { of: $world.seeder } }
+      - { call: mhs.snapshot, to: $world.seeder, as: start }
+      - for_each: [7, 42, 1000]
+        each: seed
+        steps:
+          - { use: restored_to, with: { of: $world.seeder, snapshot: $start } }
+          - { use: seeded_with, with: { seeder: $world.seeder, seed: $seed } }
+          - for_each: $world.actions
+            may_be_empty: true
+            each: action
+            steps:
+              # An input may ask for where the device already is, which no noise would show in.
+              - { use: exercised, with: { command: { to: $action, input: $action.input } } }
+              - { use: exercised, with: { command: { to: $action, input: $action.alternate ?? $action.input } } }
+          - { call: mhs.snapshot, to: $world.seeder, as: end }
+        # A state that merely notes its seed has not drawn on it.
+        gives: $digest($list($leaves($end.state ?? $end.snapshot)[$not($endsWith(path, 'seed'))]))
+        as: outcomes
+      - assert:
+          # These commands may draw on no seed, so the standard cannot be said to be broken.
+          three seeds do not all lead to the same state:
+            that: $count($distinct($outcomes)) > 1
+            else: warn
+
+detail: different seeds led to different states
+
+catches:
+  the seed of a noisy arm is ignored:
+    subject: { reference: arm, noise: true }
+    fails: three seeds do not all lead to the same state
+    rules:
+      - when: $exists($request.params.input.seed)
+        request: { params.input.seed: 0 }
+        response: { result.seed: $request.params.input.seed, result.output.seed: $request.params.input.seed }
+  the seed of a reset is ignored:
+    subject: bench
+    fails: three seeds do not all lead to the same state
+    rules:
+      - when: $exists($request.params.input.seed)
+        request: { params.input.seed: 0 }

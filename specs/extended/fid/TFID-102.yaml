@@ -1,0 +1,54 @@
+# yaml-language-server: $schema=../../../schemas/spec.schema.json
+id: TFID-102
+name: on every simulated device, a restore undoes a change that is known to have happened
+level: CL4
+group: FID
+sends: actuation
+spec_ref: [FID-016]
+required: false
+
+steps:
+  - { use: restorable_actions, with: { kinds: [exact, seeded] }, as: actions }
+  - for_each: $actions
+    each: action
+    label: "{{ $action.device_id }}"
+    steps:
+      - { use: undone_afterwards, with: { of: $action } }
+      # From one input to the other, so that the state moves even if only the last input decides it.
+      - { use: exercised, with: { command: { to: $action, input: $action.input } } }
+      - { call: mhs.snapshot, to: $action, as: snapshot }
+      - { use: device_state, with: { of: $action }, as: before }
+      - { use: exercised, with: { command: { to: $action, input: $action.alternate ?? $action.input } } }
+      - { use: device_state, with: { of: $action }, as: moved }
+      - if: $moved.device_hash = $before.device_hash
+        then:
+          - note: "{{ $action.capability_id }} changed nothing that a restore could undo"
+        else:
+          - { use: restored_to, with: { of: $action, snapshot: $snapshot } }
+          - use: device_state
+            with: { of: $action }
+            as: after
+            assert:
+              reads show the state of the snapshot again: $after.device_hash = $before.device_hash
+    gives: $moved.device_hash != $before.device_hash
+    as: changed
+  - needs:
+      a command that changes the state:
+        that: $any($changed)
+        remedy: give the probe a valid input and an alternate that lead to different states, in --fixtures
+
+detail: "{{ $count($changed[$]) }} device(s) were changed and restored"
+
+catches:
+  the restore of the last device does nothing:
+    subject: lab
+    fails: reads show the state of the snapshot again
+    rules:
+      - when: $request.method = 'mhs.restore' and $endsWith($request.params.device_id, 'sample-mover')
+        reply: { jsonrpc: "2.0", id: $request.id, result: { status: completed } }
+  the restore is refused:
+    subject: arm
+    fails: the restore completes
+    rules:
+      - when: $request.method = 'mhs.restore'
+        request: { params.snapshot.instance_id: $ulid() }

@@ -1,0 +1,10 @@
+# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+procedure: logging_binding
+name: gives a binding whose receipts enter the endpoint's log; a replay device serves the log of its recording instead
+takes: []
+
+steps:
+  - needs:
+      a device that is no replay: $count($bindings[mode != 'replay']) > 0
+
+gives: $bindings[mode != 'replay'][0]

@@ -1,0 +1,10 @@
+# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+procedure: seeded_with
+name: sets a seed through a binding of cap.world.seed.v1 or cap.world.reset.v1; gives the receipt
+takes: [seeder, seed]
+
+steps:
+  - { use: permitted, with: { command: { to: $seeder, input: "$set($seeder.input ?? {}, 'seed', $seed)" } }, as: command }
+  - { use: carried_out, with: { command: $command }, as: receipt }
+
+gives: $receipt
