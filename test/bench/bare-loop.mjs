@@ -22,6 +22,7 @@ function call(method, params) {
   });
 }
 
+await call('mhs.hello', { client: { name: 'bench', version: '1' }, protocol_versions: ['1.0'] });
 const [{ device_id, mode }] = (await call('mhs.devices.list', {})).devices;
 const { session_id } = await call('mhs.session.open', {
   principal: { id: 'bench', kind: 'agent' },

@@ -9,6 +9,7 @@ const { capability_id } = capabilities[0];
 const call = async (method, params) =>
   JSON.parse((await endpoint.handle(JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }))).frame).result;
 
+await call('mhs.hello', { client: { name: 'bench', version: '1' }, protocol_versions: ['1.0'] });
 const { session_id } = await call('mhs.session.open', {
   principal: { id: 'bench', kind: 'agent' },
   device_ids: [device_id],

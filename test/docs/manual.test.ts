@@ -1,0 +1,39 @@
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, it } from 'vitest';
+import { readJson, scratch } from '../support/command.js';
+import { PAGES, runPage } from './run-page.js';
+
+it.each(PAGES)('%s does what it shows', async (page) => {
+  const cwd = scratch();
+  const { files, bin } = readJson('package.json');
+  const installed = join(cwd, 'node_modules/mhs-run');
+  for (const path of ['package.json', ...files.map((pattern) => pattern.replace(/\/\*.*/, ''))]) {
+    cpSync(path, join(installed, path), { recursive: true });
+  }
+  mkdirSync(join(cwd, 'node_modules/.bin'));
+  symlinkSync(join(installed, bin['mhs-run']), join(cwd, 'node_modules/.bin/mhs-run'));
+  expect(await runPage(page, cwd)).toBeGreaterThan(3);
+});
+
+it('every link of the manual leads to a file', () => {
+  const pages = [
+    'README.md',
+    'CONTRIBUTING.md',
+    ...readdirSync('docs')
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => `docs/${name}`),
+  ];
+  const targets = pages.flatMap((page) =>
+    [...readFileSync(page, 'utf8').matchAll(/(?<!\\)\]\((?!https:)([\w./-]+)[#)]/g)].map(([, target]) =>
+      join(dirname(page), target),
+    ),
+  );
+  expect(targets).toContain('docs/limits.md');
+  expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+});
+
+it("the README's count of checked requirements is the inventory's", () => {
+  const { executable } = readJson('specs/applicability.json').extended_counts;
+  expect(readFileSync('README.md', 'utf8')).toContain(`bring that to ${executable} `);
+});
