@@ -3,11 +3,19 @@ import { ALLOW_ACTUATION, DROP_READ_ONLY, Withheld } from '../endpoint/gate/with
 import type { Target } from '../endpoint/target.js';
 
 /** Why a test may not even begin, going by what it says it sends. The gate still judges each message. */
-export async function obstacleTo({ sends }: TestPlan, target: Target): Promise<Withheld | undefined> {
+export async function obstacleTo({ sends, extended }: TestPlan, target: Target): Promise<Withheld | undefined> {
   const { readOnly, allowActuation, journal } = target.options;
   if (sends === 'nothing') return undefined;
   if (readOnly) return new Withheld('--read-only sends no command (CON-022)', DROP_READ_ONLY);
-  if (sends === 'inert' || !target.gate.servesHardware) return undefined;
+  if (sends === 'inert') return undefined;
+  // The standard tests that stop a device come last among their own, but the extended ones follow them all.
+  if (extended && target.gate.latches.hasTerminalStop) {
+    return new Withheld(
+      'an earlier test engaged a terminal e-stop, which lasts as long as this endpoint (CON-022)',
+      'start the endpoint anew, and run specs/extended alone',
+    );
+  }
+  if (!target.gate.servesHardware) return undefined;
   if (!allowActuation && !(sends === 'refusable' && target.link.harness)) {
     const risk = sends === 'refusable' ? 'would run if the endpoint failed to refuse them' : 'actuate';
     return new Withheld(`the endpoint serves hardware, and this test's commands ${risk} (CON-031)`, ALLOW_ACTUATION);

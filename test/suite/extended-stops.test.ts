@@ -1,0 +1,35 @@
+import { describe, expect, it } from 'vitest';
+import { inProcess } from '../../interpreter/run/source.js';
+import { referenceSubject } from '../../reference/subjects.js';
+import { withValueAt } from '../../schemas/value-path.js';
+import { plainClient, runStandard } from '../support/interpreter.js';
+
+const WHOLE_RUN_MS = 120_000;
+
+/** Stops that the standard allows and no reference device has. */
+const STOPS = {
+  'that does not latch': ['latching', false],
+  'that is terminal': ['terminal', 'the drive is cut'],
+  'that only a button works': ['kind', 'hardware'],
+};
+
+const SOURCES = { 'in-process': inProcess, 'over a plain client': (make) => plainClient(make()) };
+
+describe.each(Object.entries(SOURCES))('the extended safety and session tests, %s', (_, sourceOf) => {
+  it.concurrent.each(Object.entries(STOPS))(
+    'do not fail a device with an e-stop %s',
+    async (_name, [member, value]) => {
+      const patchManifest = (manifest, index) =>
+        index === 0 ? withValueAt(manifest, ['safety', 'estop', member], value) : manifest;
+      const source = sourceOf(() => referenceSubject('bench', { testProfile: true, patchManifest }));
+      const { entries, having } = await runStandard(source, { extended: true });
+      const failed = having('fail').filter((id) => /SAFE|SESS/.test(id));
+      expect(failed.map((id) => `${id}: ${entries[id].detail}`)).toEqual([]);
+      const endpointIsSpent = member === 'terminal' && sourceOf !== inProcess;
+      expect(entries['TSAFE-105']).toMatchObject(
+        endpointIsSpent ? { status: 'skip', detail: expect.stringContaining('terminal e-stop') } : { status: 'pass' },
+      );
+    },
+    WHOLE_RUN_MS,
+  );
+});
