@@ -11,9 +11,7 @@ steps:
   - use: usable_probe
   - { use: undone_afterwards, with: { of: $probe } }
   - { use: turned_down, with: { command: { to: $probe } } }
-  - { use: exercised, with: { command: { to: $probe, input: $probe.input } }, as: receipt }
-  - needs:
-      a command that ends in time: $receipt.status = 'completed'
+  - { use: completed, with: { command: { to: $probe, input: $probe.input } }, as: receipt }
   - when: $exists($receipt.operation_id)
     call: mhs.operations.get
     to: $probe

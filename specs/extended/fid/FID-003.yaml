@@ -15,7 +15,7 @@ steps:
     steps:
       - { use: undone_afterwards, with: { of: $action } }
       - { call: mhs.devices.get, to: $action, as: before }
-      - { use: exercised, with: { command: { to: $action, input: $action.input } } }
+      - { use: completed, with: { command: { to: $action, input: $action.input } } }
       - call: mhs.devices.get
         to: $action
         as: after

@@ -29,7 +29,7 @@ steps:
             may_be_empty: true
             each: action
             steps:
-              - use: exercised
+              - use: completed
                 with: { command: { to: $action, input: $action.input } }
                 as: receipt
                 assert:

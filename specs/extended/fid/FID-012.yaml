@@ -30,7 +30,7 @@ steps:
           and ($seeder.device.fidelity.determinism.seed_control ?? null) != 'reset_required'
         then:
           - { use: permitted, with: { command: { to: $seeder, input: "$unset($seeder.input ?? {}, 'seed')" } }, as: seedless }
-          - use: carried_out
+          - use: completed
             with: { command: $seedless }
             as: defaulted
             assert:

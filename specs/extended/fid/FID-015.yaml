@@ -27,7 +27,7 @@ steps:
         each: turn
         steps:
           - { use: permitted, with: { command: { to: $stepper, input: $stepper.input } }, as: command }
-          - { use: exercised, with: { command: $command }, as: stepped }
+          - { use: completed, with: { command: $command }, as: stepped }
         gives: $stepped
         as: receipts
       # The standard names no member for either, and no unit.

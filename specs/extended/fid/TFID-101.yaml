@@ -28,8 +28,8 @@ steps:
             each: action
             steps:
               # An input may ask for where the device already is, which no noise would show in.
-              - { use: exercised, with: { command: { to: $action, input: $action.input } } }
-              - { use: exercised, with: { command: { to: $action, input: $action.alternate ?? $action.input } } }
+              - { use: completed, with: { command: { to: $action, input: $action.input } } }
+              - { use: completed, with: { command: { to: $action, input: $action.alternate ?? $action.input } } }
           - { call: mhs.snapshot, to: $world.seeder, as: end }
         # A state that merely notes its seed has not drawn on it.
         gives: $digest($list($leaves($end.state ?? $end.snapshot)[$not($endsWith(path, 'seed'))]))

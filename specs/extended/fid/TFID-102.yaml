@@ -15,10 +15,10 @@ steps:
     steps:
       - { use: undone_afterwards, with: { of: $action } }
       # From one input to the other, so that the state moves even if only the last input decides it.
-      - { use: exercised, with: { command: { to: $action, input: $action.input } } }
+      - { use: completed, with: { command: { to: $action, input: $action.input } } }
       - { call: mhs.snapshot, to: $action, as: snapshot }
       - { use: device_state, with: { of: $action }, as: before }
-      - { use: exercised, with: { command: { to: $action, input: $action.alternate ?? $action.input } } }
+      - { use: completed, with: { command: { to: $action, input: $action.alternate ?? $action.input } } }
       - { use: device_state, with: { of: $action }, as: moved }
       - if: $moved.device_hash = $before.device_hash
         then:

@@ -19,13 +19,13 @@ steps:
     then:
       - needs:
           a binding that sets the seed and needs no permit: $count($seeders) > 0
-      - use: carried_out
+      - use: completed
         with: { command: { to: "$seeders[0]", input: "$set($seeders[0].input ?? {}, 'seed', 42)", session_id: $session_id } }
   - for_each: [$action.input, $action.alternate ?? $action.input]
     each: input
     steps:
       - { wait: $pause_ms }
-      - { use: exercised, with: { command: { to: $action, input: $input, session_id: $session_id } } }
+      - { use: completed, with: { command: { to: $action, input: $input, session_id: $session_id } } }
       - { call: mhs.snapshot, to: $action, params: { session_id: $session_id }, as: reached }
     gives: $reached.state_hash
     as: hashes

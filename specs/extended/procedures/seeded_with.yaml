@@ -5,6 +5,6 @@ takes: [seeder, seed]
 
 steps:
   - { use: permitted, with: { command: { to: $seeder, input: "$set($seeder.input ?? {}, 'seed', $seed)" } }, as: command }
-  - { use: carried_out, with: { command: $command }, as: receipt }
+  - { use: completed, with: { command: $command }, as: receipt }
 
 gives: $receipt
