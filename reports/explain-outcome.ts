@@ -23,7 +23,7 @@ function firstOf(lines: readonly string[]): string[] {
 
 /** An assertion's sentence says what should be, so alone it would read as the opposite of what happened. */
 function asReason({ code, message }: Diagnostic): string {
-  return code === 'assertion-failed' ? `it did not hold that ${message}` : message;
+  return code === 'assertion-failed' ? `this did not hold: ${message}` : message;
 }
 
 /** The first few failures of a test, then a count. A stored report has only the detail. */

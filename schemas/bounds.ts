@@ -26,6 +26,8 @@ export const BOUNDS = {
   patternLength: 10_000,
   /** The longest deadline, `--timeout`, `wait` or `within_ms`. */
   waitMs: 600_000,
+  /** The time for an in-process endpoint to start, or to close, unless `--timeout` sets another. */
+  inProcessMs: 30_000,
   /** How often a request that was refused as too fast is sent again. */
   rateRetries: 5,
   /** The longest wait before such a retry, and between two requests after it. */

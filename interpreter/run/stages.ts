@@ -75,7 +75,7 @@ export class Stages {
   private async open(): Promise<Stage> {
     const { source, settings, journal } = this;
     if ('manifests' in source) return stageOf({ manifests: source.manifests, published: [] }, undefined, settings, []);
-    const link = await source.open(settings.allowActuation);
+    const link = await source.open(settings.allowActuation, settings);
     if (link.harness) this.harnesses.push(link.harness);
     const { conceal } = source;
     const onExchange = (exchange: Exchange): void =>
