@@ -17,6 +17,8 @@ import { excerpt, StrayLines } from './quoting.js';
 import { Taps } from './taps.js';
 import { closedFault, waitForReply } from './wait.js';
 
+const NEVER_WROTE = '; it has written nothing to stdout, which it must flush after each line';
+
 /** JSON-RPC with one message a line (TPT-004). `input` is what the endpoint writes, `output` what it reads. */
 export class LineTransport implements Transport {
   readonly kind = 'stdio';
@@ -28,12 +30,14 @@ export class LineTransport implements Transport {
     (line) => this.#receive(line),
     () => this.#awaited.rejectAll(tooLarge()),
   );
+  #hasWritten = false;
   #lastStray: Buffer | undefined;
   #gone: TransportFault | undefined;
 
   constructor(input: Readable, output: Writable) {
     this.#output = output;
     input.on('data', (chunk: Buffer | string) => {
+      this.#hasWritten = true;
       if (!this.#gone) this.#lines.push(typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
     });
     for (const event of ['end', 'close']) input.on(event, () => this.streamEnded('the endpoint closed its output'));
@@ -44,7 +48,7 @@ export class LineTransport implements Transport {
   exchange(frame: Frame): Promise<Reply> {
     if (this.#gone) return Promise.reject(this.#gone);
     const earlierStray = this.#lastStray;
-    const wait = waitForReply(frame, () => this.#heardSince(earlierStray));
+    const wait = waitForReply(frame, () => (this.#hasWritten ? this.#heardSince(earlierStray) : NEVER_WROTE));
     this.#awaited.add({ frame, wait });
     this.#output.write(`${frame.body}\n`);
     return wait.promise;

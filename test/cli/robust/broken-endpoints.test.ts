@@ -90,7 +90,8 @@ describe('before the tests', () => {
     await Promise.all(
       SILENT.map(async ([transport, misbehave, words]) => {
         const mock = await driver(transport, from('mhs.hello', misbehave));
-        await expectNoRun([...mock.args, ...TIMEOUT], 3, words);
+        const said = await expectNoRun([...mock.args, ...TIMEOUT], 3, words);
+        expect(said.includes('must flush')).toBe(transport === 'stdio' && words.startsWith('no reply'));
         expect(mock.requests).toHaveLength(1);
         await mock.ended();
       }),
@@ -108,9 +109,13 @@ describe('during the tests', () => {
     return run;
   }
 
-  test.each(GARBLED)('over %s, %s', async (transport, _, reply, words) => {
-    const garble = from('mhs.command', (request, { send }) => send(reply(request)));
-    await expectKeptUpToCL1(await driver(transport, garble), words);
+  test.each(TRANSPORTS)('over %s, each garbled reply fails its test and says how', async (transport) => {
+    const kinds = GARBLED.filter(([over]) => over === transport);
+    let replies = 0;
+    const garble = from('mhs.command', (request, { send }) => send(kinds[replies++ % kinds.length][2](request)));
+    const { report } = await expectKeptUpToCL1(await driver(transport, garble), kinds[0][3]);
+    const details = report.tests.map(({ detail }) => detail);
+    for (const [, , , words] of kinds) expect(details).toContainEqual(expect.stringContaining(words));
   });
 
   test('a server that exits is said to be gone', async () => {
@@ -149,18 +154,15 @@ describe('during the tests', () => {
   });
 });
 
-describe('noise that is no fault of a reply', () => {
-  const EVENT = JSON.stringify({ jsonrpc: '2.0', method: 'mhs.event', params: { type: 'telemetry' } });
-
-  test.each([
-    ['logs on stdout', (_, { out }) => void out.write('INFO ready\n{"level":"info","id":4}\n[1, 2]\n\xff\n', 'latin1')],
-    ['a flood on stderr', (_, { log }) => void log.write('debug\n'.repeat(50_000))],
-    ['events between replies', (_, { out }) => void out.write(`${EVENT}\n`.repeat(20))],
-  ])('%s changes no verdict', async (_, chatter) => {
-    const run = await reportOn(await driver('stdio', chatter, { name: 'arm' }));
-    expect(run).toMatchObject({ code: 0, stderr: '' });
-    expect(run.stdout).toMatch(/ 0 failed.*\nachieved=CL3/);
-  });
+test('logs on stdout, a flood on stderr and events between replies change no verdict', async () => {
+  const event = JSON.stringify({ jsonrpc: '2.0', method: 'mhs.event', params: { type: 'telemetry' } });
+  function chatter(_, { out, log }) {
+    out.write('INFO ready\n{"level":"info","id":4}\n[1, 2]\n\xff\n', 'latin1');
+    out.write(`${event}\n`.repeat(20));
+    log.write('debug\n'.repeat(50_000));
+  }
+  const run = await reportOn(await driver('stdio', chatter, { name: 'arm' }), ['--strict']);
+  expect(run).toMatchObject({ code: 0, stderr: '', stdout: expect.stringContaining('achieved=CL3') });
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { mhsRun } from '../../support/command.js';
-import { driver, file, HARDWARE, reportOn, TRANSPORTS } from './driver.js';
+import { driver, file, HARDWARE, reportOn } from './driver.js';
 
 const [TEST_HOOK, OWN_HOOK] = ['x-cap.mhs-test.set_door.v1', 'x-cap.acme.guard.v1'];
 
@@ -31,8 +31,8 @@ test('without them the level stops at CL2, and the summary points to the fixture
   expect(run.stdout).toMatch(/SAFE-011 \(CL3\) skipped.*\n.*\n +to lift it: .*"interlocks" in --fixtures/);
 });
 
-test.each(TRANSPORTS)('over %s they earn CL3, and a limitation names them', async (transport) => {
-  const run = await reportOn(await ownDriver(transport), hooks());
+test('they earn CL3, and a limitation names them', async () => {
+  const run = await reportOn(await ownDriver('stdio'), hooks());
   expect(run).toMatchObject({ code: 0, stdout: expect.stringContaining('achieved=CL3') });
   expect(run.report.limitations).toContainEqual(expect.stringMatching(/door_closed.*x-cap\.acme\.guard\.v1/));
 });

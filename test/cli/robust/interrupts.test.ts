@@ -44,7 +44,6 @@ const methods = (requests) => requests.map(({ method }) => method);
 test.each([
   ['http', 'SIGINT'],
   ['stdio', 'SIGTERM'],
-  ['stdio', 'SIGHUP'],
 ])('over %s, %s cancels our operation, closes the session and writes no report', async (transport, signal) => {
   const out = join(scratch(), 'report.json');
   const cancel = ({ method }, mock) =>
@@ -65,7 +64,7 @@ test.each([
 test('an interlock that a test opened is closed again, and its latch reset', async () => {
   const step = ({ params }) => params.capability_id === 'cap.world.step.v1';
   const run = await heldRun('http', step, ['--only', 'SAFE-011'], { testProfile: true });
-  const { stdout } = await interrupt(run);
+  const { stdout } = await interrupt(run, 'SIGHUP');
   const acts = run.later().filter(({ params }) => params.command_id);
   expect(acts).toMatchObject([{ params: { input: { state: 'closed' } } }, { method: 'mhs.safety.reset' }]);
   expect(stdout).toContain(`${CONVEYOR} is not latched`);

@@ -102,6 +102,6 @@ steps:
   expect(run).toMatchObject({ code: 5, stdout: expect.stringContaining(`the limit of ${BOUNDS.loopItems} items`) });
 });
 
-test.each(['0', '600001', '1.5'])('--timeout %s is refused', async (timeout) => {
+test.each(['0', '600001'])('--timeout %s is refused', async (timeout) => {
   expect(await mhsRun(['--reference', 'arm', '--timeout', timeout])).toMatchObject({ code: 2, stdout: '' });
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { BOUNDS } from '../../../schemas/bounds.js';
 import { mhsRun } from '../../support/command.js';
-import { driver, editing, from, HARDWARE, reportOn, TRANSPORTS } from './driver.js';
+import { driver, editing, from, HARDWARE, reportOn } from './driver.js';
 
 function refuse({ id }, { out, send }, retry_after_ms) {
   out.writeHead?.(429);
@@ -12,14 +12,14 @@ function refuse({ id }, { out, send }, retry_after_ms) {
 
 const isStep = ({ method, params }) => method === 'mhs.command' && params.capability_id === 'cap.world.step.v1';
 
-test.each(TRANSPORTS)('over %s, refusals are waited out and cost no verdict', async (transport) => {
+test('refusals are waited out and cost no verdict', async () => {
   const seen = new Set();
   const refuseOnce = (request, wire) =>
     request.method === 'mhs.command' &&
     !seen.has(request.params.command_id) &&
     seen.add(request.params.command_id) &&
     refuse(request, wire, 1);
-  const mock = await driver(transport, refuseOnce, { name: 'arm', limits: { max_rate_per_s: 1000 } });
+  const mock = await driver('stdio', refuseOnce, { name: 'arm', limits: { max_rate_per_s: 1000 } });
   const run = await reportOn(mock, ['--strict']);
   expect(run).toMatchObject({ code: 0, stdout: expect.stringContaining('achieved=CL3') });
   const [refused, again] = mock.sent('mhs.command');

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { BOUNDS } from '../../../schemas/bounds.js';
+import { mhsRun } from '../../support/command.js';
 import { driver, reportOn } from './driver.js';
 
 const STEP = 'cap.world.step.v1';
@@ -72,6 +73,7 @@ test.each([
   ['pass', '^(?P<word>\\w+)\\Z', 'é'],
   ['fail', '^\\d+\\Z', '34\n'],
 ])('a pattern means what it means in Python: %s for %s', async (status, pattern, text) => {
-  const run = await reportOn(await declaring('http', 'output_schema', withHash({ pattern }), text), ['--level', 'CL2']);
-  expect(run.entry('TCAP-001').status).toBe(status);
+  const mock = await declaring('http', 'output_schema', withHash({ pattern }), text);
+  const { stdout } = await mhsRun([...mock.args, '--only', 'TCAP-001', '--json']);
+  expect(JSON.parse(stdout).tests).toMatchObject([{ status }]);
 });
