@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { decode } from '../../../interpreter/endpoint/transports/decode.js';
+import { BOUNDS } from '../../../schemas/bounds.js';
 
 const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
 
@@ -9,7 +10,7 @@ test.each([
   ['lone surrogate', '["\\ud800"]'],
   ['lone surrogate', '{"\\udc00":1}'],
   ['128 levels', nested(129)],
-  ['1000000 values', `[${'[],'.repeat(600_000)}1]`],
+  [`${BOUNDS.replyValues} values`, `[${'[],'.repeat(BOUNDS.replyValues / 2)}1]`],
 ])('refuses a reply: %s', (words, source) => {
   expect(() => decode(source)).toThrow(words);
 });
@@ -17,5 +18,7 @@ test.each([
 test('takes what is just inside the bounds', () => {
   expect(decode(nested(128)).json).toHaveLength(1);
   expect(decode('"\\ud83d\\ude00"').json).toBe('😀');
-  expect(decode(JSON.stringify(`"${','.repeat(2_000_000)}`)).json).toHaveLength(2_000_001);
+  expect(decode(JSON.stringify(`"${','.repeat(2 * BOUNDS.replyValues)}`)).json).toHaveLength(
+    2 * BOUNDS.replyValues + 1,
+  );
 });
