@@ -67,7 +67,7 @@ test('--strict and --known-failures change the exit code alone, in a run and in 
 
 test('an edited suite gets no badge, from a run or from render', async () => {
   const specs = join(scratch(), 'specs');
-  cpSync(packageFile('specs'), specs, { recursive: true, filter: (path) => !path.endsWith('extended') });
+  cpSync(packageFile('specs'), specs, { recursive: true });
   const spec = join(specs, 'sess', 'SESS-005.yaml');
   writeFileSync(spec, readFileSync(spec, 'utf8').replace('mhs.session.heartbeat', 'mhs.safety.status'));
   const { args, path } = renderings();
