@@ -3,7 +3,7 @@ const MIB = 1024 * 1024;
 /** What mhs-run itself will take on. Past one of these it refuses, and names the bound. */
 export const BOUNDS = {
   /** The size of one reply or event, and of a text that an expression makes. */
-  replyBytes: 64 * MIB,
+  replyBytes: 128 * MIB,
   /** The values in one reply: parsed, `[[],[],…]` takes many times the room of its text. */
   replyValues: 4_000_000,
   /** The size of a report, manifest, bundle, fixture or other data file. */

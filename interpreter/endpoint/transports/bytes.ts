@@ -2,21 +2,28 @@ import { BOUNDS } from '../../../schemas/bounds.js';
 
 const EMPTY = Buffer.alloc(0);
 const NEWLINE = 0x0a;
+const SMALL_BYTES = 1024 * 1024;
 
 /** Gathers one message in one buffer: a list of chunks would let a trickle of single bytes cost far more. */
 export class MessageBytes {
   #buffer = EMPTY;
   #length = 0;
+  /** Room for a large message. Only what is written takes memory, and that can be given back at once. */
+  #room: ArrayBuffer | undefined;
 
   /** False, with everything dropped, once the message passes the bound. */
   add(chunk: Buffer): boolean {
     const length = this.#length + chunk.length;
     if (length > BOUNDS.replyBytes) {
+      const room = this.#room;
       this.take();
+      room?.resize(0);
       return false;
     }
     if (length > this.#buffer.length) {
-      const larger = Buffer.allocUnsafe(Math.min(BOUNDS.replyBytes, Math.max(length, this.#buffer.length * 4)));
+      const size = Math.max(length, this.#buffer.length * 4);
+      if (size > SMALL_BYTES) this.#room = new ArrayBuffer(BOUNDS.replyBytes, { maxByteLength: BOUNDS.replyBytes });
+      const larger = this.#room ? Buffer.from(this.#room) : Buffer.allocUnsafe(size);
       this.peek().copy(larger);
       this.#buffer = larger;
     }
@@ -33,6 +40,7 @@ export class MessageBytes {
     const bytes = this.peek();
     this.#buffer = EMPTY;
     this.#length = 0;
+    this.#room = undefined;
     return bytes;
   }
 }

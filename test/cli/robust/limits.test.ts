@@ -34,7 +34,7 @@ describe('a reply', () => {
       const run = await reportOn(mock, [], preloading(REPORT_PEAK));
       expect(run.entry('PROTO-023')).toMatchObject({
         status: 'fail',
-        detail: expect.stringContaining('limit of 64 MiB'),
+        detail: expect.stringContaining('limit of 128 MiB'),
       });
       expect(run.entry('OP-004').status).toBe('pass');
       expect(Number(/peak kB (\d+)/.exec(run.stderr)[1]) * 1024).toBeLessThan(400 * MB);
@@ -44,7 +44,7 @@ describe('a reply', () => {
   test('that announces too great a length is refused before its body', async () => {
     const announce = from('mhs.hello', (_, { out }) => out.writeHead(200, { 'content-length': 200 * MB }).write('{'));
     const run = await mhsRun((await driver('http', announce)).args);
-    expect(run).toMatchObject({ code: 3, stderr: expect.stringContaining('limit of 64 MiB') });
+    expect(run).toMatchObject({ code: 3, stderr: expect.stringContaining('limit of 128 MiB') });
   });
 
   test.each(

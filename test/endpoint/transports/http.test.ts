@@ -48,7 +48,7 @@ test.each([
   ['the id "1" instead of 1', (response) => response.end('{"id":"1","result":1}')],
   ['not followed', (response) => response.writeHead(307, { location: '/other' }).end()],
   ['no complete HTTP reply', (response) => response.destroy()],
-  ['64 MiB', (response) => response.write(Buffer.alloc(65 * 2 ** 20))],
+  ['128 MiB', (response) => response.write(Buffer.alloc(129 * 2 ** 20))],
 ])('is garbled, sends once and recovers: %s', async (words, misbehave) => {
   const { transport, seen } = await serve((response) =>
     seen.length === 2 ? misbehave(response) : response.end(answer),

@@ -27,7 +27,7 @@ test('sorts logs, events, late replies and replies', async () => {
 test.each([
   ['the id 9 instead of 1', '{"id":9,"result":1}\n', 60_000],
   ['not valid UTF-8', Buffer.from('{"id":1,"result":"\xff"}\n', 'latin1'), 60_000],
-  ['64 MiB', Buffer.alloc(65 * 2 ** 20, 'x'), 60_000],
+  ['128 MiB', Buffer.alloc(129 * 2 ** 20, 'x'), 60_000],
   ['answers no request: <html>', '<html>\n', 1],
   ['unfinished: {"id":1', '{"id":1', 1],
 ])('tells the waiting request: %s', async (words, bytes, timeoutMs) => {
