@@ -8,16 +8,12 @@ async function finish(code: number): Promise<never> {
   process.exit(code);
 }
 
-keepStdoutClean();
-for (const event of ['uncaughtException', 'unhandledRejection'] as const) {
-  process.on(event, (error: unknown) => void exitCodeOf(error).then(finish));
+function fail(error: unknown): void {
+  void exitCodeOf(error).then(finish);
 }
-let exitCode = 0;
-await commandLine((code) => {
-  exitCode = code;
-})
-  .parseAsync()
-  .catch(async (error) => {
-    exitCode = await exitCodeOf(error);
-  });
-await finish(exitCode);
+
+keepStdoutClean();
+process.on('uncaughtException', fail).on('unhandledRejection', fail);
+// Should the command be left waiting for what can never come, Node ends by itself, and that is no success.
+process.exitCode = 1;
+commandLine(finish).parseAsync().catch(fail);

@@ -165,7 +165,7 @@ function definitions(): Definition[] {
   ];
 }
 
-export function commandLine(onExit: (code: number) => void): Command {
+export function commandLine(onExit: (code: number) => Promise<void>): Command {
   const program = new Command('mhs-run')
     .description(
       'Conformance tests for OpenMHS endpoints. Try: mhs-run --reference conveyor\nA result is no safety certification.',

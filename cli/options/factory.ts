@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { EndpointFactory } from '../../interpreter/run/source.js';
 import { messageOf, UsageError } from '../../schemas/input-file.js';
+import { importModule } from './import-module.js';
 
 /** `FILE` for its default export, or `FILE:export`. */
 export async function loadFactory(given: string): Promise<EndpointFactory> {
@@ -13,7 +14,7 @@ export async function loadFactory(given: string): Promise<EndpointFactory> {
     );
   }
   if (!existsSync(file)) throw new UsageError(`there is no module ${file}`);
-  const exported: Record<string, unknown> = await import(pathToFileURL(file).href).catch((error) => {
+  const exported = await importModule(pathToFileURL(file).href).catch((error) => {
     throw new UsageError(`cannot load ${file}: ${messageOf(error)}`);
   });
   const factory = exported[name];

@@ -2,6 +2,7 @@ import { dirname, join, relative } from 'node:path';
 import { digest } from '../../schemas/digest.js';
 import { UsageError } from '../../schemas/input-file.js';
 import { compareText } from '../../schemas/json.js';
+import { readPrebuilt } from '../../schemas/package-file.js';
 import type { Level } from '../../schemas/result.js';
 import { suggest } from '../../schemas/suggest.js';
 import type { Sends } from '../../schemas/wire.js';
@@ -9,14 +10,14 @@ import { type Fault, SpecError, toDiagnostics } from './fault.js';
 import { findFiles, isWithin, type SpecFiles } from './find-files.js';
 import type { Node } from './node.js';
 import type { Suite, TestPlan } from './plan.js';
-import { loadPrecompiled, type Precompiled } from './precompiled.js';
+import { PRECOMPILED_FILE, type Precompiled } from './precompiled.js';
 import { readSources, type SpecFile } from './read-sources.js';
 import { Traceability } from './traceability.js';
 
 /** Reads and checks the specs under `paths`, or the packaged ones. Throws a `SpecError` with every fault at once. */
 export async function compileSuite(paths: readonly string[] = []): Promise<Suite> {
   const found = findFiles(paths);
-  const precompiled = loadPrecompiled();
+  const precompiled = readPrebuilt<Precompiled[string]>(PRECOMPILED_FILE);
   const sources = await readSources(found.files, precompiled);
   const withRole = (role: SpecFile['role']): SpecFile[] => sources.filter((source) => source.role === role);
   const faults: Fault[] = [];

@@ -3,22 +3,15 @@ import { checkTree } from './check.js';
 import { evaluate } from './evaluate.js';
 import { functionTable } from './functions/table.js';
 import { decidingOperands } from './operands.js';
-import { parse } from './parse.js';
 import type { Scope } from './scope.js';
 import type { Node } from './tree.js';
+import { treeOf } from './trees.js';
 import { ExpressionError, type Expressions, type FunctionDefinition, type Lookup } from './types.js';
 import { plain, truth, type Value } from './values.js';
 
 /** Strict JSONata, with `definitions` beside the built-in functions. */
 export function createExpressions(definitions: FunctionDefinition[]): Expressions {
   const functions = functionTable(definitions);
-  const trees = new Map<string, Node>();
-
-  function treeOf(source: string): Node {
-    const tree = trees.get(source) ?? parse(source);
-    trees.set(source, tree);
-    return tree;
-  }
 
   function scopeFor(lookup: Lookup, seen?: Map<Node, Value>): Scope {
     const deadline = performance.now() + BOUNDS.expressionMs;
