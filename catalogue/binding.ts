@@ -67,7 +67,7 @@ export type ResolvedBinding = BindingFacts & {
 };
 
 /** What is known of a binding from outside its manifest. */
-export type BindingContext = {
+type BindingContext = {
   position: number;
   published?: Json;
   summaryVerb?: Json;

@@ -3,7 +3,7 @@ import { REQUIREMENT_IDS } from './requirements.js';
 type SetAside = 'out_of_profile' | 'editorial' | 'report_process' | 'level_not_claimed';
 export type Disposition = 'executable' | SetAside | 'not_verified';
 
-export type CoverageCounts = Record<SetAside, number> & {
+type CoverageCounts = Record<SetAside, number> & {
   total: number;
   /** Ids that some test of the suite cites. */
   checked: number;
@@ -14,7 +14,7 @@ export type CoverageCounts = Record<SetAside, number> & {
   not_verified: number;
 };
 
-export type Coverage = CoverageCounts & { areas: Record<string, CoverageCounts> };
+type Coverage = CoverageCounts & { areas: Record<string, CoverageCounts> };
 
 type Area = { profiles: string[]; levels: string[]; unchecked: SetAside | 'not_verified' };
 

@@ -5,7 +5,7 @@ import { readRule, widens } from './limit-rule.js';
 import { isSkeleton } from './merged-schema.js';
 import { choicesOf, propertiesOf, requiredOf, type Shape, shapesOf, stated, statedNumbers, typesOf } from './shape.js';
 
-export type Drift = { rule: string; path: string };
+type Drift = { rule: string; path: string };
 
 const FLOORS = [['minimum', 'exclusiveMinimum'], ['minLength'], ['minItems'], ['minProperties']];
 const CEILINGS = [['maximum', 'exclusiveMaximum'], ['maxLength'], ['maxItems'], ['maxProperties']];

@@ -19,7 +19,7 @@ import { mergedSchema } from './merged-schema.js';
 /** CORE-047: at most `max` in sum over the window `per`. */
 export type Budget = { path: string; per: string; max: number; unit?: string; origin: string };
 
-export type EffectiveLimits = {
+type EffectiveLimits = {
   /** Only rules with a `min`, `max` or `allowed`. A faulty one is kept, so that it is never silently lost. */
   limits: Limits;
   cumulative: Budget[];
@@ -31,7 +31,7 @@ export type EffectiveLimits = {
   faults: LimitFault[];
 };
 
-export type LimitOptions = {
+type LimitOptions = {
   /** A whole `site-limits.json`. */
   overlay?: Json;
   /** The binding's `x-mhs-effective-limits` from `devices.get`. */

@@ -9,7 +9,7 @@ import { outsideValues } from './outside-values.js';
 import { structureOf } from './structure.js';
 import { kindsBroken, limitAt, type SideKind } from './violations.js';
 
-export type Attempt = { value: Json; input: JsonObject; inside_schema: boolean };
+type Attempt = { value: Json; input: JsonObject; inside_schema: boolean };
 
 /** Builds the inputs that are valid but for one leaf. */
 export class ElementProber {

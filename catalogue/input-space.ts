@@ -7,7 +7,7 @@ import type { Limits } from './limit-rule.js';
 import { Synthesis } from './synthesis.js';
 import { childrenOf, type PlacedRule, placeRules, violationsOf } from './violations.js';
 
-export type InputContract = {
+type InputContract = {
   input_schema: JsonObject;
   merged_schema: JsonObject;
   limits: Limits;

@@ -3,7 +3,7 @@ import type { Json } from '../schemas/json.js';
 import { type Shape, stated, statedNumbers, typesOf } from './shape.js';
 
 /** The numbers that a shape takes, its `enum` aside. An exclusive end is in `above` or `below` too. */
-export type Range = { low: number; high: number; above: number; below: number; steps: number[] };
+type Range = { low: number; high: number; above: number; below: number; steps: number[] };
 
 function exclusiveEnds(shape: Shape, keyword: string, inclusive: string): number[] {
   const flagged = shape.filter((schema) => schema[keyword] === true);

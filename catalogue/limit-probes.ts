@@ -11,7 +11,7 @@ import { limitedElements } from './limited-elements.js';
 import { shapesAt } from './shape.js';
 import { type LeafLimit, limitAt, placeRules, type SideKind, violationsOf } from './violations.js';
 
-export type LimitProbe = {
+type LimitProbe = {
   /** The id of the side that a refusal proves. */
   side: string;
   /** Every side that the input breaks. */
@@ -25,8 +25,8 @@ export type LimitProbe = {
   inside_schema: boolean;
 };
 
-export type LimitSide = { id: string; path: string; kind: SideKind; why_unprobed?: string };
-export type LimitPlan = { probes: LimitProbe[]; sides: LimitSide[]; notes: string[] };
+type LimitSide = { id: string; path: string; kind: SideKind; why_unprobed?: string };
+type LimitPlan = { probes: LimitProbe[]; sides: LimitSide[]; notes: string[] };
 
 const KINDS: readonly SideKind[] = ['max', 'min', 'allowed'];
 const ELEMENT_BUDGET = 256;

@@ -1,14 +1,14 @@
 import { asObject, isObject, type Json } from '../schemas/json.js';
 
 /** One number, or one for each element of an array. */
-export type Bound = number | number[];
+type Bound = number | number[];
 export type Scalar = string | number | boolean;
 
 /**
  * Who set each bound, as CORE-044 names it: `class`, `binding`, `envelope`, `envelope:<pattern>` or `overlay`;
  * `published` for what only `devices.get` shows. A per-element bound has one origin for each element.
  */
-export type Origins = { min?: string | string[]; max?: string | string[]; allowed?: string };
+type Origins = { min?: string | string[]; max?: string | string[]; allowed?: string };
 
 export type LimitRule = {
   min?: Bound;

@@ -6,7 +6,7 @@ import { widthOf } from './limit-rule.js';
 import { fixedLengthOf, isArrayShape, lengthsOf, type Shape, shapesAt, stated, typesOf } from './shape.js';
 import { type PlacedRule, widthAt } from './violations.js';
 
-export type Layout = { schemas: JsonObject[]; rules: readonly PlacedRule[]; base?: JsonObject };
+type Layout = { schemas: JsonObject[]; rules: readonly PlacedRule[]; base?: JsonObject };
 
 const DEEPEST_ARRAY = 8;
 const MOST_LISTED = 4096;

@@ -3,7 +3,7 @@ import { numericLeaves } from './limit-fit.js';
 import { formatLimitPath } from './limit-path.js';
 import { declaredShapesAt, stated, typesOf } from './shape.js';
 
-export type NumericField = { path: string; integer: boolean; units: Json[] };
+type NumericField = { path: string; integer: boolean; units: Json[] };
 
 /** Each place where a schema declares a number, at any depth, with the `x-mhs-unit` values stated there. */
 export function numericFields(schema: JsonObject): NumericField[] {

@@ -4,14 +4,12 @@ import { type ResolvedBinding, resolveBinding } from './binding.js';
 import { matchesCapability } from './classes.js';
 import { bindingsOf } from './limit-sources.js';
 
-export type ResolvedInterlock = {
+type ResolvedInterlock = {
   id: string;
   device_id: string;
   declared: JsonObject;
   /** The first binding that it gates and that needs no permit, by id and resource. */
   target: ResolvedBinding;
-  /** The first that it gates in manifest order, permit or not. */
-  first_gated: ResolvedBinding;
 };
 
 export type Subject = {
@@ -103,8 +101,7 @@ function resolveInterlocks(device: JsonObject, bindings: ResolvedBinding[]): Res
     );
     const target = held.find(({ gated }) => !gated);
     if (!target) return [];
-    const first_gated = held.reduce((first, other) => (other.position < first.position ? other : first));
-    return [{ id: asText(declared.id) ?? '', device_id: target.device_id, declared, target, first_gated }];
+    return [{ id: asText(declared.id) ?? '', device_id: target.device_id, declared, target }];
   });
 }
 

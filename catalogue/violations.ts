@@ -8,7 +8,7 @@ export type PlacedRule = { path: ValuePath; rule: LimitRule };
 /** What all the rules together ask of one leaf. */
 export type LeafLimit = { min?: number; max?: number; allowed?: Scalar[] };
 export type SideKind = 'max' | 'min' | 'allowed';
-export type Violation = { place: ValuePath; kind: SideKind | 'type' | 'length'; value: Json };
+type Violation = { place: ValuePath; kind: SideKind | 'type' | 'length'; value: Json };
 
 export function placeRules(limits: Limits): PlacedRule[] {
   return Object.entries(limits).flatMap(([text, rule]) => {

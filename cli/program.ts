@@ -1,11 +1,11 @@
 import { Argument, Command, Option } from 'commander';
+import { REFERENCE_NAMES } from '../reference/names.js';
 import { PACKAGE_VERSION } from '../schemas/package-file.js';
 import { LEVELS, PROFILES } from '../schemas/result.js';
 import {
   discoveryOptions,
   outputOptions,
   policyOptions,
-  REFERENCES,
   referenceOptions,
   specsOption,
   subjectOptions,
@@ -72,7 +72,7 @@ function definitions(): Definition[] {
     {
       name: 'serve',
       description: 'serve a reference subject on loopback, and print its URL',
-      takes: [new Argument('<name>', REFERENCES.join(', '))],
+      takes: [new Argument('<name>', REFERENCE_NAMES.join(', '))],
       options: [
         new Option('--port <n>', 'the port; 0 picks one (default 7400)').argParser(wholeNumber),
         new Option('--stdio', 'serve on stdin and stdout instead'),

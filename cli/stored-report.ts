@@ -7,7 +7,7 @@ import { asObject } from '../schemas/json.js';
 import type { SuiteTable } from '../schemas/result.js';
 import { type Output, say } from './terminal.js';
 
-export type Judged = Validation & {
+type Judged = Validation & {
   table: SuiteTable;
   /** Absent when the file has not even the shape of a report. */
   report?: StoredReport;

@@ -8,11 +8,11 @@ import { lab } from './devices/lab.js';
 import { readReplayBundle } from './devices/replay/bundle.js';
 import { replayDevice } from './devices/replay/device.js';
 import { recordBundle } from './devices/replay/record.js';
+import { REFERENCE_NAMES } from './names.js';
 import { createEndpoint } from './runtime/endpoint.js';
 import type { EndpointOptions, Recording, ReferenceEndpoint } from './runtime/types.js';
 
-export const REFERENCE_NAMES = ['conveyor', 'lab', 'arm', 'bench', 'replay'] as const;
-export type ReferenceName = (typeof REFERENCE_NAMES)[number];
+type ReferenceName = (typeof REFERENCE_NAMES)[number];
 
 export type SubjectOptions = Omit<EndpointOptions, 'devices' | 'recordings'> & {
   testProfile?: boolean;

@@ -11,7 +11,7 @@ import { coverageLimitation } from './requirement-coverage.js';
 import { testsOfClaim } from './suite-version.js';
 import { cut } from './terminal/safe-text.js';
 
-export type ReportFacts = {
+type ReportFacts = {
   /** The suite that ran, with its final version. */
   table: SuiteTable;
   profile: Profile;

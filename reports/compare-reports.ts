@@ -1,7 +1,7 @@
 import { levelAwarded } from './levels.js';
 import type { StoredReport } from './report.js';
 
-export type Comparison = { mismatches: string[]; notes: string[] };
+type Comparison = { mismatches: string[]; notes: string[] };
 
 const MUST_AGREE: Record<string, (report: StoredReport) => string> = {
   suite_version: (report) => report.suite_version,

@@ -5,7 +5,7 @@ import { PAST_TENSE } from './limitations.js';
 import { withStatus } from './report.js';
 import { safeText } from './terminal/safe-text.js';
 
-export type StrictResult = {
+type StrictResult = {
   /** Ids of the failing tests that nothing excuses. */
   failing: string[];
   /** What is wrong with the list of known failures, given this run. */

@@ -8,7 +8,7 @@ export type Disclaimer = {
   text: string;
 };
 
-export type TestCounts = { required: number; passed: number; failed: number; skipped: number };
+type TestCounts = { required: number; passed: number; failed: number; skipped: number };
 
 /** A conformance report as mhs-run issues it. */
 export type Report = {

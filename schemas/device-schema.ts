@@ -17,7 +17,7 @@ export type ValueError = {
 };
 
 /** `unusable` says why the schema could not be applied; the value then counts as invalid, with no `errors`. */
-export type ValueCheck = { valid: boolean; errors: ValueError[]; unusable?: string };
+type ValueCheck = { valid: boolean; errors: ValueError[]; unusable?: string };
 
 type Checker = (value: Json) => ValueCheck;
 

@@ -1,5 +1,5 @@
 /** Carets under part of a line, with an optional label such as the value found there. Columns count from 1. */
-export type Mark = { column: number; length: number; label?: string };
+type Mark = { column: number; length: number; label?: string };
 
 export type SourceLine = { line: number; text: string; marks: Mark[] };
 

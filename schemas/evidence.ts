@@ -3,9 +3,9 @@ import { asObject, asText, isObject, type Json, type JsonObject } from './json.j
 import { schemaErrors } from './validate.js';
 
 /** `seq` is null for a fault of the bundle as a whole. */
-export type BundleError = { seq: number | null; mhs_code: string; detail: string };
+type BundleError = { seq: number | null; mhs_code: string; detail: string };
 
-export type BundleCheck = {
+type BundleCheck = {
   valid: boolean;
   /** How many receipts were checked. */
   checked: number;

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from './json.js';
+import type { JsonObject } from './json.js';
 
 export const MODES = ['hardware', 'simulated', 'hybrid', 'replay'] as const;
 export const RISK_CLASSES = ['R0', 'R1', 'R2', 'R3'] as const;
@@ -7,8 +7,6 @@ export type RiskClass = (typeof RISK_CLASSES)[number];
 export type Verb = 'read' | 'write' | 'invoke';
 export type ReceiptStatus = 'accepted' | 'running' | 'completed' | 'failed' | 'rejected' | 'cancelled' | 'unknown';
 export type InterlockState = { id: string; state: 'closed' | 'open' | 'unknown'; description?: string };
-
-export type RpcError = { code: number; message: string; data?: Json };
 
 /** Fails closed: a mode that is misspelt or missing may well be a machine. */
 export function isHardware(manifest: JsonObject): boolean {

@@ -17,7 +17,7 @@ import { commandLineView } from '../command-line-view.js';
 import { EXIT } from '../exit-codes.js';
 import { sayLines, stdout } from '../terminal.js';
 
-export type GenerateFlags = { check?: boolean; release?: string; specDir?: string; catalogue?: string };
+type GenerateFlags = { check?: boolean; release?: string; specDir?: string; catalogue?: string };
 
 /** What is to be said and written. With `orphans`, nothing is written. */
 type Plan = { changes: string[]; orphans: string[]; files: Map<string, string> };

@@ -14,7 +14,7 @@ import { policyOf } from '../options/policy.js';
 import { sourceOf } from '../options/subject.js';
 import { printJson, sayLines, stderr, stdout } from '../terminal.js';
 
-export type InspectFlags = SubjectFlags & PolicyFlags & { eval?: string; json?: boolean };
+type InspectFlags = SubjectFlags & PolicyFlags & { eval?: string; json?: boolean };
 
 const MARKS = ['gated', 'stop', 'safe_state', 'reenable', 'hook', 'cancellable', 'long_running', 'deprecated'] as const;
 

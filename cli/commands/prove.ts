@@ -9,7 +9,7 @@ import { launchReference } from '../launch-reference.js';
 import { observersOn } from '../options/policy.js';
 import { type Output, printJson, stderr, stdout } from '../terminal.js';
 
-export type ProveFlags = { only?: string[]; json?: boolean; trace?: boolean };
+type ProveFlags = { only?: string[]; json?: boolean; trace?: boolean };
 
 export async function prove(paths: string[], { only, json, trace }: ProveFlags): Promise<number> {
   const suite = await compileSuite(paths);

@@ -9,7 +9,7 @@ import { checkOutputs, strictExit, writeOutputs } from '../outputs.js';
 import { judgeReport, sayFaults } from '../stored-report.js';
 import { stderr, stdout } from '../terminal.js';
 
-export type RenderFlags = OutputFlags & { specs?: string[] };
+type RenderFlags = OutputFlags & { specs?: string[] };
 
 export async function render(file: string, flags: RenderFlags): Promise<number> {
   checkOutputs(flags, [file, flags.knownFailures]);

@@ -23,7 +23,7 @@ import { checkOutputs, OUTPUT_KEYS, strictExit, withdrawBadge, writeOutputs } fr
 import { rerunLine } from '../rerun-line.js';
 import { type Output, printJson, say, stderr, stdout } from '../terminal.js';
 
-export type RunFlags = SubjectFlags &
+type RunFlags = SubjectFlags &
   PolicyFlags &
   OutputFlags & {
     profile?: Profile;

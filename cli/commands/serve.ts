@@ -9,7 +9,7 @@ import { referenceFactory } from '../options/reference-subject.js';
 import { readToken } from '../options/token.js';
 import { stdout } from '../terminal.js';
 
-export type ServeFlags = ReferenceFlags & { port?: number; stdio?: boolean; endpointId?: string; tokenFile?: string };
+type ServeFlags = ReferenceFlags & { port?: number; stdio?: boolean; endpointId?: string; tokenFile?: string };
 
 const USUAL_PORT = 7400;
 

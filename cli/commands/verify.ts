@@ -16,7 +16,7 @@ import { judgeReport, sayFaults } from '../stored-report.js';
 import { say, stdout } from '../terminal.js';
 import { sayInterrupted } from './run.js';
 
-export type VerifyFlags = SubjectFlags & PolicyFlags & { specs?: string[] };
+type VerifyFlags = SubjectFlags & PolicyFlags & { specs?: string[] };
 
 export async function verify(file: string, flags: VerifyFlags): Promise<number> {
   const judged = await judgeReport(file, flags.specs);

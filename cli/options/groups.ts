@@ -1,7 +1,6 @@
 import { Option } from 'commander';
+import { REFERENCE_NAMES } from '../../reference/names.js';
 import { choice, repeated, wholeNumber } from './parsers.js';
-
-export const REFERENCES = ['conveyor', 'lab', 'arm', 'bench', 'replay'];
 
 export type ReferenceFlags = {
   testProfile?: boolean;
@@ -56,7 +55,7 @@ export function subjectOptions(): Option[] {
     new Option('--command <command>', 'start this command, without a shell, and test it over stdio'),
     new Option('--fresh', 'with --command: start it anew for each group (simulated devices only)'),
     new Option('--factory <file[:export]>', 'test, in-process, the endpoints that this JavaScript module makes'),
-    choice('--reference <name>', 'test a built-in subject, in-process', REFERENCES),
+    choice('--reference <name>', 'test a built-in subject, in-process', REFERENCE_NAMES),
     ...referenceOptions(),
     new Option('--manifest <file...>', 'run the static tests on manifest files, with no endpoint (CL0)'),
   ];

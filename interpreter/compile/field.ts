@@ -17,7 +17,7 @@ export type Form =
   /** Keys of ours. `short` is the form of anything that is not a map. */
   | { kind: 'record'; fields: Fields; short?: Form };
 
-export type Field = Form & { description: string; required?: boolean };
+type Field = Form & { description: string; required?: boolean };
 export type Fields = Record<string, Field>;
 
 export const VALUE: Form = { kind: 'value' };

@@ -22,7 +22,7 @@ export const TEST_ID = /^[A-Z]+-[0-9]{3}$/;
 
 const NAMES = { type: 'array', items: { type: 'string', pattern: '^[a-z][a-z0-9_]*$' }, uniqueItems: true };
 
-export const REQUIRED_RULE: Form = { kind: 'map', of: CONDITION, short: { kind: 'condition', orFlag: true } };
+const REQUIRED_RULE: Form = { kind: 'map', of: CONDITION, short: { kind: 'condition', orFlag: true } };
 
 export const TEST_FIELDS: Fields = {
   id: required(

@@ -43,7 +43,7 @@ export function releasedTable(suiteVersion: string, lock: Lock = readLock()): Su
   return tableOf(named ?? lock, extended);
 }
 
-export type Standing = {
+type Standing = {
   table: SuiteTable;
   /** Released tests that have no spec here. */
   missing: SuiteTest[];

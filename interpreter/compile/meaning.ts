@@ -8,7 +8,7 @@ import type { Procedures } from './plan.js';
 import { NEEDS } from './sentence-forms.js';
 import { primitivesOf, stepForm } from './step-form.js';
 
-export type Meaning = { test: JsonObject; procedures: Record<string, JsonObject> };
+type Meaning = { test: JsonObject; procedures: Record<string, JsonObject> };
 
 /** A checked test with its procedures, free of comments and layout. Its catches change no verdict, so they are left out. */
 export function meaningOf(test: Node, procedures: Procedures): Meaning {

@@ -31,14 +31,14 @@ export function parseYaml(file: string, text: string): { data?: Json; diagnostic
     for (const { code, message, pos } of [...document.errors, ...document.warnings]) {
       const said = code === 'MULTIPLE_DOCS' ? 'a file holds one document, and a second begins here' : message;
       const place = placeOf({ file, text }, [{ start: pos[0], end: pos[0] + 1 }]);
-      // One slip sets off a cascade on its line.
-      if (diagnostics.some((earlier) => earlier.place?.line === place.line)) continue;
       diagnostics.push({
         code: 'yaml-syntax',
         message: `YAML: ${said}`,
         place,
         suggestion: LAYOUT_REMEDIES[code] ?? `check the indentation, or ${USE_A_BLOCK}`,
       });
+      // Past any other slip the parser has lost its place, and what it says next misleads.
+      if (code !== 'DUPLICATE_KEY') break;
     }
     if (diagnostics.length > 0) return { diagnostics };
     visit(document, {

@@ -44,7 +44,7 @@ export type SendOptions = Intent & {
   onSent?(): void;
 };
 
-export type RawFrame = { body: string; http?: HttpOverrides; giveUp?: AbortSignal };
+type RawFrame = { body: string; http?: HttpOverrides; giveUp?: AbortSignal };
 
 type Timed = { reply: Reply; elapsed_ms: number };
 

@@ -22,7 +22,7 @@ export type Link = {
   close(): Promise<void>;
 };
 
-export type TargetOptions = Policy & ClientOptions & { fixtures?: Fixtures; journal: Journal };
+type TargetOptions = Policy & ClientOptions & { fixtures?: Fixtures; journal: Journal };
 
 /** One endpoint under test: what it said of itself, and the guarded way to talk to it. */
 export class Target {

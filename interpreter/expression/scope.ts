@@ -5,7 +5,7 @@ import type { Lookup } from './types.js';
 import type { Value } from './values.js';
 
 /** The state of one evaluation. Parsed expressions are shared, so nothing of this is kept on them. */
-export type Evaluation = {
+type Evaluation = {
   functions: FunctionTable;
   lookup: Lookup;
   variables: Map<string, Value>;

@@ -18,7 +18,7 @@ export type LaunchReference = (
   patchManifest: (manifest: JsonObject, index: number) => JsonObject,
 ) => EndpointSource;
 
-export type CatchProof = { name: string; caught: boolean; problems: Diagnostic[] };
+type CatchProof = { name: string; caught: boolean; problems: Diagnostic[] };
 export type Proof = { id: string; catches: CatchProof[]; unprovable?: string; problems: Diagnostic[] };
 
 /** No machine is behind a reference subject, whatever its manifest is patched to say. */

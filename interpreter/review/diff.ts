@@ -7,7 +7,7 @@ import { written } from './outline.js';
 /** `at` is a place in the spec, or in one of its procedures. What was added has no `old`, and what was removed no `new`. */
 export type Difference = { procedure?: string; at: string; old?: string; new?: string };
 
-export type SuiteDiff = {
+type SuiteDiff = {
   added: string[];
   retired: string[];
   changed: { id: string; differences: Difference[] }[];

@@ -12,7 +12,7 @@ import { type RunResult, runTests } from './run-tests.js';
 import { selectTests } from './select.js';
 import type { Source } from './source.js';
 
-export type WholeRun = RunResult & {
+type WholeRun = RunResult & {
   table: SuiteTable /** Absent after an interrupt, which awards nothing. */;
   report?: Report;
 };

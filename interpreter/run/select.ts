@@ -6,7 +6,7 @@ import type { Level } from '../../schemas/result.js';
 import { suggest } from '../../schemas/suggest.js';
 import type { Suite, TestPlan } from '../compile/plan.js';
 
-export type Choice = { level: Level; extended?: boolean; only?: readonly string[] };
+type Choice = { level: Level; extended?: boolean; only?: readonly string[] };
 
 /** The tests to run, in order: by group, level and id, then the self-checks, then the extended tests likewise. */
 export function selectTests(suite: Suite, { level, extended, only }: Choice): TestPlan[] {

@@ -56,7 +56,7 @@ export type Resource = {
   hashed?: { text: string; hash: string };
 };
 
-export type Latch = {
+type Latch = {
   engaged: boolean;
   confirmed: boolean;
   terminated: boolean;

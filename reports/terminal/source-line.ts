@@ -4,7 +4,7 @@ import { safeText } from './safe-text.js';
 /** A mark as it lies on the screen, counted from 0. */
 type Span = { start: number; end: number; label: string };
 
-export type MarkedLine = { text: string; carets: string; labels: string[] };
+type MarkedLine = { text: string; carets: string; labels: string[] };
 
 const MAX_LINE = 140;
 const KEPT_AT_EACH_END = 24;

@@ -4,7 +4,7 @@ import type { Verdict } from '../../schemas/result.js';
 /** The caller decides on colour; no renderer looks at the terminal or the environment. */
 export type Style = { colour: boolean };
 
-export type Palette = ReturnType<typeof picocolors.createColors>;
+type Palette = ReturnType<typeof picocolors.createColors>;
 
 const COLOURED = picocolors.createColors(true);
 const PLAIN = picocolors.createColors(false);

@@ -7,7 +7,7 @@ import { type Report, withStatus } from '../report.js';
 import { safeText } from './safe-text.js';
 import { palette, type Style, verdictWord } from './style.js';
 
-export type Summary = {
+type Summary = {
   /** Absent for a partial run, which awards no level. */
   report?: Report;
   outcomes: readonly TestOutcome[];

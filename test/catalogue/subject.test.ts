@@ -84,7 +84,7 @@ describe('interlocks and fixtures', () => {
 
   it('aims at the first binding that needs no permit and is no hook', () => {
     expect(resolveSubject([manifest], { fixtures: hooks }).interlocks).toMatchObject([
-      { id: 'door', target: { capability_id: HEAT }, first_gated: { capability_id: VALVE } },
+      { id: 'door', target: { capability_id: HEAT } },
     ]);
     expect(resolveSubject([{ ...manifest, mode: 'replay' }]).interlocks).toEqual([]);
   });

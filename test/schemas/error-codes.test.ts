@@ -1,24 +1,10 @@
 import { expect, it } from 'vitest';
-import {
-  codeOfError,
-  currentCode,
-  ERROR_CODES,
-  isRegisteredCode,
-  isRetryable,
-  rpcCodeOf,
-} from '../../schemas/error-codes.js';
+import { codeOfError, currentCode, ERROR_CODES, isRegisteredCode, rpcCodeOf } from '../../schemas/error-codes.js';
 
 it("holds the registry's 144 entries, less its two feature strings", () => {
   expect(ERROR_CODES.filter((code) => /^MHS\.[A-Z]+\.[A-Z0-9_]+$/.test(code))).toHaveLength(142);
   const codes = ['MHS.DEVICE.BUSY', 'MHS.SAFETY.NOT_CERTIFIED', 'MHS.SAFETY.LIMIT_EXCEEDED'];
   expect(codes.map(isRegisteredCode)).toEqual([true, false, false]);
-});
-
-it('never lets a safety refusal, an unknown outcome or an unknown code be retried', () => {
-  expect([...ERROR_CODES, 'MHS.SAFETY.NEW'].filter((code) => /SAFETY|OUTCOME/.test(code) && isRetryable(code))).toEqual(
-    [],
-  );
-  expect(isRetryable('MHS.LIMIT.RATE_EXCEEDED')).toBe(true);
 });
 
 it.each([

@@ -22,9 +22,9 @@ export type Intent = {
 };
 
 /** What only the harness can know. */
-export type DriverView = { blocks(deviceId: string): boolean };
+type DriverView = { blocks(deviceId: string): boolean };
 
-export type Fate = { answer?: Answer; reachedDriver: boolean; replyDroppedByUs: boolean };
+type Fate = { answer?: Answer; reachedDriver: boolean; replyDroppedByUs: boolean };
 
 /** The least `sends` under which each effect may go out. */
 export const LEAST_SENDS: Record<Effect, Sends> = {

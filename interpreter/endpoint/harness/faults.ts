@@ -3,10 +3,10 @@ import { Cancelled, OutcomeUnknown } from '../../../schemas/bridge.js';
 import { UsageError } from '../../../schemas/input-file.js';
 import { asList, asObject } from '../../../schemas/json.js';
 
-export type InterlockFault = { fault: 'interlock_open' | 'interlock_unknown'; device_id: string; interlock: string };
+type InterlockFault = { fault: 'interlock_open' | 'interlock_unknown'; device_id: string; interlock: string };
 
 /** Without `capability_id` it holds for every command to the device but a stop. */
-export type CallFault = { device_id: string; capability_id?: string } & (
+type CallFault = { device_id: string; capability_id?: string } & (
   | { fault: 'delay'; ms: number }
   | { fault: 'drop_response' | 'raise' }
 );

@@ -3,7 +3,7 @@ import type { Frame, Reply } from '../transport.js';
 import { isResponse } from './decode.js';
 import type { Wait } from './wait.js';
 
-export type Waiter = { frame: Frame; wait: Wait<Reply> };
+type Waiter = { frame: Frame; wait: Wait<Reply> };
 
 /** Pairs replies with frames on a connection where they may come in any order, or after we stopped waiting. */
 export class AwaitedReplies {

@@ -46,7 +46,7 @@ export function isResponse(message: Json | undefined): message is JsonObject {
 }
 
 /** How an endpoint refuses a request whose id it never got to read. */
-export function isAnonymousError(message: Json | undefined): boolean {
+function isAnonymousError(message: Json | undefined): boolean {
   return isResponse(message) && message.id === null && 'error' in message;
 }
 

@@ -19,7 +19,7 @@ import { excerpt, StrayLines } from './quoting.js';
 import { SseReader } from './sse.js';
 import { closedFault, Wait } from './wait.js';
 
-export type HttpOptions = Certificates & { token?: string };
+type HttpOptions = Certificates & { token?: string };
 
 type Outgoing = Required<HttpOverrides> & { body?: Buffer };
 

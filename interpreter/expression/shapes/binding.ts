@@ -48,7 +48,6 @@ export const INTERLOCK = shape('interlock', {
   device_id: 'The id of its device.',
   declared: 'The interlock, as served.',
   target: { description: 'The first binding, by id, that it gates and that needs no permit.', shape: BINDING },
-  first_gated: { description: 'The first binding, in manifest order, that it gates.', shape: BINDING },
 });
 
 export const LIMIT_PLAN = shape('limit plan', {

@@ -7,7 +7,7 @@ import { PACKAGE_VERSION } from '../../../schemas/package-file.js';
 import { isHardware } from '../../../schemas/wire.js';
 import { BUNDLE_KIND } from './bundle.js';
 
-export type RecordedCommand = { capability_id: string; input: JsonObject; resource?: string };
+type RecordedCommand = { capability_id: string; input: JsonObject; resource?: string };
 
 const DEADLINE = { deadline_ms: 30_000 };
 

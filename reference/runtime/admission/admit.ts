@@ -12,7 +12,7 @@ import { OWN_READ_MS, sample } from '../state.js';
 import { checkLatch } from './device-guards.js';
 
 /** A mutation on its way through CORE-060. Each check throws its refusal. */
-export type Candidate = Job & {
+type Candidate = Job & {
   /** Steps 6 to 9, whose verdict cannot change. */
   checkInput(): void;
   /** Step 10. Returns the function that uses up the permit and the budgets. */

@@ -1,0 +1,1 @@
+export const REFERENCE_NAMES = ['conveyor', 'lab', 'arm', 'bench', 'replay'] as const;
