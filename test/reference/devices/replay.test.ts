@@ -18,6 +18,19 @@ test('a replay serves the recording under its own identity, and refuses commands
   expect((await ask('evidence.export')).head_digest).toBe(bundle.head_digest);
 });
 
+test.each([undefined, digest('another contract')])(
+  'a replay pins an extension that was recorded with the pin %s',
+  async (pin) => {
+    const copy = structuredClone(without(bundle, 'bundle_digest'));
+    const at = copy.device.capabilities.findIndex(({ capability_id }) => capability_id.startsWith('x-cap.'));
+    const recorded = without(copy.device.capabilities[at], 'x-mhs-schema-digest');
+    copy.device.capabilities[at] = pin ? { ...recorded, 'x-mhs-schema-digest': pin } : recorded;
+    const { manifest } = await open('replay', { bundle: { ...copy, bundle_digest: digest(copy) } });
+    const { input_schema, output_schema } = recorded;
+    expect(manifest.capabilities[at]['x-mhs-schema-digest']).toBe(digest({ input_schema, output_schema }));
+  },
+);
+
 test('an edited bundle is refused', () => {
   expect(() => readReplayBundle({ ...bundle, recorded_at: 'later' })).toThrow('bundle_digest does not recompute');
   expect(() => readReplayBundle({ ...bundle, recorded_at: JSON.parse('1e999') })).toThrow('no canonical form');
