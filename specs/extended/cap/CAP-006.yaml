@@ -19,7 +19,7 @@ steps:
     each: binding
     label: "{{ $binding.capability_id }}"
     steps:
-      - { use: carried_out, with: { command: { to: $binding, input: $binding.input } }, as: receipt }
+      - { use: completed, with: { command: { to: $binding, input: $binding.input } }, as: receipt }
       - command: { to: $binding, input: "$set($binding.input, 'mhs_conformance_unknown', true)" }
         as: surplus
         assert:
@@ -33,7 +33,7 @@ detail: "{{ $count($deprecated) }} deprecated binding(s) still work"
 catches:
   the class is listed, and has been switched off:
     subject: conveyor
-    fails: the command is carried out
+    fails: the command completes
     rules:
       - when: $request.method = 'mhs.command'
         request: { params.capability_id: cap.mhs-conformance.retired.v1 }

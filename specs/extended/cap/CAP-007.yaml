@@ -41,24 +41,18 @@ steps:
             remedy: give {{ $pair.old.capability_id }} an input in --fixtures that its successor takes too
       - { use: device_state, with: { of: $pair.old }, as: start }
       - { call: mhs.snapshot, to: $pair.old, as: snapshot }
-      - finally:
-          - { call: mhs.restore, to: $pair.old, params: { snapshot: $snapshot } }
+      - { use: undone_afterwards, with: { of: $pair.old } }
       - for_each: $value([$pair.old, $pair.new])
         each: binding
         steps:
           - for_each: $inputs
             each: input
             steps:
-              - { use: carried_out, with: { command: { to: $binding, input: $input } } }
+              - { use: completed, with: { command: { to: $binding, input: $input } } }
               - { use: device_state, with: { of: $binding }, as: state }
             gives: $state.device_hash
             as: hashes
-          - call: mhs.restore
-            to: $binding
-            params: { snapshot: $snapshot }
-            as: restore
-            assert:
-              the device is put back: $restore.status = 'completed'
+          - { use: restored_to, with: { of: $binding, snapshot: $snapshot } }
         gives: { hashes: $hashes }
         as: runs
         assert:
@@ -79,7 +73,7 @@ catches:
         request: { params.input.position: 12.5 }
   the old class is listed, and not served:
     subject: bench
-    fails: the command is carried out
+    fails: the command completes
     rules:
       - when: $request.params.capability_id = 'x-cap.mhs-run.slide.v1'
         request: { params.capability_id: cap.mhs-conformance.retired.v1 }

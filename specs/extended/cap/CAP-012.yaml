@@ -20,7 +20,7 @@ steps:
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
     steps:
       - { use: device_state, with: { of: $binding }, as: before }
-      - { use: carried_out, with: { command: { to: $binding, input: $binding.input } }, as: receipt }
+      - { use: completed, with: { command: { to: $binding, input: $binding.input } }, as: receipt }
       - { use: device_state, with: { of: $binding }, as: after }
       - let:
           fidelity: $binding.device.fidelity ?? {}

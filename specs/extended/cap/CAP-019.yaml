@@ -22,7 +22,7 @@ needs:
 
 steps:
   - when: $count($stronger) > $count($unfounded)
-    note: a stronger claim cites a validation, which a person has to read
+    untested: a stronger claim cites a validation, which a person has to read
 
 assertions:
   no claim is stronger than its class's, unless the device cites a validation: $list($unfounded.capability_id) = []

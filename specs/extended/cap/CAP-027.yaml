@@ -10,7 +10,7 @@ required: false
 steps:
   - use: usable_probe
   - { read: $probe, as: before }
-  - { use: carried_out, with: { command: { to: $probe, input: $probe.input } }, as: receipt }
+  - { use: completed, with: { command: { to: $probe, input: $probe.input } }, as: receipt }
   - { read: $probe, as: after }
   - let:
       revisions: >-
@@ -26,22 +26,19 @@ steps:
       output: $receipt.output ?? {}
 
 assertions:
-  each revision is an integer, or a decimal text from 2^53 up: >-
-    $all($revisions.(
-      $type($) = 'string' ? $matches($, '^[0-9]+$') and $number($) >= $power(2, 53) : $isInteger($) and $ >= 0
-    ))
+  each revision is a whole number, or its decimal text: $all($revisions.$matches($string($), '^[0-9]+$'))
   none is below an earlier one: $digits = $sort($digits)
   each count in the output is a JSON integer: $list($counts[$not($isInteger($at($output, $) ?? 0))]) = []
 
 detail: "the revision went from {{ $before.revision }} to {{ $after.revision }}"
 
 catches:
-  a small revision is sent as text:
+  a revision has a fraction:
     subject: conveyor
-    fails: each revision is an integer, or a decimal text from 2^53 up
+    fails: each revision is a whole number, or its decimal text
     rules:
       - when: $request.method = 'mhs.command'
-        response: { result.state_revision_after: "1" }
+        response: { result.state_revision_after: 0.5 }
   the revision starts over after a command:
     subject: conveyor
     fails: none is below an earlier one

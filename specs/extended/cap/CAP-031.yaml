@@ -22,15 +22,11 @@ steps:
       a valid input for it:
         that: $exists($target.input)
         remedy: give {{ $target.capability_id }} a valid input in --fixtures
-  - { listen: $target, as: stream }
-  - call: mhs.subscribe
-    to: $target
-    params: { streams: [{ stream: progress, device_id: $target.device_id }] }
-    as: subscription
-  - finally:
-      - { call: mhs.unsubscribe, to: $target, params: { subscription_id: $subscription.subscription_id } }
-  - { use: permitted, with: { command: { to: $target, input: $target.input, deadline_ms: 100 } }, as: allowed }
-  - { command: $allowed, as: receipt }
+  - { open_session: $target, as: session }
+  - { use: subscribed, with: { to: $target, session_id: $session.session_id }, as: feed }
+  - let: { command: { to: $target, input: $target.input, deadline_ms: 100, session_id: $session.session_id } }
+  - { when: $target.gated, permit: { to: $target, input: $target.input, session_id: $session.session_id }, as: permit }
+  - { command: "$target.gated ? $set($command, 'permit_id', $permit.permit_id) : $command", as: receipt }
   - finally:
       - use: ended
         when: $exists($receipt.operation_id) and $receipt.status != 'rejected'
@@ -42,13 +38,13 @@ steps:
   - assert:
       # CORE-100 has the endpoint say running where CAP-031 says accepted.
       the answer is an operation that goes on: $receipt.status in ['accepted', 'running'] and $exists($receipt.operation_id)
-  - receive: $stream
-    until: $exists($heard.events[subscription_id = $subscription.subscription_id and stream = 'progress'])
+  - receive: $feed.stream
+    until: $exists($heard.events[subscription_id = $feed.subscription_id and stream = 'progress'])
     within_ms: $min([$target.max_duration_ms ?? 5000, 5000]) + 500
     as: heard
 
 assertions:
-  its progress is notified: $exists($heard.events[subscription_id = $subscription.subscription_id and stream = 'progress'])
+  its progress is notified: $exists($heard.events[subscription_id = $feed.subscription_id and stream = 'progress'])
 
 detail: "{{ $target.capability_id }} ran as an operation and reported progress"
 

@@ -28,6 +28,12 @@ steps:
           it has the catalogue's status: "$value($status = 'active' ? 'stable' : $status) = $entry.status"
           it has the catalogue's resource kinds: $sort($document.resource_kinds) = $sort($entry.resource_kinds)
           it has the catalogue's effects: $sort($document.effects) = $sort($entry.effects)
+          it has the catalogue's modes: $sort($document.modes) = $sort($entry.modes)
+          it has the catalogue's determinism: $document.determinism = $entry.determinism
+          its risk is at least the catalogue's: $document.risk_class >= $entry.risk_class
+          it asks for a permit where the catalogue does:
+            when: $entry.requires_permit
+            that: $document.requires_permit
           # PROTO-022 has the endpoint serve the schemas that it enforces, which a binding may narrow.
           its schemas and limits are the catalogue's, or narrower: $drift($set($binding, 'declared', $document)) = []
 
@@ -52,6 +58,12 @@ catches:
     rules:
       - when: $request.params.ref = 'cap.world.step.v1'
         response: { result.schema.resource_kinds: [world.sim, robot.arm] }
+  a transfer is served as harmless:
+    subject: lab
+    fails: its risk is at least the catalogue's
+    rules:
+      - when: $request.params.ref = 'cap.fluid.transfer.v1'
+        response: { result.schema.risk_class: R0 }
   the class gains an input:
     subject: conveyor
     fails: its schemas and limits are the catalogue's, or narrower

@@ -13,6 +13,7 @@ steps:
       positions: $list($whole.receipts.evidence.seq)
     assert:
       the receipts are in order, and none is left out: $list($positions#$i[$ != $positions[0] + $i]) = []
+      they begin with the first, or where the log says that it was cut: $positions[0] = ($whole.truncation.first_retained_seq ?? 1)
       the head is the digest of the last receipt: $whole.head_digest = $whole.receipts[-1].evidence.digest
       the genesis digest comes with them: $isDigest($whole.endpoint_info.genesis_digest ?? null)
   - needs:
@@ -45,6 +46,12 @@ catches:
     rules:
       - when: $request.method = 'mhs.evidence.export'
         response: { "result.receipts[1]": null }
+  old receipts are dropped in silence:
+    subject: conveyor
+    fails: they begin with the first, or where the log says that it was cut
+    rules:
+      - when: $request.method = 'mhs.evidence.export'
+        response: { "result.receipts[0]": null }
   the export stops short of the head:
     subject: conveyor
     fails: the head is the digest of the last receipt

@@ -11,7 +11,7 @@ steps:
   - use: usable_probe
   - { open_session: $probe, as: lasting }
   - { use: subscribed, with: { to: $probe, session_id: $lasting.session_id }, as: witness }
-  - { open_session: { to: $probe, ttl_s: 1 }, as: brief }
+  - { use: brief_session, with: { of: $probe }, as: brief }
   - call: mhs.subscribe
     params: { session_id: $brief.session_id, streams: [{ stream: state, device_id: $probe.device_id }] }
     may_fail_with: [MHS.SESSION.EXPIRED]
@@ -35,11 +35,11 @@ steps:
   - { read: $probe, as: before }
   - { use: changed_resources, with: { resources: [$probe.resource], times: 2 } }
   - receive: $witness.stream
-    until: $exists($inbox.events[subscription_id = $witness.subscription_id and (revision ?? 0) > $before.revision])
+    until: $exists($inbox.events[subscription_id = $witness.subscription_id and stream = 'state' and (revision ?? 0) > $before.revision])
     as: inbox
   - needs:
       a live subscription that hears of the change:
-        that: $exists($inbox.events[subscription_id = $witness.subscription_id and (revision ?? 0) > $before.revision])
+        that: $exists($inbox.events[subscription_id = $witness.subscription_id and stream = 'state' and (revision ?? 0) > $before.revision])
         remedy: publish an event when a command changes the state
   - { use: heard, with: { feed: "$set($feed, 'stream', $stream)", at_least: 0 }, as: events }
 
@@ -55,6 +55,9 @@ catches:
     rules:
       - when: $request.params.ttl_s = 1
         request: { params.ttl_s: 600 }
+        response: { result.expires_at: $fromMillis($toMillis($clock()) + 1000) }
+      - when: $request.method = 'mhs.subscribe'
+        response: { result.expires_at: null }
       - when: >-
           $request.method = 'mhs.resource.read'
           and $request.params.session_id = $history[(request.params.ttl_s ?? 0) = 1].response.result.session_id

@@ -24,7 +24,8 @@ steps:
     as: foreign
     assert:
       safety is no stream to subscribe to: $step.safety.outcome = 'error'
-      another session's subscription is answered like an unknown one: $step.foreign.mhs_code = $step.unknown.mhs_code
+      another session's subscription is answered like an unknown one: >-
+        $step.foreign.mhs_code = $step.unknown.mhs_code and ($foreign.delivered ?? 0) = ($unknown.delivered ?? 0)
 
   - { when: $exists($probe.input), use: caused, with: { cause: { to: $probe, input: $probe.input }, times: 1 } }
   - { use: heard_more, with: { feed: $feed }, as: events }
@@ -71,5 +72,13 @@ catches:
     subject: conveyor
     fails: another session's subscription is answered like an unknown one
     rules:
+      - when: $request.method = 'mhs.unsubscribe'
+        request: { params.session_id: "$history[(request.method ?? '') = 'mhs.subscribe'][0].request.params.session_id" }
+  any session can end any subscription, and an unknown one is no error:
+    subject: conveyor
+    fails: another session's subscription is answered like an unknown one
+    rules:
+      - when: $request.params.subscription_id = 'sub_mhs_conformance_absent'
+        reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 0, delivered: 0, dropped: 0 } }
       - when: $request.method = 'mhs.unsubscribe'
         request: { params.session_id: "$history[(request.method ?? '') = 'mhs.subscribe'][0].request.params.session_id" }

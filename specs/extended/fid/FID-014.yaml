@@ -19,8 +19,9 @@ steps:
     label: "{{ $device.device_id }}"
     steps:
       - let: { gaps: "$lowercase($join($device.fidelity.gaps ?? [], '; '))" }
+        # The standard gives these words.
         assert:
-          a gap says that there is no wall-clock pacing: $matches($gaps, '\\b(no|not|without)\\b[^;]*wall.?clock')
+          a gap says that there is no wall-clock pacing: $matches($gaps, 'no wall.?clock pacing')
 
 detail: "{{ $count($unpaced) }} unpaced device(s) say so"
 

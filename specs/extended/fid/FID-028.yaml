@@ -15,9 +15,12 @@ steps:
   - { use: exported, as: before }
   - { use: replay_mutations, with: { of: $replayed } }
   - { use: exported, as: bundle }
-  - { call: mhs.evidence.verify, params: { bundle: $bundle }, as: verdict }
+  - { call: mhs.evidence.verify, params: { bundle: $bundle }, may_fail_with: [MHS.LIMIT.PAYLOAD_TOO_LARGE], as: verdict }
   - assert:
-      the chain verifies from its genesis: $verifyBundle($bundle).errors = [] and $verdict.valid = true
+      the chain verifies from its genesis: $verifyBundle($bundle).errors = []
+      the endpoint says so too, if the chain fits in a request:
+        when: $step.verdict.outcome != 'error'
+        that: $verdict.valid = true
       no receipt is presented as the replay's own: $list($bundle.receipts[device_id in $list($devices.device_id)].receipt_id) = []
       the chain does not grow: $bundle.head_digest = $before.head_digest
   - { use: recorded_frames, with: { of: $replayed }, as: frames }

@@ -30,8 +30,8 @@ steps:
         else:
           - { call: mhs.safety.status, to: $device, as: status }
           - let:
-              # The schema of an interlock's state has no source, so the word may stand in the description instead.
-              marked: $list($status.interlocks[$contains($lowercase(source ?? description ?? ''), 'simulated')].id)
+              # The schema of an interlock's state has no source, so the word may stand in any member but the id.
+              marked: $list($status.interlocks[$contains($lowercase($json($unset($, 'id'))), 'simulated')].id)
             assert:
               the status marks each simulated interlock as such: >-
                 $missing($list($declared[(source ?? '') = 'simulated'].id), $marked) = []

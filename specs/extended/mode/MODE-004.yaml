@@ -14,9 +14,7 @@ steps:
     steps:
       - { call: mhs.devices.get, to: $device, params: { include_state: false }, as: fetched }
       - { call: mhs.safety.status, to: $device, as: status }
-      - command: { to: "$bindings[device_id = $device.device_id][0]", capability_id: cap.mhs-conformance.does_not_exist.v1 }
-        omit: [resource]
-        as: refusal
+      - { use: turned_down, with: { command: { to: "$bindings[device_id = $device.device_id][0]" } }, as: refusal }
       - let:
           mode: $device.mode
           receipts: $list($run.receipts[device_id = $device.device_id])

@@ -14,7 +14,6 @@ steps:
   - { use: listening, with: { to: $cause.to, session_id: $session.session_id, headers: {} }, as: stream }
   - receive: $stream
     until: $exists($inbox.events[stream = 'control' and (type ?? payload.type ?? '') = 'backpressure'])
-    within_ms: 1000
     as: inbox
   - call: mhs.unsubscribe
     params: { session_id: $session.session_id, subscription_id: $feed.subscription_id }

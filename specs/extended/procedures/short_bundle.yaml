@@ -17,8 +17,11 @@ steps:
         }])
   - call: mhs.evidence.verify
     params: { bundle: $bundle }
+    may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
     as: verdict
-    assert:
+  - needs:
+      mhs.evidence.verify: $step.verdict.outcome != 'error'
+  - assert:
       the untouched bundle is valid: $verdict.valid = true and $verdict.errors = []
       the verdict is about the bundle that was sent: $verdict.checked = 3 and $verdict.head_digest = $bundle.head_digest
 

@@ -18,27 +18,33 @@ steps:
   - let:
       route: $value('/mhs/v1/events?session_id=' & $encodeUrlComponent($session.session_id))
       narrowed: $value($route & '&subscription_id=')
+  # Streams that earlier tests closed may still count, so each that should open waits its turn.
+  - poll: { listen: { to: $primary, path: $narrowed & $encodeUrlComponent($own.subscription_id) } }
+    until: $first.status != 429
+    as: first
+  - needs:
+      room for an event stream:
+        that: $first.status != 429
+        remedy: close the other event streams of this principal
   - { listen: { to: $primary, path: /mhs/v1/events }, as: nameless }
   - { listen: { to: $primary, session_id: $value('mhs_s_' & $ulid()) }, as: unknown }
   - { listen: { to: $primary, path: $narrowed & $encodeUrlComponent($foreign.subscription_id) }, as: borrowed }
   - { call: mhs.session.close, params: { session_id: $other.session_id } }
   - { listen: { to: $primary, session_id: $other.session_id }, as: closed }
-  - listen: { to: $primary, path: $narrowed & $encodeUrlComponent($own.subscription_id) }
-    as: first
-    assert:
+  - assert:
       a stream without a session is refused with 400: $nameless.status = 400
       one for an unknown session is refused with 403: $unknown.status = 403
       so is one for a session that has ended: $closed.status = 403
       one for another session's subscription is refused with 404: $borrowed.status = 404
       one for the session's own subscription opens: $first.status = 200
 
-  - for_each: [2, 3, 4, 5]
+  - for_each: [2, 3, 4]
     each: position
-    steps: [{ listen: { to: $primary, session_id: $session.session_id }, as: stream }]
-    gives: $stream.status
-    as: statuses
+    steps: [{ use: listening, with: { to: $primary, session_id: $session.session_id, headers: {} } }]
+  - listen: { to: $primary, session_id: $session.session_id }
+    as: fifth
     assert:
-      a fifth stream is refused with 429: $statuses[-1] = 429
+      a fifth stream is refused with 429: $fifth.status = 429
   - { frame: { method: GET, path: $route, headers: { accept: text/event-stream } }, as: refusal }
 
 assertions:

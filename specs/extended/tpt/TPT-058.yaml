@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../../schemas/spec.schema.json
 id: TPT-058
-name: a principal that a request only claims is not taken as authenticated
+name: the token decides who a caller is, whoever the request says that it is
 level: CL2
 group: base
 sends: inert
@@ -10,38 +10,38 @@ required: false
 let:
   claim: { id: mhs-conformance-claimed, kind: service, x-meta: { authenticated: true } }
 
-steps:
-  - { open_session: { to: $primary, principal: $claim }, may_fail_with: [MHS.AUTH.*], as: session }
-  - if: $step.session.outcome = 'error'
-    then:
-      # The refusal is of the claim, as the run's own principal gets a session.
-      - { open_session: $primary, as: own }
-      - assert:
-          an honest request is served: $exists($own.session_id)
-    else:
-      - command: { to: $primary, capability_id: cap.x.mhs-conformance.absent.v1, session_id: $session.session_id }
-        may_fail_with: [MHS.*]
-        as: receipt
-      - needs:
-          a receipt that names its principal: $exists($receipt.principal)
-      - let:
-          is_claim: $receipt.principal.id = $claim.id
-          vouched: $at($receipt, 'principal.x-meta.authenticated') ?? false
-        assert:
-          the claimed principal is not recorded as authenticated: $not($is_claim and $vouched)
+needs:
+  an endpoint that is reached over HTTP with a token: $run.authenticated
 
-detail: the claim to be authenticated was not believed
+steps:
+  - { frame: { method: GET, path: /.well-known/mhs.json }, as: descriptor }
+  - needs:
+      an endpoint that has tokens configured: $value('bearer' in ($descriptor.json.auth ?? []))
+  - { open_session: $primary, as: own }
+  - { use: turned_down, with: { command: { to: $primary, session_id: $own.session_id } }, as: usual }
+  - { open_session: { to: $primary, principal: $claim }, may_fail_with: [MHS.AUTH.*], as: claimed }
+  - when: $step.claimed.outcome != 'error'
+    use: turned_down
+    with: { command: { to: $primary, session_id: $claimed.session_id } }
+    as: receipt
+
+assertions:
+  the token stands for an authenticated principal: $usual.principal.`x-meta`.authenticated = true
+  a claim to be another is refused, or changes nothing: >-
+    $step.claimed.outcome = 'error' or $receipt.principal.id = $usual.principal.id
+
+detail: "the token stood for {{ $usual.principal.id }}, whoever the request named"
 
 catches:
-  the caller's word is recorded:
-    subject: { reference: conveyor, transport: http }
-    fails: the claimed principal is not recorded as authenticated
-    rules:
-      - when: $request.method = 'mhs.command'
-        response: { result.principal: "$history[-1].request.params.principal" }
   the request names the principal, and the token only opens the door:
     subject: { reference: conveyor, transport: http, token: true }
-    fails: the claimed principal is not recorded as authenticated
+    fails: a claim to be another is refused, or changes nothing
     rules:
       - when: $request.method = 'mhs.command'
         response: { result.principal.id: "$history[-1].request.params.principal.id" }
+  the token is checked, and stands for nobody:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: the token stands for an authenticated principal
+    rules:
+      - when: $request.method = 'mhs.command'
+        response: { result.principal: { id: anonymous, kind: agent } }
