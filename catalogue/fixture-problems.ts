@@ -1,6 +1,7 @@
+import { checkValue } from '../schemas/device-schema.js';
 import type { Fixtures, InterlockHook } from '../schemas/fixtures.js';
 import { type ResolvedBinding, whyIneligible } from './binding.js';
-import { interlocksOf, isCommandOf } from './subject.js';
+import { fixtureFor, interlocksOf, isCommandOf } from './subject.js';
 
 type Problems = { errors: string[]; warnings: string[] };
 
@@ -24,6 +25,20 @@ function entryWarnings({ capabilities = {}, devices = {} }: Fixtures, bindings: 
       return unbound(entries, own).map((id) => `devices: ${device} does not bind ${id}`);
     }),
   ];
+}
+
+/** Only a warning, since the author may know the driver better than its schema does. */
+function inputWarnings(fixtures: Fixtures, bindings: readonly ResolvedBinding[]): string[] {
+  const warnings = bindings.flatMap(({ device, declared, capability_id, input_schema }) =>
+    (['valid', 'alternate'] as const).flatMap((key) => {
+      const input = fixtureFor(fixtures, device, declared)?.[key];
+      const [error] = input === undefined ? [] : checkValue(input_schema, input).errors;
+      return error
+        ? [`${capability_id}: the fixture's ${key} input breaks its schema: ${`${error.path} ${error.message}`.trim()}`]
+        : [];
+    }),
+  );
+  return [...new Set(warnings)];
 }
 
 function hookProblems(id: string, hook: InterlockHook, bindings: readonly ResolvedBinding[]): Problems {
@@ -53,6 +68,10 @@ export function fixtureProblems(fixtures: Fixtures, bindings: readonly ResolvedB
   );
   return {
     errors: [...probeErrors(fixtures.probe, bindings), ...ofHooks.flatMap(({ errors }) => errors)],
-    warnings: [...entryWarnings(fixtures, bindings), ...ofHooks.flatMap(({ warnings }) => warnings)],
+    warnings: [
+      ...entryWarnings(fixtures, bindings),
+      ...inputWarnings(fixtures, bindings),
+      ...ofHooks.flatMap(({ warnings }) => warnings),
+    ],
   };
 }

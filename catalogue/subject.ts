@@ -38,7 +38,7 @@ function own<T>(table: Record<string, T> | undefined, name: Json | undefined): T
   return table && typeof name === 'string' && Object.hasOwn(table, name) ? table[name] : undefined;
 }
 
-function fixtureFor(fixtures: Fixtures, device: JsonObject, declared: JsonObject): FixtureEntry | undefined {
+export function fixtureFor(fixtures: Fixtures, device: JsonObject, declared: JsonObject): FixtureEntry | undefined {
   const id = declared.capability_id;
   return own(own(fixtures.devices, device.device_id), id) ?? own(fixtures.capabilities, id);
 }

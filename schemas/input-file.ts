@@ -46,7 +46,8 @@ export function readJsonFile(path: string): Json {
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw new UsageError(`${path} is not JSON: ${messageOf(error)}`);
+    const lineOf = (_: string, offset: string): string => `on line ${text.slice(0, Number(offset)).split('\n').length}`;
+    throw new UsageError(`${path} is not JSON: ${messageOf(error).replace(/at position (\d+).*/, lineOf)}`);
   }
   if (nestsDeeperThan(value, BOUNDS.nesting)) {
     throw new UsageError(`${path} nests deeper than the limit of ${BOUNDS.nesting} levels`);

@@ -98,7 +98,7 @@ export class FileChecker {
   private placementFaults(root: Node, extended: boolean): Fault[] {
     const faults: Fault[] = [];
     const group = root.at('group');
-    if (group.text !== undefined && !this.groups.includes(group.text)) {
+    if (group.text !== undefined && !this.groups.includes(group.text) && !group.respellAs(this.groups)) {
       faults.push({
         code: 'unknown-group',
         message: `suite.yaml has no group ${group.text}`,

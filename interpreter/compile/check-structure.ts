@@ -8,7 +8,10 @@ const LONGEST_CHOICE = 24;
 
 /** The file against its closed schema. */
 export function checkStructure(schema: SchemaName, root: Node): Fault[] {
-  return schemaErrors(schema, root.data ?? null).map(({ pointer, keyword, message, property, allowed = [] }): Fault => {
+  const errors = schemaErrors(schema, root.data ?? null).filter(
+    ({ pointer, keyword, allowed = [] }) => !(keyword === 'enum' && nodeAt(root, pointer).respellAs(allowed)),
+  );
+  return errors.map(({ pointer, keyword, message, property, allowed = [] }): Fault => {
     const node = nodeAt(root, pointer);
     const subject = node === root ? 'the file' : typeof node.key === 'number' ? 'this item' : node.key;
     if (keyword === 'additionalProperties' && property !== undefined) {

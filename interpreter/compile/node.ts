@@ -50,6 +50,13 @@ export class Node {
     return new Node(this.source, valueAt(this.data, [key]), this, key);
   }
 
+  /** If this text is one of the choices in any letter case, puts that choice in its place, for all who read it later. */
+  respellAs(choices: readonly string[]): boolean {
+    const choice = choices.find((known) => known.toLowerCase() === this.text?.toLowerCase());
+    if (choice !== undefined) Object.assign(this.parent?.data ?? {}, { [this.key]: choice });
+    return choice !== undefined;
+  }
+
   items(): Node[] {
     return asList(this.data).map((_, index) => this.at(index));
   }

@@ -12,6 +12,7 @@ export const USE_A_BLOCK = 'write an expression on a line of its own, after >-';
 const LAYOUT_REMEDIES: Record<string, string> = {
   DUPLICATE_KEY: 'reword or remove one of the two',
   TAB_AS_INDENT: 'indent with spaces',
+  HARD_SPACE: 'this line has a no-break space (U+00A0); type a plain space in its place',
   MULTIPLE_DOCS: 'give each test a file of its own',
 };
 
@@ -31,11 +32,12 @@ export function parseYaml(file: string, text: string): { data?: Json; diagnostic
     for (const { code, message, pos } of [...document.errors, ...document.warnings]) {
       const said = code === 'MULTIPLE_DOCS' ? 'a file holds one document, and a second begins here' : message;
       const place = placeOf({ file, text }, [{ start: pos[0], end: pos[0] + 1 }]);
+      const hasHardSpace = place.excerpt[0]?.text.includes('\u00a0');
       diagnostics.push({
         code: 'yaml-syntax',
         message: `YAML: ${said}`,
         place,
-        suggestion: LAYOUT_REMEDIES[code] ?? `check the indentation, or ${USE_A_BLOCK}`,
+        suggestion: LAYOUT_REMEDIES[hasHardSpace ? 'HARD_SPACE' : code] ?? `check the indentation, or ${USE_A_BLOCK}`,
       });
       // Past any other slip the parser has lost its place, and what it says next misleads.
       if (code !== 'DUPLICATE_KEY') break;

@@ -18,7 +18,7 @@ export type SpecFile = {
 export async function readSources(files: readonly string[], precompiled: Precompiled): Promise<SpecFile[]> {
   const sources: SpecFile[] = [];
   for (const file of files) {
-    const text = readTextFile(file, BOUNDS.specFileBytes);
+    const text = readTextFile(file, BOUNDS.specFileBytes).replace(/\r\n?/g, '\n');
     const hash = textHash(text);
     const known = precompiled[hash];
     // JSON is YAML too, and read as such a repeated test id is noticed.

@@ -103,6 +103,17 @@ describe('an edited suite', () => {
     expect(JSON.parse(stdout).suite_version).toBe('1.4.1');
   });
 
+  it('takes a choice in any letter case, and lines that end in a carriage return alone', async () => {
+    const { run, edit, read, at } = workbench();
+    edit('specs/op/OP-003.yaml', /level.*?actuation/s, 'level: cl2\ngroup: op\nsends: Actuation');
+    writeFileSync(at('specs/op/OP-003.yaml'), read('specs/op/OP-003.yaml').replaceAll('\n', '\r'));
+    expect((await run('specs', '--reference', 'arm')).stdout).toContain(
+      'achieved=CL3 claimed=CL3 profile=MHS-Sim suite=1.4.1\n',
+    );
+    edit('specs/op/OP-003.yaml', 'id: ', 'id:\u00a0');
+    expect((await run('check', 'specs')).stderr).toContain('no-break space');
+  });
+
   it('takes effect at once, says what differs, and validates only with the same specs', async () => {
     const { cwd } = workbench();
     const file = join(cwd, 'specs/op/OP-003.yaml');
@@ -130,6 +141,15 @@ describe('an edited suite', () => {
     const { code, stdout } = await mhsRun(['specs', '--reference', 'arm'], { cwd });
     expect([code, /achieved=\w+/.exec(stdout)[0]]).toEqual([5, 'achieved=CL2']);
   });
+});
+
+it('a fixture with a number in quotes is warned of, and a slip in its JSON is placed', async () => {
+  const { run, at } = workbench([]);
+  writeFileSync(at('f.json'), '{"cap.world.step.v1": {"valid": {"ticks": "5"}}}');
+  const inspected = () => run('inspect', '--reference', 'conveyor', '--fixtures', 'f.json');
+  expect((await inspected()).stderr).toContain("the fixture's valid input breaks its schema: ticks must be integer");
+  writeFileSync(at('f.json'), '{\n"notes": 1,\n}');
+  expect((await inspected()).stderr).toContain('on line 3');
 });
 
 it('verify refuses the report of another subject', async () => {

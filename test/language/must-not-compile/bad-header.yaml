@@ -1,7 +1,7 @@
 id: TRY-036
 name: bad header
 level: CL9
-group: op
+group: OPS
 sends: nothing
 spec_ref: [PROTO-999]
 required: true
