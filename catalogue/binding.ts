@@ -60,6 +60,8 @@ export type ResolvedBinding = BindingFacts & {
   input?: JsonObject;
   input_source?: ValidInput['source'];
   why_no_input?: string;
+  /** Its input may be carried out unasked: on hardware, only one that the operator chose. */
+  runnable: boolean;
   alternate?: JsonObject;
   /** An input that the schema refuses for its structure; absent where the schema refuses none. */
   spoiled?: JsonObject;
@@ -154,6 +156,7 @@ export function resolveBinding(device: JsonObject, declared: JsonObject, context
     input: () => valid().input,
     input_source: () => valid().source,
     why_no_input: () => valid().why_none,
+    runnable: () => (facts.hardware ? binding.input_source === 'fixture' : binding.input !== undefined),
     alternate: () => binding.input && alternateInput(space(), binding.input, examples, context.fixture?.alternate),
     spoiled: () => spoiledInput(binding.input_schema, binding.input),
     input_free: () => isInputFree(binding.input_schema),

@@ -17,6 +17,13 @@ describe('the valid input', () => {
     expect(bound(narrow)).toMatchObject({ input: { ticks: 1 }, input_source: 'synthesis' });
   });
 
+  it('is runnable on hardware only when the fixture gives it', () => {
+    const step = { capability_id: STEP };
+    expect(bound(step, { mode: 'simulated' }).runnable).toBe(true);
+    expect(bound(step, { mode: 'hardware' }).runnable).toBe(false);
+    expect(bound(step, { mode: 'hardware', fixture: { valid: { ticks: 3 } } }).runnable).toBe(true);
+  });
+
   it('cuts an example down to the declared fields', () => {
     const input_schema = needing({ joint_positions: array(number) });
     expect(bound({ capability_id: 'cap.motion.joint_position.v1', input_schema }).input).toEqual({
