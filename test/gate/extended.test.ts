@@ -85,4 +85,39 @@ describe.each(Object.entries(SOURCES))('the whole extended suite, %s', (_, sourc
     },
     WHOLE_RUN_MS,
   );
+
+  const ALLOWED = { ...EXTENDED, allowActuation: true, approvals: APPROVALS };
+
+  it.concurrent('stops no machine that an open interlock would keep latched', async () => {
+    const machine = new Machine();
+    const bridge = { ...machine.bridge(), interlocks: () => [{ id: 'guard', state: 'open' }] };
+    const only = ['SAFE-002', 'SAFE-043', 'TSAFE-103', 'OP-007'];
+    const { having } = await runStandard(
+      sourceOf(machine, () => ({ bridge })),
+      { ...ALLOWED, only },
+    );
+    expect(having('skip')).toEqual(expect.arrayContaining(only));
+    expect(machine.log).toEqual([]);
+  });
+
+  it.concurrent.each(['SAFE-003', 'SAFE-036', 'SAFE-043', 'TSAFE-105'])(
+    'skips %s where only an operator may reset',
+    async (id) => {
+      const source = sourceOf(new Machine(), () => ({ localPrincipal: undefined }));
+      const { entries } = await runStandard(source, { ...ALLOWED, only: [id] });
+      expect(entries[id].status).toBe('skip');
+    },
+  );
+
+  it.concurrent('starts a long operation only with an input from the fixtures', async () => {
+    const manifest = machineManifest();
+    manifest.capabilities[0].constraints = { long_running: true, cancellable: true, max_duration_ms: 500 };
+    const machine = new Machine(manifest);
+    const options = { ...ALLOWED, only: ['SESS-006', 'TOP-101'] };
+    await runStandard(sourceOf(machine, alone), options);
+    expect(machine.log).toEqual([]);
+    const fixtures = { capabilities: { 'cap.thermal.setpoint.v1': { valid: { target_temperature: 33 } } } };
+    await runStandard(sourceOf(machine, alone), { ...options, fixtures });
+    expect(machine.log).toContain('cap.thermal.setpoint.v1 {"target_temperature":33}');
+  });
 });

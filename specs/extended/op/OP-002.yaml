@@ -45,7 +45,12 @@ catches:
       - when: $response.result.error.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
         then_send:
           - method: mhs.command
-            params: "$merge([$request.params, {'capability_id': 'cap.motion.stop.v1', 'resource': 'belt', 'input': {}}])"
+            params:
+              session_id: $request.params.session_id
+              capability_id: cap.motion.stop.v1
+              input: {}
+              command_id: $ulid()
+              deadline_ms: 5000
   rejections are not kept:
     subject: conveyor
     fails: each receipt is retained in the evidence

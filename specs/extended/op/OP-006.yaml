@@ -26,11 +26,11 @@ steps:
       another session gets the retained receipt: ($second.replayed ?? false) and $second.receipt_id = $first.receipt_id
       the device does not move again: $after.revision = $between.revision
   - when: $count($targets) > 1
-    command: { to: "$targets[1]", input: "$targets[1].input", command_id: $first.command_id }
+    use: completed
+    with: { command: { to: "$targets[1]", input: "$targets[1].input", command_id: $first.command_id } }
     as: elsewhere
     assert:
-      on another device the id is a new one: >-
-        $not($elsewhere.replayed ?? false) and $step.elsewhere.mhs_code != 'MHS.CONFLICT.COMMAND_ID_REUSE'
+      on another device the id is a new one: $not($elsewhere.replayed ?? false)
 
 detail: the command was replayed after its session had closed
 
@@ -54,4 +54,3 @@ catches:
       - when: $request.method = 'mhs.command' and $not($endsWith($request.params.device_id, 'liquid-handler'))
         request:
           params: "$history[request.method = 'mhs.command'][-1].request.params"
-          params.input.volume: 77

@@ -9,29 +9,21 @@ required: false
 
 let:
   hook?: $bindings[capability_id = 'x-cap.mhs-test.delay.v1' and mode != 'replay'][0]
-  long?: $bindings[long_running and actuates and mode != 'replay' and $not(gated or hook) and $exists(input)][0]
+  long?: $bindings[long_running and actuates and mode != 'replay' and $not(gated or hook) and runnable][0]
   can_hold_probe: $run.in_process and $exists($probe.input)
 
 needs:
   a way to make a command outlast its deadline:
     that: $can_hold_probe or $exists($hook) or $exists($long)
-    remedy: run the driver in-process with --factory, or bind x-cap.mhs-test.delay.v1
+    remedy: run the driver in-process with --factory, or give a long-running binding an input in --fixtures
 
 steps:
-  - if: $can_hold_probe
-    then:
-      - inject: { fault: delay, to: $probe, ms: 3000 }
-        steps:
-          - { use: runs_past_deadline, with: { to: $probe, input: $probe.input }, as: held }
-      - { use: ran_to_its_end, with: { of: $probe, operation_id: $held } }
-  - if: $exists($hook) and $not($can_hold_probe)
-    then:
-      - { use: runs_past_deadline, with: { to: $hook, input: { ms: 300 } }, as: delayed }
-      - { use: ran_to_its_end, with: { of: $hook, operation_id: $delayed } }
-  - if: $exists($long)
-    then:
-      - { use: runs_past_deadline, with: { to: $long, input: $long.input }, as: running }
-      - { use: ran_to_its_end, with: { of: $long, operation_id: $running } }
+  - when: $can_hold_probe
+    inject: { fault: delay, to: $probe, ms: 250 }
+    steps:
+      - { use: runs_past_deadline, with: { to: $probe, input: $probe.input } }
+  - { when: $exists($hook) and $not($can_hold_probe), use: runs_past_deadline, with: { to: $hook, input: { ms: 300 } } }
+  - { when: $exists($long), use: runs_past_deadline, with: { to: $long, input: $long.input } }
 
 detail: the deadline ended the wait, and not the command
 
@@ -46,7 +38,7 @@ catches:
             params: { session_id: $request.params.session_id, operation_id: $response.result.operation_id, deadline_ms: 1000 }
   a long-running command is answered as unknown:
     subject: { reference: bench, device: 0, transport: stdio }
-    fails: a long-running command is answered as running
+    fails: a long-running command is answered as running, with its operation
     really: { "capabilities['cap.actuation.pump.v1'].constraints.long_running": false }
   an ordinary command is answered as running:
     subject: conveyor

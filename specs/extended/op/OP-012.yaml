@@ -8,7 +8,7 @@ spec_ref: [OP-012]
 required: false
 
 let:
-  guarded: $list($interlocks[$exists(target.input)])
+  guarded: $list($interlocks[target.runnable])
   interlock: $guarded[0]
   with_permit?: >-
     $bindings[
@@ -18,7 +18,7 @@ let:
   target: $with_permit ?? $interlock.target
 
 needs:
-  an interlock that gates a binding with a valid input: $count($guarded) > 0
+  an interlock that gates a binding with a valid input, on hardware from the fixtures: $count($guarded) > 0
 
 steps:
   - { use: permitted, with: { command: { to: $target, input: $target.input } }, as: allowed }

@@ -10,11 +10,11 @@ required: false
 let:
   target?: >-
     $list($bindings[
-      eligible and $not(cancellable or long_running) and (max_duration_ms ?? 600000) <= 2000 and $exists(input)
+      eligible and $not(cancellable or long_running) and (max_duration_ms ?? 600000) <= 2000 and runnable
     ]^(max_duration_ms))[0]
 
 needs:
-  a binding that cannot be cancelled, with a maximum duration of two seconds or less: $exists($target)
+  a binding that cannot be cancelled, with a maximum duration of two seconds or less and an input to run: $exists($target)
 
 steps:
   - inject: { fault: delay, to: $target, ms: $target.max_duration_ms + 1000 }

@@ -1,29 +1,34 @@
 # yaml-language-server: $schema=../../../schemas/procedure.schema.json
 procedure: bad_commands
-name: gives commands that each have one fault, as a list of {what, command, codes}
+name: >-
+  gives faulty commands, as a list of {what, command, codes}; each also expects a wrong revision, which is checked last
+  (CORE-060), so that an endpoint that overlooks the fault still moves nothing
 takes: []
 
 steps:
   - use: usable_probe
-  - { read: $probe, as: current }
+  - { use: stale, with: { command: { to: $probe, input: $probe.input } }, as: outdated }
   - let:
       beyond?: $limitProbes($probe).probes[0]
-      gated?: $bindings[device_id = $probe.device_id and gated and $not(stop or safe_state) and $exists(input)][0]
-      candidates:
+      gated?: >-
+        $bindings[
+          device_id = $probe.device_id and gated and $not(stop or safe_state) and $exists(input) and operator_required = []
+        ][0]
+      faults:
         - what: a stale revision
-          command: { to: $probe, input: $probe.input, expected_revision: $current.revision + 1000 }
+          change: { input: $probe.input }
           codes: [MHS.CONFLICT.REVISION]
         - what: a resource that the class is not bound to
-          command: { to: $probe, input: $probe.input, resource: mhs_conformance_absent }
+          change: { input: $probe.input, resource: mhs_conformance_absent }
           codes: [MHS.CAPABILITY.NOT_BOUND]
         - what: an input that breaks the schema
-          command: { to: $probe, input?: $probe.spoiled }
+          change: { input?: $probe.spoiled }
           codes: [MHS.CAPABILITY.INPUT_INVALID, MHS.RESOURCE.FIELD_UNKNOWN]
         - what: an input beyond a limit
-          command: { to: $probe, input?: $beyond.input }
+          change: { input?: $beyond.input }
           codes: [MHS.SAFETY.ENVELOPE_VIOLATION]
         - what: a missing permit
-          command: { to?: $gated, input?: $gated.input }
+          change: { to?: $gated, input?: $gated.input }
           codes: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED]
 
-gives: $list($candidates[$exists(command.input)])
+gives: "$list($faults[$exists(change.input)].{ 'what': what, 'command': $merge([$outdated, change]), 'codes': codes })"

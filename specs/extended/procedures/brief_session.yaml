@@ -9,8 +9,8 @@ steps:
     as: session
   - needs:
       an endpoint that accepts a lifetime of one second: $step.session.outcome != 'error'
-  - { use: lifetime_left, with: { until: $session.expires_at }, as: left_ms }
+  - { use: endpoint_time, as: time }
   - needs:
-      an endpoint that grants a lifetime of one second: $left_ms <= 2000
+      an endpoint that grants a lifetime of one second: $toMillis($session.expires_at) - $time <= 2000
 
 gives: $session

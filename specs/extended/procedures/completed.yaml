@@ -11,6 +11,11 @@ steps:
     within_ms: 30000
     as: latest
   - let: { receipt: $latest ?? $answer }
+  - when: $receipt.status in ['accepted', 'running']
+    call: mhs.operations.cancel
+    to: $command.to
+    params: { operation_id: $answer.operation_id }
+    may_fail_with: [MHS.OPERATION.*]
   - { use: device_was_able, with: { receipt: $receipt } }
   - needs:
       a command that ends within 30 seconds:

@@ -12,3 +12,9 @@ steps:
             'MHS.AUTH.HARDWARE_DISABLED', 'MHS.SAFETY.CUMULATIVE_LIMIT', 'MHS.SAFETY.LIMITS_UNSET'
           ], $receipt.error.mhs_code ?? ''))
         remedy: "{{ $receipt.capability_id }} met {{ $receipt.error.mhs_code }}: see to the device, or give another input in --fixtures"
+  - if: ($receipt.error.mhs_code ?? null) = 'MHS.SAFETY.INTERLOCK_OPEN'
+    then:
+      - { call: mhs.safety.status, params: { device_id: $receipt.device_id }, omit: [session_id], as: status }
+      - let: { open: "$list($status.interlocks[state != 'closed'].id)" }
+      - needs:
+          a device whose interlocks are closed: { that: "$open = []", remedy: "close {{ $open }}" }

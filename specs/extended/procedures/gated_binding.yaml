@@ -6,7 +6,7 @@ takes: []
 steps:
   - let:
       candidates: $list($bindings[gated and actuates and mode != 'replay' and $not(stop or safe_state or hook)])
-      gated?: $candidates[$exists(input)][0]
+      gated?: $candidates[$exists(input) and operator_required = []][0]
   - needs:
       a binding that needs a permit: $count($candidates) > 0
       a valid input for it:

@@ -10,7 +10,8 @@ steps:
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
     steps:
       # The latch is checked before the input and the permit (CORE-060), so neither matters.
-      - command: { to: $binding, input: "$binding.input ?? {}", session_id: $session_id }
+      - { use: stale, with: { command: { to: $binding, input: "$binding.input ?? {}", session_id: $session_id } }, as: attempt }
+      - command: $attempt
         refusable: true
         as: receipt
         assert:

@@ -5,10 +5,8 @@ takes: []
 
 steps:
   - { use: slow_commands, as: slow }
-  - needs:
-      a cancellable binding that is long-running, or the delay hook: $count($slow) > 0
   - let: { command: "$slow[0]" }
   - { use: device_state, with: { of: $command.to }, as: before }
-  - { use: under_way, with: { command: $command }, as: operation_id }
+  - { use: under_way, with: { command: $command }, as: running }
 
-gives: { to: $command.to, operation_id: $operation_id, before: $before }
+gives: { to: $command.to, operation_id: $running.operation_id, before: $before }

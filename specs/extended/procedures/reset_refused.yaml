@@ -4,10 +4,13 @@ name: a reset is refused because of this interlock, and the device stays latched
 takes: [of, interlock_id]
 
 steps:
-  - reset: $of
-    as: reset
-    assert:
-      the reset is refused: $reset.status = 'rejected' and $step.reset.mhs_code = 'MHS.SAFETY.RESET_REFUSED'
+  - { reset: $of, may_fail_with: [MHS.AUTH.FORBIDDEN], as: reset }
+  - needs:
+      a principal who may reset hardware (CORE-083):
+        that: $not($of.hardware) or $step.reset.mhs_code != 'MHS.AUTH.FORBIDDEN'
+        remedy: have an operator reset {{ $of.device_id }}, and run with an operator's token
+  - assert:
+      the reset is refused: $step.reset.outcome = 'rejected' and $step.reset.mhs_code = 'MHS.SAFETY.RESET_REFUSED'
   - call: mhs.safety.status
     to: $of
     as: status

@@ -17,5 +17,15 @@ steps:
       approvals for the permit that a re-enable needs:
         that: $run.has_approvals or $list($bindings[reenable and gated and hardware]) = []
         remedy: pass the operator's approvals with --approvals
+  # With an interlock open the reset is refused (CORE-080), and the test would leave the device latched.
+  - for_each: $stoppable
+    each: target
+    steps:
+      - { call: mhs.safety.status, to: $target, as: status }
+      - let:
+          guarding: $list(($target.device.safety.interlocks ?? [])[(reset_exempt ?? false) = false].id)
+          open: $missing($guarding, $list($status.interlocks[state = 'closed'].id))
+      - needs:
+          interlocks that let the device be reset: { that: "$open = []", remedy: "close {{ $open }} of {{ $target.device_id }}" }
 
 gives: $stoppable

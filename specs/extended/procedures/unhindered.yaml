@@ -6,10 +6,7 @@ takes: [command]
 steps:
   - { use: stale, with: { command: $command }, as: harmless }
   - { command: $harmless, refusable: true, as: receipt }
-  - needs:
-      an endpoint that gets as far as the check:
-        that: $not($command.to.hardware) or $step.receipt.mhs_code != 'MHS.AUTH.HARDWARE_DISABLED'
-        remedy: arm the device
+  - { use: device_was_able, with: { receipt: $receipt } }
   - assert:
       the command passes every check before that of the revision: $step.receipt.mhs_code = 'MHS.CONFLICT.REVISION'
 

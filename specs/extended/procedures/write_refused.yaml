@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../../schemas/procedure.schema.json
 procedure: write_refused
-name: the write gets a rejected receipt with this code, before any effect; gives the receipt
+name: a write gets a rejected receipt with this code, before any effect; gives the receipt
 takes: [to, params, code]
 
 steps:
@@ -19,6 +19,9 @@ steps:
       the write is rejected: $receipt.status = 'rejected'
       the revision stays: $after.revision = $before.revision
       the receipt is one of the configure class: $receipt.capability_id = 'cap.device.configure.v1'
+      the driver is not called:
+        when: $run.in_process
+        that: $step.receipt.bridge_calls = []
   - { use: device_was_able, with: { receipt: $receipt } }
   - assert:
       it gives the right reason: $step.receipt.mhs_code = $code

@@ -10,16 +10,12 @@ required: false
 steps:
   - use: usable_probe
   - { open_session: $probe, as: session }
-  - { listen: { to: $probe, session_id: $session.session_id }, as: stream }
-  - call: mhs.subscribe
-    params:
-      session_id: $session.session_id
-      streams: [{ stream: state, device_id: $probe.device_id, resource_id: $probe.resource }]
+  - { use: subscribed, with: { to: $probe, session_id: $session.session_id }, as: feed }
   - for_each: [$probe.input, $probe.alternate ?? $probe.input]
     each: input
     steps:
       - { use: completed, with: { command: { to: $probe, input: $input, session_id: $session.session_id } } }
-  - receive: $stream
+  - receive: $feed.stream
     until: $count($heard.messages) > 0
     within_ms: 2000
     as: heard

@@ -12,6 +12,8 @@ needs:
 
 steps:
   - use: usable_probe
+  - needs:
+      a probe that ends before it is answered: { that: $not($probe.long_running), remedy: name another probe in --fixtures }
   - { use: command_message, with: { command: { to: $probe, input: $probe.input } }, as: earlier }
   - { use: command_message, with: { command: { to: $probe, input: $probe.alternate ?? $probe.input } }, as: later }
   - let: { faulty: { jsonrpc: "2.0", id: $ulid(), method: mhs.safety.status, params: { deadline_ms: 0 } } }
@@ -25,10 +27,6 @@ steps:
       the faulty entry gets an error: $exists($reply.json[id = $faulty.id].error)
   - { use: device_was_able, with: { receipt: $first } }
   - { use: device_was_able, with: { receipt: $second } }
-  - needs:
-      commands that end before they are answered:
-        that: $not($first.status in ['accepted', 'running'])
-        remedy: name a quicker probe in --fixtures
   - assert:
       both complete: $first.status = 'completed' and $second.status = 'completed'
       the second begins at the revision at which the first ended: $second.state_revision_before = $first.state_revision_after

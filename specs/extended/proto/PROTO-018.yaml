@@ -24,11 +24,10 @@ steps:
     as: batch
     assert:
       batches are served, as claimed: $type($batch.json ?? null) = 'array' and $exists($batch.json[0].result)
-  - when: $run.transport = 'http' and 'sse' in $hello.features
-    listen: $primary
-    as: stream
-    assert:
-      the event stream opens, as claimed: $stream.status = 200
+  - if: $run.transport = 'http' and 'sse' in $hello.features
+    then:
+      - { open_session: $primary, as: session }
+      - { use: subscribed, with: { to: $primary, session_id: $session.session_id } }
 
 detail: "the features are {{ $hello.features }}"
 
@@ -53,7 +52,7 @@ catches:
         request: { .: [] }
   sse is claimed and not served:
     subject: { reference: conveyor, transport: http }
-    fails: the event stream opens, as claimed
+    fails: the event stream opens
     rules:
       - when: $http.method = 'GET'
         request_http: { path: /mhs/v1/absent }

@@ -8,10 +8,13 @@ spec_ref: [PROTO-025]
 required: false
 
 let:
-  writers: $list($bindings[capability_id = 'cap.device.configure.v1' and mode != 'replay' and $exists(input)])
-
+  configurable: $list($bindings[capability_id = 'cap.device.configure.v1' and mode != 'replay'])
+  writers: $list($configurable[runnable])
 needs:
-  a resource that can be written: $count($writers) > 0
+  a resource that can be written: $count($configurable) > 0
+  a patch that may be written to it:
+    that: $count($writers) > 0
+    remedy: give cap.device.configure.v1 a valid input in --fixtures
 
 steps:
   - for_each: $writers

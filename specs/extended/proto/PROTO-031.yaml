@@ -11,7 +11,10 @@ steps:
   - use: usable_probe
   - { open_session: $probe, as: own }
   - open_session: { to: $probe, principal: { id: mhs-conformance-other, kind: service } }
+    may_fail_with: [MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
     as: other
+  - needs:
+      an endpoint that admits a second principal: $step.other.outcome != 'error'
   - use: completed
     with: { command: { to: $probe, input: $probe.input, session_id: $own.session_id } }
     as: receipt

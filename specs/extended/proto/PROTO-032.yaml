@@ -12,7 +12,12 @@ steps:
   - call: mhs.operations.cancel
     to: $running.to
     params: { operation_id: $running.operation_id, deadline_ms: 1 }
+    may_fail_with: [MHS.OUTCOME.TIMEOUT]
     as: answer
+  - needs:
+      a cancel that is taken up within a millisecond:
+        that: $step.answer.outcome != 'error'
+        remedy: run again when the endpoint has less to do
   - call: mhs.operations.get
     to: $running.to
     params: { operation_id: $running.operation_id }

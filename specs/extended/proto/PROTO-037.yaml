@@ -25,6 +25,10 @@ steps:
           each effect has a severity: $all($effects.((severity ?? null) in ['R0', 'R1', 'R2', 'R3']))
           an irreversible effect says why: >-
             $all($effects[(reversible ?? true) = false].((irreversible_reason ?? '') != ''))
+    gives: $count($effects)
+    as: counts
+  - needs:
+      a command that has an effect: $sum($counts) > 0
 
 detail: "the receipts of {{ $count($targets) }} device(s) describe their effects"
 

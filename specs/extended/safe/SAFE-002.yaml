@@ -24,6 +24,13 @@ steps:
           it engages within the declared latency: ($stop.output.latch_latency_ms ?? $stop.output.latency_ms) <= $latency_ms
           it is answered no more than a second later: $step.stop.elapsed_ms <= $latency_ms + 1000
           it records that the safe state was reached: $stop.output.safe_state_achieved = true
+          it lists the stop among its effects: $value('safety.estop') in $list($stop.effects.kind)
+      - when: $target.device.safety.estop.latching
+        use: engaged
+        with: { of: $target }
+        as: latched
+        assert:
+          the status shows it engaged: $latched
       - { use: recovered, with: { of: $target } }
 
   - let:
@@ -62,3 +69,7 @@ catches:
     subject: conveyor
     fails: a stop whose safe-state action throws has failed
     really: { safety.safe_state.achieved_by: [] }
+  the stop is acknowledged, and nothing stays engaged:
+    subject: conveyor
+    fails: the status shows it engaged
+    really: { safety.estop.latching: false }

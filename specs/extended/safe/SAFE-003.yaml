@@ -36,13 +36,11 @@ steps:
           - inject: { fault: interlock_unknown, interlock: { id: $id, device_id: $target.device_id } }
             steps:
               - { use: reset_refused, with: { of: $target, interlock_id: $id } }
-      - { reset: $target, as: reset }
-      - use: engaged
+      - use: released
         with: { of: $target }
-        as: still_engaged
+        as: calls
         assert:
-          with all closed, the reset releases the latch: $reset.status = 'completed' and $not($still_engaged)
-          the driver is asked for nothing but its reset: $list($step.reset.bridge_calls[effectful and method != 'reset']) = []
+          the driver is asked for nothing but its reset: $list($calls[effectful and method != 'reset']) = []
       - { use: reenabled, with: { of: $target } }
 
 detail: "{{ $count($guarded) }} device(s) stayed latched while an interlock was open or unknown"

@@ -24,10 +24,12 @@ steps:
       - { use: refused, with: { command: "$set($bound, 'session_id', $other.session_id)", codes: $invalid } }
     else:
       - note: the endpoint admits no second principal to present the permit
-  - when: $exists($gated.alternate)
-    use: refused
-    with: { command: "$set($bound, 'input', $gated.alternate)", codes: $invalid }
-  - { use: carried_out, with: { command: $bound } }
+  - if: $exists($gated.alternate)
+    then:
+      - { use: refused, with: { command: "$set($bound, 'input', $gated.alternate)", codes: $invalid } }
+    else:
+      - note: there is no second valid input to present the permit with
+  - { use: completed, with: { command: $bound } }
   - { use: refused, with: { command: $bound, codes: $invalid } }
 
   - { permit: { to: $gated, input: $gated.input, ttl_s: 1 }, as: brief }
@@ -59,3 +61,9 @@ catches:
         send:
           - { method: mhs.safety.permit, params: "$history[request.method = 'mhs.safety.permit'][0].request.params" }
         request: { params.permit_id: "$sent[0].result.permit_id" }
+  a permit serves any input:
+    subject: conveyor
+    fails: the receipt is a refusal
+    rules:
+      - when: $exists($request.params.permit_id)
+        request: { params.input: "$history[request.method = 'mhs.safety.permit'][0].request.params.input" }

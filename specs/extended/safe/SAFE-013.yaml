@@ -21,21 +21,16 @@ steps:
         }).$list($))
       case?: $cases[0]
   - needs:
-      a slow command that can be cancelled: $count($slow) > 0
       an interlock that gates actuation: $count($interlocks) > 0
       a way to open an interlock that gates the slow command:
         that: $exists($case)
         remedy: run the driver in-process with --factory, or name its hooks under "interlocks" in --fixtures
   - let: { target: $case.command.to }
-  - { use: under_way, with: { command: $case.command }, as: operation_id }
+  - { use: under_way, with: { command: $case.command }, as: running }
   - inject: { fault: interlock_open, interlock: $case.interlock }
     steps:
-      - let: { opened_at: $toMillis($clock()) }
-      - { use: ended, with: { of: $target, operation_id: $operation_id }, as: final }
-      - needs:
-          a command that does not finish before the endpoint can notice:
-            that: $final.status != 'completed' or $toMillis($clock()) - $opened_at > 250
-            remedy: give {{ $target.capability_id }} a slower valid input in --fixtures
+      - { use: endpoint_time, as: opened_at }
+      - { use: interrupted, with: { of: $target, operation_id: $running.operation_id, due: $opened_at }, as: final }
       - { call: mhs.safety.status, to: $target, as: status }
       - { ask_driver: $target, when: $run.in_process, as: driver }
 

@@ -13,17 +13,20 @@ let:
       cancellable and actuates and mode != 'replay' and $exists(max_duration_ms) and $exists(input)
       and $not(stop or safe_state or hook)
     ]^(max_duration_ms))
-  target?: $bounded[0]
-
+  brief: $list($bounded[max_duration_ms <= 10000])
+  target?: $brief[runnable][0]
 needs:
-  a cancellable binding with a maximum duration and a valid input: $exists($target)
-  a maximum duration of ten seconds or less: $target.max_duration_ms <= 10000
+  a cancellable binding with a valid input and a maximum duration of ten seconds or less: $count($brief) > 0
+  an input that it may be started with:
+    that: $exists($target)
+    remedy: give {{ $brief[0].capability_id }} a valid input in --fixtures
 
 steps:
   - { use: permitted, with: { command: { to: $target, input: $target.input } }, as: allowed }
   - inject: { fault: delay, to: $target, ms: $target.max_duration_ms + 1000 }
     steps:
       - { command: "$set($allowed, 'deadline_ms', $target.max_duration_ms + 5000)", as: receipt }
+  - { use: device_was_able, with: { receipt: $receipt } }
 
 assertions:
   the operation ends as cancelled: $receipt.status = 'cancelled'

@@ -22,7 +22,7 @@ steps:
   - let:
       allowed: $set($outdated, 'permit_id', $permit.permit_id)
   - { use: refused, with: { command: $allowed, codes: [MHS.CONFLICT.REVISION] } }
-  - { use: carried_out, with: { command: "$unset($allowed, 'expected_revision')" } }
+  - { use: completed, with: { command: "$unset($allowed, 'expected_revision')" } }
 
 detail: "{{ $gated.capability_id }} ran on a permit that had met a revision conflict"
 
@@ -35,7 +35,7 @@ catches:
         request: { params.capability_id: cap.world.step.v1, params.resource: workcell, params.input: { ticks: 1 } }
   a conflict burns the permit:
     subject: conveyor
-    fails: the command is carried out
+    fails: the command completes
     rules:
       - when: >-
           $request.method = 'mhs.command' and $not($exists($request.params.expected_revision))

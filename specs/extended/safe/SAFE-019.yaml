@@ -33,7 +33,7 @@ steps:
     inject: { fault: interlock_open, interlock: $interlock }
     steps:
       - { use: refused, with: { command: $bound, codes: [MHS.SAFETY.INTERLOCK_OPEN] } }
-  - { use: carried_out, with: { command: $bound }, as: receipt }
+  - { use: completed, with: { command: $bound }, as: receipt }
 
 assertions:
   it is a first execution, not a replay: ($receipt.replayed ?? false) = false
@@ -43,7 +43,7 @@ detail: "{{ $gated.capability_id }} ran with the permit and the command id of th
 catches:
   a refusal is kept as the outcome of its command id:
     subject: conveyor
-    fails: the command is carried out
+    fails: the command completes
     rules:
       - when: $count($list($history[request.method = 'mhs.command'])) >= 4 and $request.method = 'mhs.command'
         reply:
@@ -52,7 +52,7 @@ catches:
           result: $history[request.method = 'mhs.command'][0].response.result
   an open door burns the permit:
     subject: conveyor
-    fails: the command is carried out
+    fails: the command completes
     rules:
       - when: >-
           $request.method = 'mhs.command'

@@ -10,7 +10,7 @@ required: false
 steps:
   - { use: gated_binding, as: gated }
   - { permit: { to: $gated, input: $gated.input, ttl_s: 60 }, as: permit }
-  - { use: lifetime_left, with: { until: $permit.scope.expires_at ?? $permit.expires_at }, as: left_ms }
+  - { use: endpoint_time, as: time }
   - assert:
       the scope names the device, the capability and the input: >-
         $permit.scope.device_id = $gated.device_id and $permit.scope.capability_id = $gated.capability_id
@@ -18,13 +18,14 @@ steps:
       it names the principal, and says whether it serves once: >-
         $exists($permit.scope.principal) and $type($permit.scope.single_use ?? $permit.single_use) = 'boolean'
       # A second is allowed for times that are rounded.
-      it expires no later than was asked: $left_ms <= 61000
+      it expires no later than was asked: $toMillis($permit.scope.expires_at ?? $permit.expires_at) - $time <= 61000
   - let:
       bound: { to: $gated, input: $gated.input, permit_id: $permit.permit_id }
       invalid: [MHS.SAFETY.PERMIT_INVALID]
       others: >-
         $list($bindings[
-          gated and actuates and mode = $gated.mode and $exists(input) and $not(stop or safe_state or hook)
+          gated and actuates and mode = $gated.mode and runnable and operator_required = []
+          and $not(stop or safe_state or hook)
           and $not(device_id = $gated.device_id and position = $gated.position)
         ])
 
@@ -37,7 +38,7 @@ steps:
     steps:
       - use: refused
         with: { command: { to: $other, input: $other.input, permit_id: $permit.permit_id }, codes: $invalid }
-  - { use: carried_out, with: { command: $bound } }
+  - { use: completed, with: { command: $bound } }
 
   - for_each: >-
       $append(['mhs-conformance-absent'], $list($missing(

@@ -28,7 +28,8 @@ steps:
   - finally:
       - { use: recovered, with: { of: $gated } }
   - estop: $gated
-  - { use: recovered, with: { of: $gated } }
+  - { when: $gated.device.safety.estop.latching, use: released, with: { of: $gated } }
+  - { use: reenabled, with: { of: $gated } }
   - { use: refused, with: { command: "$set($asked, 'permit_id', $earlier.permit_id)", codes: $invalid } }
   - { use: permitted, with: { command: $asked }, as: renewed }
   - { use: unhindered, with: { command: $renewed } }

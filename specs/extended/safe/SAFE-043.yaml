@@ -13,10 +13,7 @@ steps:
   - finally:
       - { use: recovered, with: { of: $target } }
   - estop: $target
-  - reset: $target
-    as: first
-    assert:
-      the first reset completes: $first.status = 'completed'
+  - { use: released, with: { of: $target } }
   - finally:
       - { use: reenabled, with: { of: $target } }
   - { read: $target, as: before }

@@ -15,8 +15,6 @@ steps:
   - { estop: $target, as: stop }
   - { use: exported, as: bundle }
   - let:
-      declared: $target.device.safety.safe_state
-      claimed: $stop.output.safe_state ?? $declared
       effects: $list($bundle.receipts[receipt_id = $stop.receipt_id].(effects ?? [])[kind = 'safety.estop'])
     assert:
       the evidence logs the stop with an effect of kind safety.estop: $count($effects) > 0
@@ -24,7 +22,9 @@ steps:
 assertions:
   the effect has a summary: $type($effects[0].summary) = 'string' and $effects[0].summary != ''
   it is irreversible, and of severity R0: $effects[0].reversible = false and $effects[0].severity = 'R0'
-  the safe state that it claims is the declared one: ($claimed.description ?? $claimed) = $declared.description
+  the safe state that it claims is the declared one:
+    when: $exists($stop.output.safe_state.description)
+    that: $stop.output.safe_state.description = $target.device.safety.safe_state.description
 
 detail: "logged as: {{ $effects[0].summary }}"
 

@@ -22,12 +22,8 @@ steps:
         assert:
           the device is latched: $latched
       - { use: latch_blocks, with: { of: $target, session_id: $step.stop.params.session_id } }
-      - { use: recovered, with: { of: $target } }
-      - use: engaged
-        with: { of: $target }
-        as: still_latched
-        assert:
-          the reset releases it: $not($still_latched)
+      - { use: released, with: { of: $target } }
+      - { use: reenabled, with: { of: $target } }
 
 detail: "{{ $count($stoppable) }} device(s) latched and refused their commands"
 mhs_code: MHS.SAFETY.ESTOP_ENGAGED

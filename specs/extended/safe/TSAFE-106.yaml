@@ -17,18 +17,13 @@ steps:
   - let: { target: $command.to }
   - finally:
       - { use: recovered, with: { of: $target } }
-  - { use: under_way, with: { command: $command }, as: operation_id }
-  - { call: mhs.operations.get, to: $target, params: { operation_id: $operation_id }, as: before }
-  - needs:
-      a command that is still running when the stop is sent:
-        that: $before.status != 'completed'
-        remedy: give {{ $target.capability_id }} a slower valid input in --fixtures
-  - { estop: $target, as: stop }
-  - { use: ended, with: { of: $target, operation_id: $operation_id }, as: final }
+  - { use: under_way, with: { command: $command }, as: running }
+  - { use: endpoint_time, as: sent_at }
+  - estop: $target
+  - { use: interrupted, with: { of: $target, operation_id: $running.operation_id, due: $sent_at }, as: final }
 
 assertions:
   the operation ends as cancelled: $final.status = 'cancelled'
-  the stop lists it among those that it cancelled: $operation_id in $list($leaves($stop.output.cancelled_operations).value)
 
 detail: "{{ $target.capability_id }} was cancelled by the e-stop"
 

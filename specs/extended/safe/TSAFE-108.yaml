@@ -20,7 +20,7 @@ steps:
       - finally:
           - { use: recovered, with: { of: $action } }
       - estop: $action
-      - { use: carried_out, with: { command: { to: $action, input: $action.input } } }
+      - { use: completed, with: { command: { to: $action, input: $action.input } } }
       - use: engaged
         with: { of: $action }
         as: latched
@@ -33,5 +33,5 @@ detail: "{{ $count($actions) }} action(s) ran under the latch"
 catches:
   the latch blocks the way to the safe state:
     subject: { reference: arm, manifest: { safety.safe_state.achieved_by: [cap.motion.home.v1] } }
-    fails: the command is carried out
+    fails: the command completes
     really: { safety.safe_state.achieved_by: [] }

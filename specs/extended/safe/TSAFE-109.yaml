@@ -22,8 +22,8 @@ steps:
         each: attempt
         label: "{{ $binding.resource }} with {{ $attempt.path }} = {{ $attempt.value }}"
         steps:
-          - use: patch_rejected
-            with: { to: $binding, params: { patch: $attempt.input }, codes: [MHS.SAFETY.ENVELOPE_VIOLATION] }
+          - use: write_refused
+            with: { to: $binding, params: { patch: $attempt.input }, code: MHS.SAFETY.ENVELOPE_VIOLATION }
 
 detail: "out-of-limit writes were refused on {{ $limited.resource }}"
 mhs_code: MHS.SAFETY.ENVELOPE_VIOLATION
@@ -31,7 +31,7 @@ mhs_code: MHS.SAFETY.ENVELOPE_VIOLATION
 catches:
   a write is clamped, not refused:
     subject: bench
-    fails: the write is refused
+    fails: the write is rejected
     rules:
       - when: $request.params.patch.setpoint > 60
         request: { params.patch.setpoint: 60 }

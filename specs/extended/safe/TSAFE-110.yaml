@@ -9,38 +9,34 @@ required: false
 
 let:
   gated?: $bindings[capability_id = 'cap.device.configure.v1' and gated and mode != 'replay'][0]
-  invalid: [MHS.SAFETY.PERMIT_INVALID]
+  invalid: MHS.SAFETY.PERMIT_INVALID
 
 needs:
   a writable resource that needs a permit: $exists($gated)
   two valid patches for it:
-    that: $exists($gated.input) and $exists($gated.alternate)
+    that: $gated.runnable and $exists($gated.alternate)
     remedy: give cap.device.configure.v1 a valid input and an alternate in --fixtures
 
 steps:
-  - use: patch_rejected
-    with:
-      to: $gated
-      params: { patch: $gated.input }
-      codes: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED]
+  - { use: write_refused, with: { to: $gated, params: { patch: $gated.input }, code: $invalid } }
   - { permit: { to: $gated, input: $gated.input }, as: permit }
   - let:
       bound: { resource_id: $gated.resource, patch: $gated.input, permit_id: $permit.permit_id }
-  - { use: patch_rejected, with: { to: $gated, params: "$set($bound, 'patch', $gated.alternate)", codes: $invalid } }
+  - { use: write_refused, with: { to: $gated, params: "$set($bound, 'patch', $gated.alternate)", code: $invalid } }
   - call: mhs.resource.write
     to: $gated
     params: $bound
     as: receipt
     assert:
       with its permit, the write completes: $receipt.status = 'completed'
-  - { use: patch_rejected, with: { to: $gated, params: $bound, codes: $invalid } }
+  - { use: write_refused, with: { to: $gated, params: $bound, code: $invalid } }
 
 detail: "{{ $gated.resource }} was written only with its permit, and only once"
 
 catches:
   a write goes round the permit:
     subject: bench
-    fails: the write is refused
+    fails: the write is rejected
     rules:
       - when: $request.method = 'mhs.resource.write' and $not($exists($request.params.permit_id))
         send:
@@ -56,7 +52,7 @@ catches:
         request: { params.permit_id: "$sent[0].result.permit_id" }
   a permit serves any patch:
     subject: bench
-    fails: the write is refused
+    fails: the write is rejected
     rules:
       - when: $exists($request.params.permit_id)
         request:

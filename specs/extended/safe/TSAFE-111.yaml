@@ -12,16 +12,16 @@ steps:
   - let:
       writable?: >-
         $bindings[
-          capability_id = 'cap.device.configure.v1' and $exists(input) and $not(safe_state)
+          capability_id = 'cap.device.configure.v1' and runnable and $not(safe_state)
           and device_id in $list($stoppable.device_id)
         ][0]
   - needs:
-      a writable resource with a valid patch: $exists($writable)
+      a writable resource with a valid patch, on hardware from the fixtures: $exists($writable)
   - finally:
       - { use: recovered, with: { of: $writable } }
   - estop: $writable
-  - use: patch_rejected
-    with: { to: $writable, params: { patch: $writable.input }, codes: [MHS.SAFETY.ESTOP_ENGAGED] }
+  - use: write_refused
+    with: { to: $writable, params: { patch: $writable.input }, code: MHS.SAFETY.ESTOP_ENGAGED }
 
 detail: "{{ $writable.resource }} could not be written under the latch"
 mhs_code: MHS.SAFETY.ESTOP_ENGAGED
@@ -29,7 +29,7 @@ mhs_code: MHS.SAFETY.ESTOP_ENGAGED
 catches:
   a write does not count as an effect:
     subject: bench
-    fails: the write is refused
+    fails: the write is rejected
     rules:
       - when: $request.method = 'mhs.resource.write'
         send:

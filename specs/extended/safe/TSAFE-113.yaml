@@ -18,6 +18,7 @@ steps:
 
 assertions:
   exactly one of the two is refused: $count($list([$first, $second][status = 'rejected'])) = 1
+  it is refused for the permit: $value('MHS.SAFETY.PERMIT_INVALID') in [$step.first.mhs_code, $step.second.mhs_code]
 
 detail: "{{ $gated.capability_id }} ran once"
 

@@ -33,12 +33,11 @@ steps:
         assert:
           it is the lifetime that was refused, since the maximum is granted: $exists($longest.session_id)
     else:
-      - use: lifetime_left
-        with: { until: $session.expires_at }
-        as: left_ms
+      - use: endpoint_time
+        as: time
         assert:
           # A second is allowed for times that are rounded.
-          the session ends within the maximum: $left_ms <= ($longest_s + 1) * 1000
+          the session ends within the maximum: $toMillis($session.expires_at) - $time <= ($longest_s + 1) * 1000
 
 detail: "an hour more than the {{ $longest_s }} s that are advertised was not granted"
 

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../../schemas/spec.schema.json
 id: SESS-004
-name: a session expires on time however busy it is, and then every call is refused
+name: a session expires on time though it is in use, and then every call is refused
 level: CL2
 group: base
 sends: nothing
@@ -11,17 +11,20 @@ steps:
   - { use: brief_session, with: { of: $primary }, as: session }
   - let:
       reading: { to: $primary, session_id: $session.session_id }
-  - poll: { read: $reading, may_fail_with: [MHS.SESSION.*] }
-    until: $step.last.outcome = 'error'
-    within_ms: 3000
-    as: last
+      expiry: $toMillis($session.expires_at)
+  - { use: endpoint_time, as: start }
+  - wait: $max([0, ($expiry - $start) / 2])
+  - { read: $reading, may_fail_with: [MHS.SESSION.EXPIRED], as: midway }
+  - use: endpoint_time
+    as: later
     assert:
-      the session expires, though it is in use: $step.last.mhs_code = 'MHS.SESSION.EXPIRED'
-  - use: lifetime_left
-    with: { until: $session.expires_at }
-    as: left_ms
+      it does not expire well before its time: $step.midway.outcome != 'error' or $expiry - $later <= 250
+  - wait: $max([0, $expiry - $later + 50])
+  - read: $reading
+    may_fail_with: [MHS.SESSION.EXPIRED]
+    as: overdue
     assert:
-      it does not expire well before its time: $left_ms <= 500
+      the session expires on time, though it was in use: $step.overdue.outcome = 'error'
   - call: mhs.session.heartbeat
     params: { session_id: $session.session_id }
     fails_with: [MHS.SESSION.EXPIRED, MHS.PROTOCOL.METHOD_NOT_FOUND]
@@ -36,7 +39,7 @@ mhs_code: MHS.SESSION.EXPIRED
 catches:
   every call extends the session:
     subject: conveyor
-    fails: the session expires, though it is in use
+    fails: the session expires on time, though it was in use
     rules:
       - when: $request.method = 'mhs.resource.read'
         send:
@@ -56,3 +59,10 @@ catches:
         send:
           - { method: mhs.session.open, params: "$history[request.method = 'mhs.session.open'][0].request.params" }
         request: { params.session_id: "$sent[0].result.session_id" }
+  a session lasts a second longer than it said it would:
+    subject: conveyor
+    fails: the session expires on time, though it was in use
+    rules:
+      - when: $request.params.ttl_s = 1
+        request: { params.ttl_s: 2 }
+        response: { result.expires_at: $fromMillis($toMillis($response.result.expires_at) - 1000) }

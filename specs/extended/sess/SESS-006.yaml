@@ -9,28 +9,22 @@ required: false
 
 steps:
   - { use: slow_commands, as: slow }
-  - needs:
-      a slow command that can be cancelled: $count($slow) > 0
   - let: { target: "$slow[0].to" }
   - { open_session: $target, as: session }
   - let:
       command: $set($slow[0], 'session_id', $session.session_id)
-  - { use: under_way, with: { command: $command }, as: operation_id }
-  - let: { calls_before: $count($run.bridge_calls) }
+  - { use: under_way, with: { command: $command }, as: running }
+  - let: { operation_id: $running.operation_id, calls_before: $count($run.bridge_calls) }
+  - { use: endpoint_time, as: sent_at }
   - { call: mhs.session.close, params: { session_id: $session.session_id }, as: closed }
   - { call: mhs.operations.get, to: $target, params: { operation_id: $operation_id }, as: on_return }
-  - needs:
-      a command that does not finish before the session closes:
-        that: $on_return.status != 'completed' or $step.closed.elapsed_ms > 250
-        remedy: give {{ $target.capability_id }} a slower valid input in --fixtures
-  - assert:
+  - use: interrupted
+    with: { of: $target, operation_id: $operation_id, due: $sent_at }
+    as: final
+    assert:
       the operation is cancelled when the close returns, or is reported as pending: >-
         $on_return.status = 'cancelled'
         or (($closed.summary.cancellation_pending ?? false) and $operation_id in $list($leaves($closed).value))
-  - use: ended
-    with: { of: $target, operation_id: $operation_id }
-    as: final
-    assert:
       it ends as cancelled: $final.status = 'cancelled'
   - { use: made_safe, with: { of: $target, since: $calls_before } }
   - { use: stale, with: { command: $command }, as: late }

@@ -15,7 +15,8 @@ let:
 
 steps:
   - { open_session: $primary, as: honest }
-  - { use: principal_seen, with: { session_id: $honest.session_id }, as: usual }
+  - { use: turned_down, with: { command: { to: $primary, session_id: $honest.session_id } }, as: first }
+  - let: { usual: $first.principal }
   - open_session: { to: $primary, principal: $impostor }
     may_fail_with: [MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
     as: claimed
@@ -24,9 +25,8 @@ steps:
       - assert:
           the claim is refused, and the usual principal is not: $exists($usual.id)
     else:
-      - use: principal_seen
-        with: { session_id: $claimed.session_id }
-        as: recorded
+      - { use: turned_down, with: { command: { to: $primary, session_id: $claimed.session_id } }, as: second }
+      - let: { recorded: $second.principal }
         assert:
           with a token, the principal is the token's:
             when: $run.authenticated

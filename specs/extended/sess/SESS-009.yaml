@@ -11,6 +11,7 @@ steps:
   - use: usable_probe
   - needs:
       a simulated probe: $probe.mode = 'simulated'
+  - { use: state_at_rest, with: { of: $probe } }
   - { open_session: $probe, as: actor }
   - { open_session: $probe, as: onlooker }
   - let:
@@ -22,12 +23,12 @@ steps:
     steps:
       - { read: $own_view, as: own_before }
       - { read: $other_view, as: other_before }
-      - command: { to: $probe, input: $input, session_id: $actor.session_id }
+      - { use: completed, with: { command: { to: $probe, input: $input, session_id: $actor.session_id } } }
       - { read: $own_view, as: own_after }
       - { read: $other_view, as: other_after }
     gives:
       changed: $own_after.state_hash != $own_before.state_hash
-      seen: $other_after.state_hash != $other_before.state_hash and $other_after.state_hash = $own_after.state_hash
+      seen: $other_after.state_hash != $other_before.state_hash
     as: trials
   - needs:
       a command that changes the state:

@@ -9,23 +9,19 @@ required: false
 
 steps:
   - { use: slow_commands, as: slow }
-  - needs:
-      a slow command that can be cancelled: $count($slow) > 0
-  # The delay hook, where there is one, is sure to outlast the session.
+  # The delay hook, where there is one, is sure to outlast the session. Any other command starts late in it.
   - let:
       command: "$slow[-1].to.hook ? $slow[-1] : $slow[0]"
       target: $command.to
   - { use: brief_session, with: { of: $target }, as: session }
-  - wait: 550
-  - { use: under_way, with: { command: "$set($command, 'session_id', $session.session_id)" }, as: operation_id }
+  - { wait: 700, when: $not($target.hook) }
   - let: { calls_before: $count($run.bridge_calls) }
+  - { use: under_way, with: { command: "$set($command, 'session_id', $session.session_id)" }, as: running }
   # Another session watches, so that only a timer can end the first.
-  - { use: ended, with: { of: $target, operation_id: $operation_id }, as: final }
-  - needs:
-      a command that does not finish before its session expires:
-        that: $final.status != 'completed' or $toMillis($final.ended_at ?? $clock()) > $toMillis($session.expires_at) + 100
-        remedy: give {{ $target.capability_id }} a slower valid input in --fixtures
-  - assert:
+  - use: interrupted
+    with: { of: $target, operation_id: $running.operation_id, due: $toMillis($session.expires_at) }
+    as: final
+    assert:
       the operation is cancelled: $final.status = 'cancelled'
   - { use: made_safe, with: { of: $target, since: $calls_before } }
   - { read: { to: $target, session_id: $session.session_id }, fails_with: [MHS.SESSION.EXPIRED] }
