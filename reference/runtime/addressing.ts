@@ -20,6 +20,8 @@ export function assertLive(session: Session): void {
 export function liveSession(core: Core, id: string, caller: Caller | undefined): Session {
   const session = visibleSession(core, id, caller);
   if (session === undefined) throw new MhsError('MHS.SESSION.UNKNOWN', 'there is no such session');
+  // The timer can be late, and no caller may be told of an expiry that has not taken effect.
+  if (session.state === 'live' && Date.now() >= session.expiresAt) session.expire();
   assertLive(session);
   return session;
 }

@@ -108,6 +108,7 @@ export type Session = {
   grants: Set<Binding>;
   ttlMs: number;
   expiresAt: number;
+  expire: () => void;
   callOffExpiry(): void;
   operations: Operation[];
   running: Set<Operation>;

@@ -56,7 +56,7 @@ export function endSession(core: Core, session: Session, state: 'closed' | 'expi
 async function renewLease(core: Core, session: Session): Promise<JsonObject> {
   session.callOffExpiry();
   session.expiresAt = Date.now() + session.ttlMs;
-  session.callOffExpiry = core.clock.after(session.ttlMs, () => void endSession(core, session, 'expired'));
+  session.callOffExpiry = core.clock.after(session.ttlMs, session.expire);
   const contexts = await Promise.all(
     [...session.devices.values()].map(async (device): Promise<JsonObject> => {
       const interlocks = await readInterlocks(core, device, PATIENCE_MS);
@@ -94,6 +94,7 @@ export async function openSession(request: Request): Promise<JsonObject> {
     grants: new Set(grants.map(({ binding }) => binding)),
     ttlMs: Math.ceil(ttl * 1000),
     expiresAt: 0,
+    expire: () => void endSession(core, session, 'expired'),
     callOffExpiry: () => {},
     operations: [],
     running: new Set(),

@@ -32,6 +32,8 @@ steps:
         that: $step.late.outcome = 'error'
         remedy: let a session with a ttl_s of 1 expire
 
+  # A timer ends the subscription (SESS-004), and may fire a moment after the first refusal.
+  - wait: 50
   - { read: $probe, as: before }
   - { use: changed_resources, with: { resources: [$probe.resource], times: 2 } }
   - receive: $witness.stream

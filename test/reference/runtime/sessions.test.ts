@@ -23,6 +23,18 @@ test('expiry stops a running operation without a further call', async () => {
   }
 });
 
+test('a session that is refused as expired has ended, though its timer is late', async () => {
+  const { hold, call, world } = await rig();
+  await hold();
+  const now = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 86_400_000);
+  try {
+    expect(codeOf(await call('session.heartbeat'))).toBe('MHS.SESSION.EXPIRED');
+  } finally {
+    now.mockRestore();
+  }
+  await vi.waitFor(() => expect(world.calls).toContain(STOP));
+});
+
 test('closing cancels what runs', async () => {
   const { hold, call } = await rig();
   await hold();
