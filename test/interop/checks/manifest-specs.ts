@@ -15,6 +15,9 @@ const SENTENCES: Record<string, string> = {
 /** The standard suite's advisory tests, which the standard's own examples fail. */
 const ADVISORY = ['CAP-016', 'TCAP-002'];
 
+/** The example conveyor is unpaced and has no gap that says so, and its provenance names no commit. */
+const KNOWN_FAULTS: Record<string, string[]> = { 'device.conveyor-workcell.json': ['FID-014', 'FID-047'] };
+
 /** Runs the built command on one manifest, and gives the detail of each other test that failed or warned. */
 function complaints({ path, json }: OfficialFile): Map<string, string> {
   const profile = isHardware(json) ? 'MHS-Device' : 'MHS-Sim';
@@ -43,7 +46,11 @@ function assertFails(manifest: OfficialFile, { check, pointer, rule }: JsonObjec
 
 export default function* manifestSpecs(data: OfficialData) {
   for (const manifest of data.files('manifests', 'device.')) {
-    yield [`${manifest.name} fails no extended test`, () => assert.deepEqual([...complaints(manifest)], [])];
+    const faults = KNOWN_FAULTS[basename(manifest.name)] ?? [];
+    yield [
+      `${manifest.name} fails ${faults.length > 0 ? `only ${faults.join(' and ')}` : 'no extended test'}`,
+      () => assert.deepEqual([...complaints(manifest).keys()], faults),
+    ];
   }
   const expected = data.file('manifests/invalid/expected.json').json;
   for (const manifest of data.files('manifests/invalid', 'device.')) {
