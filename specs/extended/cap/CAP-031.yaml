@@ -20,7 +20,7 @@ steps:
   - needs:
       a class whose typical_duration_ms is above its max_duration_ms: $exists($target)
       a valid input for it:
-        that: $exists($target.input)
+        that: $target.runnable
         remedy: give {{ $target.capability_id }} a valid input in --fixtures
   - { open_session: $target, as: session }
   - { use: subscribed, with: { to: $target, session_id: $session.session_id }, as: feed }
