@@ -19,6 +19,8 @@ type BindingFacts = {
   mode: string;
   /** Any mode but `simulated` and `replay`. */
   hardware: boolean;
+  /** On a deterministic simulator that ignores the wall clock, where only a command can change the state. */
+  stands_still: boolean;
   /** The device's manifest. */
   device: JsonObject;
   /** The binding as served. */
@@ -79,6 +81,12 @@ type BindingContext = {
 
 const CANCEL_CLASS = 'cap.compute.cancel.v1';
 
+function standsStill({ mode, fidelity }: JsonObject): boolean {
+  const { realtime_factor, determinism } = asObject(fidelity);
+  const { kind } = asObject(determinism);
+  return mode === 'simulated' && realtime_factor === 0 && (kind === 'exact' || kind === 'seeded');
+}
+
 function factsOf(device: JsonObject, declared: JsonObject, context: BindingContext): BindingFacts {
   const id = asText(declared.capability_id) ?? '';
   const entry = classOf(id);
@@ -94,6 +102,7 @@ function factsOf(device: JsonObject, declared: JsonObject, context: BindingConte
     resource,
     mode: asText(device.mode) ?? '',
     hardware: isHardware(device),
+    stands_still: standsStill(device),
     device,
     declared,
     position: context.position,

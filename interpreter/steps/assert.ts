@@ -1,8 +1,10 @@
+import { asObject } from '../../schemas/json.js';
 import type { Checker } from '../compile/checker.js';
 import type { Fault } from '../compile/fault.js';
 import { required } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { ASSERTIONS, conditionOf } from '../compile/sentence-forms.js';
+import { type Answer, describeError } from '../endpoint/answer.js';
 import { SpecFailure } from '../run/evaluator.js';
 import type { Frame } from '../run/frame.js';
 import type { Primitive } from './primitive.js';
@@ -57,6 +59,20 @@ async function assertOne(sentence: Node, frame: Frame): Promise<boolean> {
     record.asserted(message, false);
     fault = { ...error.fault, code: 'assertion-failed', message, notes: [error.fault.message] };
   }
-  frame.fail(fault, sentence.at('mhs_code').text);
+  const error = await errorReadBy(node, frame);
+  if (error) fault.notes = [...(fault.notes ?? []), `the answer was ${describeError(error)}`];
+  frame.fail(fault, sentence.at('mhs_code').text ?? error?.mhs_code);
   return false;
+}
+
+/** A status of "rejected" does not say what to mend; the endpoint's own code and message do. */
+async function errorReadBy(condition: Node, { scope }: Frame): Promise<Answer | undefined> {
+  const steps = asObject(await scope.lookup('step'));
+  for (const [, name = ''] of String(condition.data).matchAll(/\$(?:step\.)?(\w+)/g)) {
+    const { outcome, mhs_code } = asObject(steps[name]);
+    if (typeof mhs_code !== 'string') continue;
+    const answer = asObject(await scope.lookup(name));
+    return { value: answer.error ?? answer, outcome: String(outcome), mhs_code };
+  }
+  return undefined;
 }

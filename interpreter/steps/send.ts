@@ -12,6 +12,7 @@ import type { Frame, Named } from '../run/frame.js';
 import { TestEnded } from '../run/test-record.js';
 
 const AREAS = [...new Set(ERROR_CODES.map((code) => code.replace(/\w+$/, '*'))), 'MHS.SCHEMA.*', 'MHS.*'];
+const OUTCOME_OF_A_COMMAND = /^MHS\.(CAPABILITY|CONFLICT|SAFETY)\./;
 const CODES: Form = {
   kind: 'literal',
   schema: { type: 'array', minItems: 1, items: { enum: [...new Set([...ERROR_CODES, ...AREAS])] } },
@@ -109,10 +110,11 @@ export async function send(step: Node, frame: Frame, method: string, params: Jso
           ? 'a result'
           : `a ${outcome} receipt ${asObject(asObject(value).error).mhs_code ?? ''}`;
     const node = demanded.length > 0 ? step.at('fails_with') : step;
-    frame.fail(
-      { code: 'assertion-failed', message: sentence, node, notes: [`the answer was ${came.trim()}`] },
-      mhs_code,
-    );
+    const notes = [`the answer was ${came.trim()}`];
+    if (method === 'mhs.command' && declared.length === 0 && OUTCOME_OF_A_COMMAND.test(mhs_code ?? '')) {
+      notes.push('this refusal belongs in a rejected receipt, not in a JSON-RPC error (PROTO-028)');
+    }
+    frame.fail({ code: 'assertion-failed', message: sentence, node, notes }, mhs_code);
     throw new TestEnded();
   }
   return {

@@ -25,6 +25,9 @@ assertions:
   it is marked as a replay: $second.replayed = true
   it returns the retained receipt: $second.receipt_id = $first.receipt_id
   the device does not move again: $after.revision = $between.revision
+  the state stays:
+    when: $probe.stands_still
+    that: $after.state_hash = $between.state_hash
 
 detail: "{{ $probe.capability_id }} replayed at revision {{ $after.revision }}"
 
@@ -49,3 +52,12 @@ catches:
     rules:
       - when: $request.method = 'mhs.command'
         response: { result.replayed: false }
+  the repeat runs again, and the revision does not show it:
+    subject: conveyor
+    fails: the state stays
+    rules:
+      - when: $response.result.replayed = true
+        then_send:
+          - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }
+      - when: $request.method = 'mhs.resource.read'
+        response: { result.revision: 0 }

@@ -26,6 +26,9 @@ assertions:
   it is refused as a reuse: >-
     $step.second.mhs_code = 'MHS.CONFLICT.COMMAND_ID_REUSE' and $step.second.outcome in ['rejected', 'failed', 'error']
   the device does not move again: $after.revision = $between.revision
+  the state stays:
+    when: $probe.stands_still
+    that: $after.state_hash = $between.state_hash
 
 detail: the second input was refused, and nothing changed
 mhs_code: MHS.CONFLICT.COMMAND_ID_REUSE
@@ -44,3 +47,12 @@ catches:
       - when: $response.result.status = 'rejected'
         then_send:
           - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }
+  the refused command runs, and the revision does not show it:
+    subject: conveyor
+    fails: the state stays
+    rules:
+      - when: $response.result.status = 'rejected'
+        then_send:
+          - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }
+      - when: $request.method = 'mhs.resource.read'
+        response: { result.revision: 0 }

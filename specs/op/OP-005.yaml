@@ -44,3 +44,12 @@ catches:
     rules:
       - when: $response.result.status = 'rejected'
         response: { result.error.current_revision: null }
+  the refused command runs, and the revision does not show it:
+    subject: conveyor
+    fails: the state stays
+    rules:
+      - when: $response.result.status = 'rejected'
+        then_send:
+          - { method: mhs.command, params: "$unset($request.params, 'expected_revision')" }
+      - when: $request.method = 'mhs.resource.read'
+        response: { result.revision: 0 }

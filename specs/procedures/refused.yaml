@@ -13,6 +13,9 @@ steps:
       the revision stays: >-
         $after.revision = $before.revision
         and ($receipt.state_revision_after ?? $before.revision) = $before.revision
+      the state stays:
+        when: $command.to.stands_still
+        that: $after.state_hash = $before.state_hash
       the driver is not called:
         when: $run.in_process
         that: $step.receipt.bridge_calls = []

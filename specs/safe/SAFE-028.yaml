@@ -4,6 +4,8 @@ name: an e-stop reaches the device and its safe state
 level: CL3
 group: SAFE
 sends: estop
+# A reset that fails leaves the device latched, and it is for TSAFE-001 to find that.
+last: true
 spec_ref: [SAFE-028]
 required:
   a non-replay device, the primary if it is one, has a software e-stop: $stoppable

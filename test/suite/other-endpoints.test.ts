@@ -103,3 +103,32 @@ it('a required warning stops the ladder', async () => {
   );
   expect([entries['OP-005'].status, report.level_achieved]).toEqual(['warn', 'CL1']);
 });
+
+describe('a failure says what to mend', () => {
+  const refusing = (method, mhs_code) => (request, forward) =>
+    request.method === method
+      ? { jsonrpc: '2.0', id: request.id, result: { status: 'rejected', error: { mhs_code, message: 'not now' } } }
+      : forward(request);
+
+  it("gives the endpoint's code and message for a command that it would not carry out", async () => {
+    const { report } = await runStandard(relayed('arm', refusing('mhs.command', 'MHS.DEVICE.NOT_READY')));
+    expect(report.tests.find(({ id }) => id === 'OP-001')).toMatchObject({
+      status: 'fail',
+      mhs_code: 'MHS.DEVICE.NOT_READY',
+      detail: expect.stringContaining('MHS.DEVICE.NOT_READY: not now'),
+    });
+  });
+
+  it('says that a refusal belongs in a receipt', async () => {
+    const relay = (request, forward) =>
+      request.method === 'mhs.command' ? refusal(request, 'MHS.CAPABILITY.UNKNOWN') : forward(request);
+    const { entries } = await runStandard(relayed('arm', relay));
+    expect(entries['PROTO-014'].detail).toContain('belongs in a rejected receipt');
+  });
+
+  it('fails TSAFE-001 for a refused reset, and blames that reset for the latch that stays', async () => {
+    const { entries } = await runStandard(relayed('arm', refusing('mhs.safety.reset', 'MHS.AUTH.FORBIDDEN')));
+    expect(entries['TSAFE-001']).toMatchObject({ status: 'fail', mhs_code: 'MHS.AUTH.FORBIDDEN' });
+    expect(entries['SAFE-028'].detail).toContain('the reset in TSAFE-001 was answered with MHS.AUTH.FORBIDDEN');
+  });
+});

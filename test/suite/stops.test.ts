@@ -93,9 +93,9 @@ describe('a terminal e-stop', () => {
     const machine = simulator((manifest) => terminal(manifest) && delete manifest.safety.interlocks);
     const { outcomes, report } = await runStandard(plainClient(machine.endpoint()), { level: 'CL3' });
     expect(outcomes.slice(-5).map(({ entry }) => entry.id)).toEqual([
-      'SAFE-028',
       'SAFE-041',
       'TSAFE-001',
+      'SAFE-028',
       'CON-031',
       'CON-032',
     ]);

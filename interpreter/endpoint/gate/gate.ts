@@ -193,6 +193,9 @@ export class Gate {
       if (this.mayLatch(act, intent)) await this.latches.causedBy(device, receipt);
       else if (act.effect === 'reset' && answer?.outcome === 'completed') this.latches.released(device);
       else if (revision !== undefined && result.replayed !== true) this.latches.movedByUs(device, revision);
+      if (act.effect === 'reset' && answer?.outcome !== 'completed') {
+        this.latches.notReleased(device, this.test.id, answer?.mhs_code);
+      }
       if (answer?.mhs_code === 'MHS.SAFETY.ESTOP_ENGAGED') this.latches.doubt(device);
       if (act.effect === 'actuation') this.observeActuation(act, device, intent, fate);
     }

@@ -16,6 +16,8 @@ export class Latches {
   private readonly others = new Set<GateDevice>();
   /** The revision at which each device last showed no stop of anyone else's. */
   private readonly seenClear = new Map<GateDevice, Json | undefined>();
+  /** Why the run's own last reset of a device left it latched. */
+  private readonly failedResets = new Map<GateDevice, string>();
 
   constructor(
     private readonly read: ReadLatch,
@@ -51,13 +53,18 @@ export class Latches {
           'make mhs.safety.status and mhs.resource.read answer for it',
         );
       }
+      if (reading?.latched === false) this.failedResets.delete(device);
       if (!reading || !this.isAnothersStop(device, reading)) return void this.seenClear.set(device, reading?.revision);
     }
     this.others.add(device);
     if (device.hardware) this.journal.stoppedByOthers.add(device.id);
-    const reason = `${device.id} is latched by a stop that the running test did not cause`;
+    const failedReset = this.failedResets.get(device);
+    const reason = failedReset
+      ? `${device.id} is still latched, as ${failedReset}`
+      : `${device.id} is latched by a stop that the running test did not cause`;
     this.journal.notices.add(`${reason}: it was not released, and the device was not actuated again`);
-    throw new Withheld(reason, 'find out why it was stopped, have its operator reset it, and run again');
+    const cause = failedReset ? 'why the reset failed' : 'why it was stopped';
+    throw new Withheld(reason, `find out ${cause}, have its operator reset it, and run again`);
   }
 
   /** Every stop advances the revision (CORE-095), which is how a second one on top of ours shows. */
@@ -87,6 +94,11 @@ export class Latches {
 
   released(device: GateDevice): void {
     this.ours.delete(device);
+    this.failedResets.delete(device);
+  }
+
+  notReleased(device: GateDevice, test: string, code: string | null | undefined): void {
+    this.failedResets.set(device, `the reset in ${test} ${code ? `was answered with ${code}` : 'did not complete'}`);
   }
 
   /** After a refusal that speaks of a latch, the next effect asks again. */

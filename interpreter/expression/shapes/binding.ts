@@ -21,6 +21,7 @@ export const BINDING = shape('binding', {
   reenable: 'Whether it is the declared re-enable.',
   deprecated: 'Whether its class is deprecated.',
   cancellable: 'Whether the binding declares itself cancellable.',
+  stands_still: 'Whether only a command can change its state: a deterministic simulator whose real-time factor is 0.',
   long_running: 'Whether it answers `running` when its deadline passes.',
   max_duration_ms: 'The bound on its execution. Absent when there is none.',
   resource_kind: 'The kind of its resource.',
