@@ -31,8 +31,12 @@ steps:
               - { use: completed, with: { command: { to: $action, input: $action.input } } }
               - { use: completed, with: { command: { to: $action, input: $action.alternate ?? $action.input } } }
           - { call: mhs.snapshot, to: $world.seeder, as: end }
+          - let:
+              states: $end.state ?? $end.snapshot
+              # What is not hashed, such as the time of day, may differ whatever the seed.
+              compared: $list($keys($states).$hashed($lookup($states, $), $world.seeder.device, $))
         # A state that merely notes its seed has not drawn on it.
-        gives: $digest($list($leaves($end.state ?? $end.snapshot)[$not($endsWith(path, 'seed'))]))
+        gives: $digest($list($leaves($compared)[$not($endsWith(path, 'seed'))]))
         as: outcomes
       - assert:
           # These commands may draw on no seed, so the standard cannot be said to be broken.
@@ -43,6 +47,17 @@ steps:
 detail: different seeds led to different states
 
 catches:
+  the seed is ignored, and a clock that is not hashed runs on:
+    subject: { reference: arm, noise: true }
+    fails: three seeds do not all lead to the same state
+    rules:
+      - when: $exists($request.params.input.seed)
+        request: { params.input.seed: 0 }
+        response: { result.seed: $request.params.input.seed, result.output.seed: $request.params.input.seed }
+      - when: $request.method = 'mhs.devices.list' and $request.params.detail = 'full'
+        response: { "result.devices[0].resources[0].hash_exclusions": [/sampled] }
+      - when: $request.method = 'mhs.snapshot' and $any($list($history.($exists(request.params.input.seed))))
+        response: { result.state.arm.sampled: $ulid() }
   the seed of a noisy arm is ignored:
     subject: { reference: arm, noise: true }
     fails: three seeds do not all lead to the same state

@@ -22,7 +22,8 @@ steps:
             when: $exists($binding.input)
             that: $checkValue($served.schema.input_schema, $binding.input).valid
           it refuses an input that the manifest refuses:
-            when: $exists($binding.spoiled)
+            # For a binding that states no fields, `spoiled` is what its class refuses.
+            when: $exists($binding.spoiled) and $not($checkValue($binding.declared.input_schema ?? $binding.input_schema, $binding.spoiled).valid)
             that: $not($checkValue($served.schema.input_schema, $binding.spoiled).valid)
   - call: mhs.schema.get
     params: { ref: receipt.schema.json }
