@@ -22,6 +22,8 @@ steps:
         to: $binding
         params: { ref: $binding.capability_id, resource: $binding.resource }
         as: served
+        assert:
+          the answer is the document of that class: $served.schema.capability_id = $binding.capability_id
       - let:
           least: $binding.class.risk_class
           # The standard names no member for a binding's risk. These are the places where it can stand.
