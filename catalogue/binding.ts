@@ -1,15 +1,15 @@
 import type { FixtureEntry } from '../schemas/fixtures.js';
 import { asList, asObject, asText, isObject, type Json, type JsonObject } from '../schemas/json.js';
 import { isHardware, type Verb } from '../schemas/wire.js';
-import { alternateInput } from './alternate-input.js';
 import { acceptsKind, type CapabilityClass, classOf, matchesCapability, STOP_CLASSES, TEST_HOOKS } from './classes.js';
-import { type Budget, effectiveLimits } from './effective-limits.js';
-import { InputSpace } from './input-space.js';
+import { alternateInput } from './inputs/alternate-input.js';
+import { InputSpace } from './inputs/input-space.js';
+import { isSkeleton, mergedSchema, resourceOf } from './inputs/merged-schema.js';
+import { isInputFree, spoiledInput } from './inputs/structure.js';
+import { type ValidInput, validInput } from './inputs/valid-input.js';
 import { once } from './lazy.js';
-import type { Limits } from './limit-rule.js';
-import { isSkeleton, mergedSchema, resourceOf } from './merged-schema.js';
-import { isInputFree, spoiledInput } from './structure.js';
-import { type ValidInput, validInput } from './valid-input.js';
+import { type Budget, effectiveLimits } from './limits/effective-limits.js';
+import type { Limits } from './limits/limit-rule.js';
 
 /** What the manifest and the catalogue say outright. */
 type BindingFacts = {

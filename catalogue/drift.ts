@@ -1,9 +1,18 @@
 import { asList, asObject, isObject, type Json, type JsonObject, jsonEquals } from '../schemas/json.js';
 import { valueAt } from '../schemas/value-path.js';
 import type { ResolvedBinding } from './binding.js';
-import { readRule, widens } from './limit-rule.js';
-import { isSkeleton } from './merged-schema.js';
-import { choicesOf, propertiesOf, requiredOf, type Shape, shapesOf, stated, statedNumbers, typesOf } from './shape.js';
+import { isSkeleton } from './inputs/merged-schema.js';
+import {
+  choicesOf,
+  propertiesOf,
+  requiredOf,
+  type Shape,
+  shapesOf,
+  stated,
+  statedNumbers,
+  typesOf,
+} from './inputs/shape.js';
+import { readRule, widens } from './limits/limit-rule.js';
 
 type Drift = { rule: string; path: string };
 

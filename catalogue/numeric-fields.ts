@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from '../schemas/json.js';
-import { numericLeaves } from './limit-fit.js';
-import { formatLimitPath } from './limit-path.js';
-import { declaredShapesAt, stated, typesOf } from './shape.js';
+import { declaredShapesAt, stated, typesOf } from './inputs/shape.js';
+import { numericLeaves } from './limits/limit-fit.js';
+import { formatLimitPath } from './limits/limit-path.js';
 
 type NumericField = { path: string; integer: boolean; units: Json[] };
 

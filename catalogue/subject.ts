@@ -2,7 +2,7 @@ import type { FixtureEntry, Fixtures, HookCommand } from '../schemas/fixtures.js
 import { asList, asObject, asText, compareText, type Json, type JsonObject } from '../schemas/json.js';
 import { type ResolvedBinding, resolveBinding } from './binding.js';
 import { matchesCapability } from './classes.js';
-import { bindingsOf } from './limit-sources.js';
+import { bindingsOf } from './limits/limit-sources.js';
 
 type ResolvedInterlock = {
   id: string;

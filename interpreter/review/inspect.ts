@@ -1,5 +1,5 @@
 import type { ResolvedBinding } from '../../catalogue/binding.js';
-import { limitProbes } from '../../catalogue/limit-probes.js';
+import { limitProbes } from '../../catalogue/probes/limit-probes.js';
 import type { Json } from '../../schemas/json.js';
 import { SpecError, toDiagnostics } from '../compile/fault.js';
 import { Node } from '../compile/node.js';

@@ -1,4 +1,4 @@
-import type { LimitRule } from '../../catalogue/limit-rule.js';
+import type { LimitRule } from '../../catalogue/limits/limit-rule.js';
 import type { Bridge } from '../../schemas/bridge.js';
 import type { JsonObject } from '../../schemas/json.js';
 import type { ValuePath } from '../../schemas/value-path.js';

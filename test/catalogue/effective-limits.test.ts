@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { asPublished, effectiveLimits } from '../../catalogue/effective-limits.js';
-import { limitFaults } from '../../catalogue/limit-faults.js';
-import { mergedSchema } from '../../catalogue/merged-schema.js';
+import { mergedSchema } from '../../catalogue/inputs/merged-schema.js';
+import { asPublished, effectiveLimits } from '../../catalogue/limits/effective-limits.js';
+import { limitFaults } from '../../catalogue/limits/limit-faults.js';
 import { array, closed, DEVICE, device, EXTENSION, needing, number, object, text } from './devices.js';
 
 const HEAT = 'cap.thermal.setpoint.v1';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { limitProbes } from '../../catalogue/limit-probes.js';
+import { limitProbes } from '../../catalogue/probes/limit-probes.js';
 import { array, bound, closed, EXTENSION, integer, needing, number, object, text } from './devices.js';
 
 const plan = (input_schema, limits, more) => limitProbes(bound({ input_schema, limits }, more));

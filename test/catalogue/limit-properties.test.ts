@@ -1,7 +1,7 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { limitProbes } from '../../catalogue/limit-probes.js';
+import { limitProbes } from '../../catalogue/probes/limit-probes.js';
 import { resolveSubject } from '../../catalogue/subject.js';
 import { array, bound, closed, device, needing } from './devices.js';
 

@@ -1,9 +1,9 @@
 import type { ResolvedBinding } from '../../../catalogue/binding.js';
 import { classOf, matchesCapability } from '../../../catalogue/classes.js';
 import { drift } from '../../../catalogue/drift.js';
-import { limitFaults } from '../../../catalogue/limit-faults.js';
-import { limitProbes } from '../../../catalogue/limit-probes.js';
+import { limitFaults } from '../../../catalogue/limits/limit-faults.js';
 import { numericFields } from '../../../catalogue/numeric-fields.js';
+import { limitProbes } from '../../../catalogue/probes/limit-probes.js';
 import { isUcum } from '../../../catalogue/ucum.js';
 import { checkValue } from '../../../schemas/device-schema.js';
 import { digest, inputDigest, withoutExclusions } from '../../../schemas/digest.js';

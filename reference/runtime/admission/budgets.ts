@@ -1,4 +1,4 @@
-import { parseLimitPath } from '../../../catalogue/limit-path.js';
+import { parseLimitPath } from '../../../catalogue/limits/limit-path.js';
 import type { Json, JsonObject } from '../../../schemas/json.js';
 import type { ValuePath } from '../../../schemas/value-path.js';
 import { MhsError } from '../errors.js';

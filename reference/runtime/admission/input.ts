@@ -1,5 +1,5 @@
 import { CONFIGURE_CLASS } from '../../../catalogue/classes.js';
-import { governs } from '../../../catalogue/limit-path.js';
+import { governs } from '../../../catalogue/limits/limit-path.js';
 import { checkValue, type ValueError } from '../../../schemas/device-schema.js';
 import { asObject, isObject, type Json, type JsonObject } from '../../../schemas/json.js';
 import { parsePath } from '../../../schemas/value-path.js';

@@ -1,4 +1,4 @@
-import { EVERY } from '../../../catalogue/limit-path.js';
+import { EVERY } from '../../../catalogue/limits/limit-path.js';
 import { isObject, type Json } from '../../../schemas/json.js';
 import type { ValuePath } from '../../../schemas/value-path.js';
 

@@ -1,4 +1,4 @@
-import { formatLimitPath, governs } from '../../../catalogue/limit-path.js';
+import { formatLimitPath, governs } from '../../../catalogue/limits/limit-path.js';
 import type { Json, JsonObject } from '../../../schemas/json.js';
 import { formatPath, type ValuePath } from '../../../schemas/value-path.js';
 import { MhsError } from '../errors.js';

@@ -1,7 +1,7 @@
 import { type CapabilityClass, classOf, matchesCapability, STOP_CLASSES } from '../../../catalogue/classes.js';
-import { asPublished, effectiveLimits } from '../../../catalogue/effective-limits.js';
-import { parseLimitPath } from '../../../catalogue/limit-path.js';
-import { mergedSchema } from '../../../catalogue/merged-schema.js';
+import { mergedSchema } from '../../../catalogue/inputs/merged-schema.js';
+import { asPublished, effectiveLimits } from '../../../catalogue/limits/effective-limits.js';
+import { parseLimitPath } from '../../../catalogue/limits/limit-path.js';
 import { asList, asObject, asText, isObject, type Json, type JsonObject, jsonEquals } from '../../../schemas/json.js';
 import { isHardware, RISK_CLASSES, type RiskClass } from '../../../schemas/wire.js';
 import { Budget } from '../admission/budgets.js';

@@ -1,4 +1,4 @@
-import { limitFaults } from '../../../catalogue/limit-faults.js';
+import { limitFaults } from '../../../catalogue/limits/limit-faults.js';
 import type { Device } from '../../../schemas/bridge.js';
 import { UsageError } from '../../../schemas/input-file.js';
 import { asList, asObject, type JsonObject } from '../../../schemas/json.js';

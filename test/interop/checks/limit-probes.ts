@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { limitProbes } from '../../../catalogue/limit-probes.js';
+import { limitProbes } from '../../../catalogue/probes/limit-probes.js';
 import { resolveSubject } from '../../../catalogue/subject.js';
 import { asList, asObject, type Json } from '../../../schemas/json.js';
 import type { OfficialData } from '../official-data.js';

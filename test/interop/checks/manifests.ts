@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
-import { limitFaults } from '../../../catalogue/limit-faults.js';
+import { limitFaults } from '../../../catalogue/limits/limit-faults.js';
 import { asObject, type JsonObject } from '../../../schemas/json.js';
 import { schemaErrors } from '../../../schemas/validate.js';
 import type { OfficialData } from '../official-data.js';

@@ -1,8 +1,8 @@
-import type { Json } from '../schemas/json.js';
-import { take } from './lazy.js';
+import type { Json } from '../../schemas/json.js';
+import { take } from '../lazy.js';
+import type { LeafLimit } from '../limits/violations.js';
 import { gridFrom, isFreeText, rangeOf, sized, tidy } from './leaf-schema.js';
 import type { Shape } from './shape.js';
-import type { LeafLimit } from './violations.js';
 
 /** Enough for an array whose elements must all differ. */
 const VARIETY = 300;

@@ -1,6 +1,6 @@
-import { asList, asObject, isObject, type Json, type JsonObject } from '../schemas/json.js';
-import { valueAt } from '../schemas/value-path.js';
-import { CONFIGURE_CLASS, classOf } from './classes.js';
+import { asList, asObject, isObject, type Json, type JsonObject } from '../../schemas/json.js';
+import { valueAt } from '../../schemas/value-path.js';
+import { CONFIGURE_CLASS, classOf } from '../classes.js';
 import { childSchemas, propertiesOf, shapesOf, stated } from './shape.js';
 
 const COMPOSING = ['$ref', 'allOf', 'anyOf', 'oneOf'];

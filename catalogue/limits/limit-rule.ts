@@ -1,4 +1,4 @@
-import { asObject, isObject, type Json } from '../schemas/json.js';
+import { asObject, isObject, type Json } from '../../schemas/json.js';
 
 /** One number, or one for each element of an array. */
 type Bound = number | number[];

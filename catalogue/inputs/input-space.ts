@@ -1,11 +1,11 @@
-import { checkValue } from '../schemas/device-schema.js';
-import { asList, asObject, isObject, type Json, type JsonObject } from '../schemas/json.js';
-import { formatPath, type ValuePath, valueAt } from '../schemas/value-path.js';
-import { find, take } from './lazy.js';
-import { governs, parseLimitPath } from './limit-path.js';
-import type { Limits } from './limit-rule.js';
+import { checkValue } from '../../schemas/device-schema.js';
+import { asList, asObject, isObject, type Json, type JsonObject } from '../../schemas/json.js';
+import { formatPath, type ValuePath, valueAt } from '../../schemas/value-path.js';
+import { find, take } from '../lazy.js';
+import { governs, parseLimitPath } from '../limits/limit-path.js';
+import type { Limits } from '../limits/limit-rule.js';
+import { childrenOf, type PlacedRule, placeRules, violationsOf } from '../limits/violations.js';
 import { Synthesis } from './synthesis.js';
-import { childrenOf, type PlacedRule, placeRules, violationsOf } from './violations.js';
 
 type InputContract = {
   input_schema: JsonObject;

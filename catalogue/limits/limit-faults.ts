@@ -1,5 +1,5 @@
-import { asText, type Json, type JsonObject } from '../schemas/json.js';
-import { TEST_HOOKS } from './classes.js';
+import { asText, type Json, type JsonObject } from '../../schemas/json.js';
+import { TEST_HOOKS } from '../classes.js';
 import { effectiveLimits } from './effective-limits.js';
 import type { LimitFault } from './limit-rule.js';
 import { bindingsMatching, bindingsOf, envelopeOf, overlayOf } from './limit-sources.js';

@@ -1,4 +1,4 @@
-import { formatPath, type ValuePath } from '../schemas/value-path.js';
+import { formatPath, type ValuePath } from '../../schemas/value-path.js';
 
 /** Stands for `[*]` in a parsed limit path. No field of such a path can have this name. */
 export const EVERY = '*';

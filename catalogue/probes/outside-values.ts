@@ -1,9 +1,9 @@
-import type { Json } from '../schemas/json.js';
-import { take } from './lazy.js';
-import { fitsLeaf, gridFrom, rangeOf, sized, tidy } from './leaf-schema.js';
-import type { End } from './limit-rule.js';
-import { choicesOf, type Shape, stated, typesOf } from './shape.js';
-import { kindsBroken, type LeafLimit, type SideKind } from './violations.js';
+import type { Json } from '../../schemas/json.js';
+import { fitsLeaf, gridFrom, rangeOf, sized, tidy } from '../inputs/leaf-schema.js';
+import { choicesOf, type Shape, stated, typesOf } from '../inputs/shape.js';
+import { take } from '../lazy.js';
+import type { End } from '../limits/limit-rule.js';
+import { kindsBroken, type LeafLimit, type SideKind } from '../limits/violations.js';
 
 const NOT_ALLOWED = 'mhs-conformance-not-allowed';
 const ALPHABETS = ['abcdefghijklmnopqrstuvwxyz', 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', '0123456789'];

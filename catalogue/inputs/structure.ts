@@ -1,6 +1,6 @@
-import { checkValue } from '../schemas/device-schema.js';
-import { without } from '../schemas/digest.js';
-import { asList, asObject, compareText, isObject, type Json, type JsonObject } from '../schemas/json.js';
+import { checkValue } from '../../schemas/device-schema.js';
+import { without } from '../../schemas/digest.js';
+import { asList, asObject, compareText, isObject, type Json, type JsonObject } from '../../schemas/json.js';
 import { propertiesOf, requiredOf, shapesAt, stated, typesOf } from './shape.js';
 
 const BOUND_KEYWORDS = ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf', 'enum', 'const'];

@@ -1,7 +1,5 @@
-import type { JsonObject } from '../schemas/json.js';
-import type { ValuePath } from '../schemas/value-path.js';
-import { EVERY, parseLimitPath } from './limit-path.js';
-import { ENDS, isBounding, type LimitFault, type LimitRule, widthOf } from './limit-rule.js';
+import type { JsonObject } from '../../schemas/json.js';
+import type { ValuePath } from '../../schemas/value-path.js';
 import {
   childSchemas,
   declaredShapesAt,
@@ -12,7 +10,9 @@ import {
   shapesOf,
   stated,
   typesOf,
-} from './shape.js';
+} from '../inputs/shape.js';
+import { EVERY, parseLimitPath } from './limit-path.js';
+import { ENDS, isBounding, type LimitFault, type LimitRule, widthOf } from './limit-rule.js';
 
 const DEEPEST = 8;
 const MOST_FIELDS = 4096;

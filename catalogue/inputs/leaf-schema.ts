@@ -1,5 +1,5 @@
-import { matchesPattern } from '../schemas/device-schema.js';
-import type { Json } from '../schemas/json.js';
+import { matchesPattern } from '../../schemas/device-schema.js';
+import type { Json } from '../../schemas/json.js';
 import { type Shape, stated, statedNumbers, typesOf } from './shape.js';
 
 /** The numbers that a shape takes, its `enum` aside. An exclusive end is in `above` or `below` too. */

@@ -1,5 +1,5 @@
-import { isObject, type Json } from '../schemas/json.js';
-import type { ValuePath } from '../schemas/value-path.js';
+import { isObject, type Json } from '../../schemas/json.js';
+import type { ValuePath } from '../../schemas/value-path.js';
 import { governs, parseLimitPath } from './limit-path.js';
 import { elementOf, type LimitRule, type Limits, type Scalar, widthOf } from './limit-rule.js';
 

@@ -1,7 +1,7 @@
-import { matchesPattern } from '../schemas/device-schema.js';
-import { asList, asObject, isObject, type Json, type JsonObject, jsonEquals } from '../schemas/json.js';
-import { type ValuePath, valueAt } from '../schemas/value-path.js';
-import { EVERY, isElement } from './limit-path.js';
+import { matchesPattern } from '../../schemas/device-schema.js';
+import { asList, asObject, isObject, type Json, type JsonObject, jsonEquals } from '../../schemas/json.js';
+import { type ValuePath, valueAt } from '../../schemas/value-path.js';
+import { EVERY, isElement } from '../limits/limit-path.js';
 
 /** One way to satisfy a schema: the subschemas that then all apply, with `$ref` followed and each choice made. */
 export type Shape = JsonObject[];

@@ -1,5 +1,5 @@
-import { asObject, isObject, type Json, type JsonObject } from '../schemas/json.js';
-import { valueAt } from '../schemas/value-path.js';
+import { asObject, isObject, type Json, type JsonObject } from '../../schemas/json.js';
+import { valueAt } from '../../schemas/value-path.js';
 import type { InputSpace } from './input-space.js';
 import { childSchemas, propertiesOf, shapesOf } from './shape.js';
 

@@ -1,7 +1,7 @@
-import { asList, asObject, asText, type Json, type JsonObject } from '../schemas/json.js';
-import { CONFIGURE_CLASS, classOf, matchesCapability } from './classes.js';
+import { asList, asObject, asText, type Json, type JsonObject } from '../../schemas/json.js';
+import { CONFIGURE_CLASS, classOf, matchesCapability } from '../classes.js';
+import { mergedSchema } from '../inputs/merged-schema.js';
 import { resolvesIn } from './limit-fit.js';
-import { mergedSchema } from './merged-schema.js';
 
 /** One limit as one source wrote it. */
 export type StatedLimit = { path: string; raw: Json | undefined; origin: string };

@@ -1,9 +1,10 @@
-import { asList, asObject, compareText, isObject, type Json, type JsonObject, jsonEquals } from '../schemas/json.js';
-import { formatPath, type ValuePath, valueAt } from '../schemas/value-path.js';
-import { find, take } from './lazy.js';
+import { asList, asObject, compareText, isObject, type Json, type JsonObject, jsonEquals } from '../../schemas/json.js';
+import { formatPath, type ValuePath, valueAt } from '../../schemas/value-path.js';
+import { find, take } from '../lazy.js';
+import { governs } from '../limits/limit-path.js';
+import { limitAt, type PlacedRule, violationsOf, widthAt } from '../limits/violations.js';
 import { fitsLeaf, isFreeText, typeOfLeaf } from './leaf-schema.js';
 import { leafValues } from './leaf-values.js';
-import { governs } from './limit-path.js';
 import {
   childSchemas,
   choicesOf,
@@ -17,7 +18,6 @@ import {
   statedNumbers,
   typesOf,
 } from './shape.js';
-import { limitAt, type PlacedRule, violationsOf, widthAt } from './violations.js';
 
 export type Request = {
   schema: JsonObject;

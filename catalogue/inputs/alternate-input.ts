@@ -1,12 +1,12 @@
-import { compareText, isObject, type Json, type JsonObject, jsonEquals } from '../schemas/json.js';
-import { formatPath, type ValuePath, withValueAt } from '../schemas/value-path.js';
+import { compareText, isObject, type Json, type JsonObject, jsonEquals } from '../../schemas/json.js';
+import { formatPath, type ValuePath, withValueAt } from '../../schemas/value-path.js';
+import { find, take } from '../lazy.js';
+import { childrenOf, type LeafLimit, limitAt } from '../limits/violations.js';
 import type { InputSpace } from './input-space.js';
-import { find, take } from './lazy.js';
 import { isFreeText, rangeOf, tidy } from './leaf-schema.js';
 import { childSchemas, choicesOf, propertiesOf, requiredOf, type Shape, shapesAt } from './shape.js';
 import { Synthesis } from './synthesis.js';
 import { usableExamples } from './valid-input.js';
-import { childrenOf, type LeafLimit, limitAt } from './violations.js';
 
 type Leaf = { place: ValuePath; value: Json };
 

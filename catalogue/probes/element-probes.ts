@@ -1,13 +1,13 @@
-import { checkValue } from '../schemas/device-schema.js';
-import { asObject, type Json, type JsonObject } from '../schemas/json.js';
-import { type ValuePath, valueAt, withValueAt } from '../schemas/value-path.js';
-import type { InputSpace } from './input-space.js';
-import { once } from './lazy.js';
-import { fitsLeaf } from './leaf-schema.js';
+import { checkValue } from '../../schemas/device-schema.js';
+import { asObject, type Json, type JsonObject } from '../../schemas/json.js';
+import { type ValuePath, valueAt, withValueAt } from '../../schemas/value-path.js';
+import type { InputSpace } from '../inputs/input-space.js';
+import { fitsLeaf } from '../inputs/leaf-schema.js';
+import { structureOf } from '../inputs/structure.js';
+import { once } from '../lazy.js';
+import { kindsBroken, limitAt, type SideKind } from '../limits/violations.js';
 import { shapesIn } from './limited-elements.js';
 import { outsideValues } from './outside-values.js';
-import { structureOf } from './structure.js';
-import { kindsBroken, limitAt, type SideKind } from './violations.js';
 
 type Attempt = { value: Json; input: JsonObject; inside_schema: boolean };
 

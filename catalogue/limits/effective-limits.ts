@@ -1,5 +1,6 @@
-import { without } from '../schemas/digest.js';
-import { asList, asObject, asText, isObject, type Json, type JsonObject, jsonEquals } from '../schemas/json.js';
+import { without } from '../../schemas/digest.js';
+import { asList, asObject, asText, isObject, type Json, type JsonObject, jsonEquals } from '../../schemas/json.js';
+import { mergedSchema } from '../inputs/merged-schema.js';
 import { misfit, numericLeaves } from './limit-fit.js';
 import { formatLimitPath, governs, parseLimitPath } from './limit-path.js';
 import {
@@ -14,7 +15,6 @@ import {
   widthOf,
 } from './limit-rule.js';
 import { type StatedLimit, statedIn, statedLimits } from './limit-sources.js';
-import { mergedSchema } from './merged-schema.js';
 
 /** CORE-047: at most `max` in sum over the window `per`. */
 export type Budget = { path: string; per: string; max: number; unit?: string; origin: string };

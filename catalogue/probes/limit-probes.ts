@@ -1,15 +1,15 @@
-import { checkValue } from '../schemas/device-schema.js';
-import { compareText, type Json, type JsonObject, jsonEquals } from '../schemas/json.js';
-import { formatPath, type ValuePath } from '../schemas/value-path.js';
-import type { ResolvedBinding } from './binding.js';
+import { checkValue } from '../../schemas/device-schema.js';
+import { compareText, type Json, type JsonObject, jsonEquals } from '../../schemas/json.js';
+import { formatPath, type ValuePath } from '../../schemas/value-path.js';
+import type { ResolvedBinding } from '../binding.js';
+import { InputSpace } from '../inputs/input-space.js';
+import { shapesAt } from '../inputs/shape.js';
+import { formatLimitPath, parseLimitPath } from '../limits/limit-path.js';
+import type { LimitRule, Limits } from '../limits/limit-rule.js';
+import { statedLimits } from '../limits/limit-sources.js';
+import { type LeafLimit, limitAt, placeRules, type SideKind, violationsOf } from '../limits/violations.js';
 import { ElementProber } from './element-probes.js';
-import { InputSpace } from './input-space.js';
-import { formatLimitPath, parseLimitPath } from './limit-path.js';
-import type { LimitRule, Limits } from './limit-rule.js';
-import { statedLimits } from './limit-sources.js';
 import { limitedElements } from './limited-elements.js';
-import { shapesAt } from './shape.js';
-import { type LeafLimit, limitAt, placeRules, type SideKind, violationsOf } from './violations.js';
 
 type LimitProbe = {
   /** The id of the side that a refusal proves. */

@@ -1,10 +1,10 @@
-import type { JsonObject } from '../schemas/json.js';
-import { formatPath, type ValuePath, valueAt } from '../schemas/value-path.js';
-import { take } from './lazy.js';
-import { EVERY } from './limit-path.js';
-import { widthOf } from './limit-rule.js';
-import { fixedLengthOf, isArrayShape, lengthsOf, type Shape, shapesAt, stated, typesOf } from './shape.js';
-import { type PlacedRule, widthAt } from './violations.js';
+import type { JsonObject } from '../../schemas/json.js';
+import { formatPath, type ValuePath, valueAt } from '../../schemas/value-path.js';
+import { fixedLengthOf, isArrayShape, lengthsOf, type Shape, shapesAt, stated, typesOf } from '../inputs/shape.js';
+import { take } from '../lazy.js';
+import { EVERY } from '../limits/limit-path.js';
+import { widthOf } from '../limits/limit-rule.js';
+import { type PlacedRule, widthAt } from '../limits/violations.js';
 
 type Layout = { schemas: JsonObject[]; rules: readonly PlacedRule[]; base?: JsonObject };
 
