@@ -10,6 +10,7 @@ import { type ValidInput, validInput } from './inputs/valid-input.js';
 import { once } from './lazy.js';
 import { type Budget, effectiveLimits } from './limits/effective-limits.js';
 import type { Limits } from './limits/limit-rule.js';
+import { riskOf } from './risk.js';
 
 /** What the manifest and the catalogue say outright. */
 type BindingFacts = {
@@ -21,6 +22,10 @@ type BindingFacts = {
   hardware: boolean;
   /** On a deterministic simulator that ignores the wall clock, where only a command can change the state. */
   stands_still: boolean;
+  /** On a hybrid device whose hardware has authority over the resource, so that no command may drive it. */
+  hardware_led: boolean;
+  /** Of risk class R3 on hardware, where it needs a permit even if it declares none (SAFE-062). */
+  hazardous: boolean;
   /** The device's manifest. */
   device: JsonObject;
   /** The binding as served. */
@@ -62,7 +67,7 @@ export type ResolvedBinding = BindingFacts & {
   input?: JsonObject;
   input_source?: ValidInput['source'];
   why_no_input?: string;
-  /** Its input may be carried out unasked: on hardware, only one that the operator chose. */
+  /** Its input may be carried out unasked: on hardware, only one that the operator chose and the endpoint will take. */
   runnable: boolean;
   alternate?: JsonObject;
   /** An input that the schema refuses for its structure; absent where the schema refuses none. */
@@ -103,6 +108,8 @@ function factsOf(device: JsonObject, declared: JsonObject, context: BindingConte
     mode: asText(device.mode) ?? '',
     hardware: isHardware(device),
     stands_still: standsStill(device),
+    hardware_led: device.mode === 'hybrid' && asObject(asObject(device.fidelity).authority)[resource] === 'hardware',
+    hazardous: isHardware(device) && riskOf(device, declared, entry) === 'R3',
     device,
     declared,
     position: context.position,
@@ -165,7 +172,10 @@ export function resolveBinding(device: JsonObject, declared: JsonObject, context
     input: () => valid().input,
     input_source: () => valid().source,
     why_no_input: () => valid().why_none,
-    runnable: () => (facts.hardware ? binding.input_source === 'fixture' : binding.input !== undefined),
+    runnable: () =>
+      facts.hardware
+        ? !facts.hazardous && !facts.hardware_led && binding.input_source === 'fixture'
+        : binding.input !== undefined,
     alternate: () => binding.input && alternateInput(space(), binding.input, examples, context.fixture?.alternate),
     spoiled: () => spoiledInput(binding.input_schema, binding.input),
     input_free: () => isInputFree(binding.input_schema),

@@ -68,7 +68,9 @@ export class Sessions {
     const id = asText(asObject(answer.value).session_id);
     if (answer.outcome === 'error' || id === undefined) {
       const why = answer.outcome === 'error' ? describeError(answer) : 'the result has no session_id';
-      throw new NoSession(`the endpoint opened no session for its ${mode} devices: ${why}`, answer.mhs_code);
+      const unapproved = answer.mhs_code === 'MHS.SAFETY.APPROVAL_REQUIRED' && !this.context.approvals?.length;
+      const remedy = unapproved ? "; pass the operator's approvals with --approvals" : '';
+      throw new NoSession(`the endpoint opened no session for its ${mode} devices: ${why}${remedy}`, answer.mhs_code);
     }
     this.ids.add(id);
     return id;

@@ -21,7 +21,12 @@ describe('the valid input', () => {
     const step = { capability_id: STEP };
     expect(bound(step, { mode: 'simulated' }).runnable).toBe(true);
     expect(bound(step, { mode: 'hardware' }).runnable).toBe(false);
-    expect(bound(step, { mode: 'hardware', fixture: { valid: { ticks: 3 } } }).runnable).toBe(true);
+    const fixture = { valid: { ticks: 3 } };
+    expect(bound(step, { mode: 'hardware', fixture }).runnable).toBe(true);
+    expect(bound({ ...step, semantics: { risk_class: 'R3' } }, { mode: 'hardware', fixture }).runnable).toBe(false);
+    const hybrid = (main) => ({ mode: 'hybrid', fidelity: { authority: { main } }, fixture });
+    expect(bound(step, hybrid('model')).runnable).toBe(true);
+    expect(bound(step, hybrid('hardware')).runnable).toBe(false);
   });
 
   it('cuts an example down to the declared fields', () => {

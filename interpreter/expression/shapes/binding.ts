@@ -22,6 +22,8 @@ export const BINDING = shape('binding', {
   deprecated: 'Whether its class is deprecated.',
   cancellable: 'Whether the binding declares itself cancellable.',
   stands_still: 'Whether only a command can change its state: a deterministic simulator whose real-time factor is 0.',
+  hardware_led: 'Whether its device is hybrid, and the hardware has authority over its resource.',
+  hazardous: 'Whether it is of risk class R3 on hardware, and so needs a permit even if it is not `gated`.',
   long_running: 'Whether it answers `running` when its deadline passes.',
   max_duration_ms: 'The bound on its execution. Absent when there is none.',
   resource_kind: 'The kind of its resource.',
@@ -38,7 +40,8 @@ export const BINDING = shape('binding', {
   input: 'A valid input. Absent when none could be built.',
   input_source: 'Where that came from: `fixture`, `class example` or `synthesis`.',
   why_no_input: 'Why there is no valid input, when there is none.',
-  runnable: 'Whether it has a valid input that, on hardware, comes from the fixtures.',
+  runnable:
+    'Whether it has a valid input that, on hardware, comes from the fixtures, and is neither `hazardous` nor `hardware_led`.',
   alternate: 'A second, different valid input. Absent when there is none.',
   spoiled: 'An input that breaks its schema, and no limit.',
   input_free: 'Whether its schema admits only `{}`.',

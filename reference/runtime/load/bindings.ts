@@ -2,22 +2,15 @@ import { type CapabilityClass, classOf, matchesCapability, STOP_CLASSES } from '
 import { mergedSchema } from '../../../catalogue/inputs/merged-schema.js';
 import { asPublished, effectiveLimits } from '../../../catalogue/limits/effective-limits.js';
 import { parseLimitPath } from '../../../catalogue/limits/limit-path.js';
+import { riskOf } from '../../../catalogue/risk.js';
 import { asList, asObject, asText, isObject, type Json, type JsonObject, jsonEquals } from '../../../schemas/json.js';
-import { isHardware, RISK_CLASSES, type RiskClass } from '../../../schemas/wire.js';
+import { isHardware, type RiskClass } from '../../../schemas/wire.js';
 import { Budget } from '../admission/budgets.js';
 import type { Binding, Conduct } from '../model.js';
 import { RateLimit } from '../rate-limit.js';
 
 const DEFAULT_MAX_DURATION_MS = 600_000;
 const STRICTEST_FIRST = ['exclusive', 'serialized', 'shared'] as const;
-
-/** A binding may raise its class's risk; an extension that states none has the device's (CORE-012). */
-function riskOf(manifest: JsonObject, declared: JsonObject, entry: CapabilityClass | undefined): RiskClass {
-  const own = asObject(declared.semantics).risk_class ?? asObject(declared['x-mhs-class']).risk_class;
-  const stated = [own, entry?.risk_class];
-  if (!entry && (own === undefined || isHardware(manifest))) stated.push(asObject(manifest.safety).risk_class);
-  return RISK_CLASSES.findLast((risk) => stated.includes(risk)) ?? 'R3';
-}
 
 /** CORE-061. A simulation is locked only where its manifest says so. */
 function concurrencyOf(manifest: JsonObject, declared: JsonObject, role: Conduct['role']): Conduct['concurrency'] {

@@ -8,11 +8,7 @@ spec_ref: [FID-031]
 required: false
 
 let:
-  followers: >-
-    $list($bindings[
-      mode = 'hybrid' and ($lookup(device.fidelity.authority, resource) ?? null) = 'hardware'
-      and actuates and $not(stop or safe_state or hook) and $exists(input)
-    ])
+  followers: $list($bindings[hardware_led and actuates and $not(stop or safe_state or hook) and $exists(input)])
 
 needs:
   a hybrid device with a binding on a resource whose authority is the hardware: $count($followers) > 0

@@ -8,7 +8,7 @@ steps:
       plain: >-
         $list($bindings[
           actuates and mode != 'replay' and $exists(input) and operator_required = []
-          and $not(gated or stop or safe_state or hook)
+          and $not(gated or hazardous or hardware_led or stop or safe_state or hook)
         ])
   - needs:
       a write or invoke binding with a valid input that needs no permit: $count($plain) > 0

@@ -29,7 +29,10 @@ steps:
         then:
           - { use: stale, with: { command: { to: $binding, input: $binding.input } }, as: attempt }
           - use: refused
-            with: { command: $attempt, codes: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED] }
+            with: { command: $attempt, codes: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED, MHS.SAFETY.LIMITS_UNSET] }
+            as: receipt
+          # Unset limits refuse before the permit is looked at (CORE-060), which shows nothing.
+          - { use: device_was_able, with: { receipt: $receipt } }
         else:
           - untested: it has no valid input
             remedy: give it one in --fixtures

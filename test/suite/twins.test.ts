@@ -1,0 +1,49 @@
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { connect } from '../../interpreter/index.js';
+import { inProcess } from '../../interpreter/run/source.js';
+import { serveHttp } from '../../reference/serve/http.js';
+import { APPROVALS } from '../gate/machine.js';
+import { plainClient, runStandard } from '../support/interpreter.js';
+import { OPERATOR, twins } from './twins.js';
+
+const WHOLE_RUN_MS = 120_000;
+const ALLOWED = { profile: 'MHS-Bridge', extended: true, allowActuation: true, approvals: APPROVALS };
+const BEYOND_A_PLAIN_SIMULATOR = [
+  ...['FID-006', 'FID-030', 'FID-031', 'FID-034', 'FID-035', 'FID-045', 'FID-046', 'FID-049'],
+  ...['MODE-006', 'SAFE-009', 'SAFE-062', 'SESS-012'],
+];
+
+async function overHttp() {
+  const token = 'the-token-of-an-operator';
+  const endpoint = twins({ tokens: { [token]: OPERATOR }, transports: ['http'], features: ['http', 'sse'] });
+  const server = await serveHttp(endpoint, { port: 0 });
+  onTestFinished(() => server.close());
+  return connect(server.url, { token });
+}
+
+describe('a simulator, its hardware and two hybrids on one endpoint', () => {
+  it.each([
+    ['in-process', () => inProcess(twins)],
+    ['over a plain client', () => plainClient(twins())],
+    ['over HTTP', overHttp],
+  ])(
+    'pass the tests that need them, and fail none, %s',
+    async (_, source) => {
+      const { having } = await runStandard(await source(), ALLOWED);
+      expect([...having('fail'), ...having('warn')]).toEqual([]);
+      expect(having('pass')).toEqual(expect.arrayContaining(BEYOND_A_PLAIN_SIMULATOR));
+    },
+    WHOLE_RUN_MS,
+  );
+
+  it('skip SAFE-062 where an unset limit refuses before the permit is looked at', async () => {
+    const source = inProcess(() => twins({ heightUnlimited: true }));
+    const { entries } = await runStandard(source, { ...ALLOWED, only: ['SAFE-062'] });
+    expect(entries['SAFE-062'].status).toBe('skip');
+  });
+
+  it('point to --approvals when no session opens without them', async () => {
+    const { entries } = await runStandard(inProcess(twins), { profile: 'MHS-Bridge', only: ['PROTO-023'] });
+    expect(entries['PROTO-023']).toMatchObject({ status: 'fail', detail: expect.stringContaining('with --approvals') });
+  });
+});
