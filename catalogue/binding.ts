@@ -160,6 +160,8 @@ export function resolveBinding(device: JsonObject, declared: JsonObject, context
   const effective = once(() => effectiveLimits(device, declared, { published: context.published }));
   const space = once(() => new InputSpace(binding));
   const valid = once(() => validInput(space(), examples, context.fixture?.valid));
+  // A test asks for a permit only where the binding says that it needs one.
+  const boundToBeRefused = facts.hardware_led || (facts.hazardous && !facts.gated);
   const getters: Getters<Omit<ResolvedBinding, keyof BindingFacts>> = {
     input_schema: () => (isSkeleton(declared.input_schema) ? binding.merged_schema : asObject(declared.input_schema)),
     merged_schema: () => mergedSchema(device, declared),
@@ -173,9 +175,7 @@ export function resolveBinding(device: JsonObject, declared: JsonObject, context
     input_source: () => valid().source,
     why_no_input: () => valid().why_none,
     runnable: () =>
-      facts.hardware
-        ? !facts.hazardous && !facts.hardware_led && binding.input_source === 'fixture'
-        : binding.input !== undefined,
+      facts.hardware ? !boundToBeRefused && binding.input_source === 'fixture' : binding.input !== undefined,
     alternate: () => binding.input && alternateInput(space(), binding.input, examples, context.fixture?.alternate),
     spoiled: () => spoiledInput(binding.input_schema, binding.input),
     input_free: () => isInputFree(binding.input_schema),

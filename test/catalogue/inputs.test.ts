@@ -23,7 +23,9 @@ describe('the valid input', () => {
     expect(bound(step, { mode: 'hardware' }).runnable).toBe(false);
     const fixture = { valid: { ticks: 3 } };
     expect(bound(step, { mode: 'hardware', fixture }).runnable).toBe(true);
-    expect(bound({ ...step, semantics: { risk_class: 'R3' } }, { mode: 'hardware', fixture }).runnable).toBe(false);
+    const hazardous = { ...step, semantics: { risk_class: 'R3' } };
+    expect(bound(hazardous, { mode: 'hardware', fixture }).runnable).toBe(false);
+    expect(bound({ ...hazardous, requires_permit: true }, { mode: 'hardware', fixture }).runnable).toBe(true);
     const hybrid = (main) => ({ mode: 'hybrid', fidelity: { authority: { main } }, fixture });
     expect(bound(step, hybrid('model')).runnable).toBe(true);
     expect(bound(step, hybrid('hardware')).runnable).toBe(false);

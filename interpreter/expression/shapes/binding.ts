@@ -41,7 +41,7 @@ export const BINDING = shape('binding', {
   input_source: 'Where that came from: `fixture`, `class example` or `synthesis`.',
   why_no_input: 'Why there is no valid input, when there is none.',
   runnable:
-    'Whether it has a valid input that, on hardware, comes from the fixtures, and is neither `hazardous` nor `hardware_led`.',
+    'Whether it has a valid input that, on hardware, comes from the fixtures. Never when `hardware_led`, or `hazardous` but not `gated`.',
   alternate: 'A second, different valid input. Absent when there is none.',
   spoiled: 'An input that breaks its schema, and no limit.',
   input_free: 'Whether its schema admits only `{}`.',
