@@ -157,6 +157,7 @@ function definitions(): Definition[] {
       options: [
         new Option('--check', 'write nothing; exit 1 if a file is stale'),
         new Option('--release <version>', 'also rewrite the lock, which records the meaning of each released test'),
+        new Option('--amend', 'with --release: rewrite the latest release in place, under the same numbers'),
         new Option('--spec-dir <folder>', "read the requirement ids from the standard's Markdown"),
         new Option('--catalogue <file>', 'read the classes from a capabilities.json'),
       ],

@@ -5,7 +5,7 @@ import { SUITE_FILE } from '../interpreter/compile/find-files.js';
 import { LOCK_FILE, type Lock, lockEntry, readLock } from '../interpreter/compile/lock.js';
 import type { Suite } from '../interpreter/compile/plan.js';
 import { readTextFile, UsageError } from '../schemas/input-file.js';
-import { compareText, jsonEquals } from '../schemas/json.js';
+import { compareText, type Json, jsonEquals } from '../schemas/json.js';
 import { lineJson } from './line-json.js';
 
 function withVersion(yaml: string, version: string): string {
@@ -14,32 +14,41 @@ function withVersion(yaml: string, version: string): string {
   return document.toString({ flowCollectionPadding: false });
 }
 
-/** The lock of a new release, and suite.yaml with its version. Extended tests that differ get the next number. */
-export function releaseFiles(suite: Suite, version: string): Map<string, string> {
+type Tests = Lock['tests'];
+
+const those = (tests: Tests, extended: boolean): Tests => tests.filter((test) => test.extended === extended);
+
+/** All that a report's validity rests on. */
+const table = (tests: Tests): Json => those(tests, false).map(({ id, level, required }) => [id, level, required]);
+
+function nextLock({ earlier, ...last }: Lock, next: Lock, amend: boolean): Lock {
+  const order = next.version.localeCompare(last.version, 'en', { numeric: true });
+  const differs = (extended: boolean): boolean => !jsonEquals(those(next.tests, extended), those(last.tests, extended));
+  if (amend) {
+    if (order === 0 && jsonEquals(table(next.tests), table(last.tests)))
+      return { ...next, extended: last.extended, earlier };
+    throw new UsageError(
+      `--amend keeps suite ${last.version}: its version, and each standard test's id, level and weight`,
+    );
+  }
+  if (order < 0 || (order === 0 && (differs(false) || !jsonEquals(next.groups, last.groups)))) {
+    throw new UsageError(
+      `suite ${last.version} is released, and other tests need a later version; mhs-run diff says which`,
+    );
+  }
+  const isNew = order > 0 || differs(true);
+  return { ...next, extended: last.extended + Number(differs(true)), earlier: isNew ? [last, ...earlier] : earlier };
+}
+
+/** The lock of a release, and suite.yaml with its version. Extended tests that differ get the next number. */
+export function releaseFiles(suite: Suite, version: string, amend = false): Map<string, string> {
   if (!/^\d+\.\d+\.\d+$/.test(version))
     throw new UsageError(`--release takes a version such as 1.5.0, not "${version}"`);
   const [lockFile, suiteFile] = [join(suite.root, LOCK_FILE), join(suite.root, SUITE_FILE)];
-  const { groups } = suite;
   const tests = suite.tests.map(lockEntry).sort((a, b) => compareText(a.id, b.id));
-  let lock: Lock = { version, extended: 1, groups, tests, earlier: [] };
-  if (existsSync(lockFile)) {
-    const { earlier, ...last } = readLock(lockFile);
-    const differs = (extended: boolean): boolean =>
-      !jsonEquals(
-        tests.filter((test) => test.extended === extended),
-        last.tests.filter((test) => test.extended === extended),
-      );
-    const order = version.localeCompare(last.version, 'en', { numeric: true });
-    if (order < 0 || (order === 0 && (differs(false) || !jsonEquals(groups, last.groups)))) {
-      throw new UsageError(
-        `suite ${last.version} is released, and other tests need a later version; mhs-run diff says which`,
-      );
-    }
-    const isNew = order > 0 || differs(true);
-    lock = { ...lock, extended: last.extended + Number(differs(true)), earlier: isNew ? [last, ...earlier] : earlier };
-  }
+  const first: Lock = { version, extended: 1, groups: suite.groups, tests, earlier: [] };
   return new Map([
-    [lockFile, lineJson(lock)],
+    [lockFile, lineJson(existsSync(lockFile) ? nextLock(readLock(lockFile), first, amend) : first)],
     [suiteFile, withVersion(readTextFile(suiteFile), version)],
   ]);
 }

@@ -17,7 +17,7 @@ import { commandLineView } from '../command-line-view.js';
 import { EXIT } from '../exit-codes.js';
 import { sayLines, stdout } from '../terminal.js';
 
-type GenerateFlags = { check?: boolean; release?: string; specDir?: string; catalogue?: string };
+type GenerateFlags = { check?: boolean; release?: string; amend?: boolean; specDir?: string; catalogue?: string };
 
 /** What is to be said and written. With `orphans`, nothing is written. */
 type Plan = { changes: string[]; orphans: string[]; files: Map<string, string> };
@@ -60,10 +60,11 @@ function newerClasses(suite: Suite, file: string): Plan {
 
 export async function generate(
   paths: string[],
-  { check, release, specDir, catalogue }: GenerateFlags,
+  { check, release, amend, specDir, catalogue }: GenerateFlags,
   command: Command,
 ): Promise<number> {
   if (check && release !== undefined) throw new UsageError('--check writes nothing, so --release cannot go with it');
+  if (amend && release === undefined) throw new UsageError('--amend goes only with --release');
   if (paths.length === 0 && !existsSync('specs'))
     throw new UsageError('there is no folder specs here; name the folder that holds suite.yaml');
   const suite = await compileSuite(paths.length > 0 ? paths : ['specs']);
@@ -71,7 +72,7 @@ export async function generate(
   const plans = [
     inventoryAndDocs(suite, specDir, command.parent ?? command),
     ...(catalogue === undefined ? [] : [newerClasses(suite, catalogue)]),
-    ...(release === undefined ? [] : [{ changes: [], orphans: [], files: releaseFiles(suite, release) }]),
+    ...(release === undefined ? [] : [{ changes: [], orphans: [], files: releaseFiles(suite, release, amend) }]),
   ];
   const orphans = plans.flatMap((plan) => plan.orphans);
   const stale = plans

@@ -52,9 +52,22 @@ it('--release takes a changed test only under a later version, and earlier repor
   expect((await run('generate', '--release', '1.5.0')).code).toBe(0);
   const lock = readLock(at('specs/lock.json'));
   const added = (version) => releasedTable(version, lock).tests.filter(({ id }) => id.startsWith('HOST')).length;
-  expect(['1.4.1', '1.5.0', '1.4.1+extended.1', '1.5.0+extended.1', '1.5.0+extended.2'].map(added)).toEqual([
+  expect(['1.4.1', '1.5.0', '1.4.1+extended.1', '1.5.0+extended.2', '1.5.0+extended.3'].map(added)).toEqual([
     0, 1, 0, 1, 2,
   ]);
+});
+
+it('--amend takes a mended test under the same numbers, and no change to the table of tests', async () => {
+  const { run, edit, at } = workbench();
+  const amend = () => run('generate', '--release', '1.4.1', '--amend');
+  const before = readLock(at('specs/lock.json'));
+  edit('specs/op/OP-003.yaml', /^name: .*/m, 'name: mended');
+  expect((await amend()).code).toBe(0);
+  const after = readLock(at('specs/lock.json'));
+  expect({ ...after, tests: [] }).toEqual({ ...before, tests: [] });
+  expect(after.tests.find(({ id }) => id === 'OP-003').name).toBe('mended');
+  edit('specs/op/OP-003.yaml', /^level: .*/m, 'level: CL3');
+  expect((await amend()).code).toBe(2);
 });
 
 describe('--spec-dir', () => {
