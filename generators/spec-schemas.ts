@@ -21,7 +21,7 @@ function schemaOf(form: Form): JsonObject {
     case 'map':
       return orShort({ type: 'object', additionalProperties: schemaOf(form.of) }, form.short);
     case 'record':
-      return orShort(closed(form.fields, true), form.short);
+      return orShort(closed(form.fields, !form.exactlyOne), form.short);
   }
 }
 
@@ -55,7 +55,9 @@ function stepSchema(): JsonObject {
         said && !said.includes(field.description)
           ? `${said} With ${primitive.name}: ${field.description}`
           : (said ?? field.description);
-      fields[key] = { ...field, description, required: false };
+      // `needs` is a map by itself, and a sentence beside `pick`.
+      const short = field.kind === 'map' && fields[key]?.kind === 'literal' && { short: fields[key] };
+      fields[key] = { ...field, ...short, description, required: false };
     }
   }
   return closed({ ...COMMON_FIELDS, ...fields });

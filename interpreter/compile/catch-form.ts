@@ -48,7 +48,11 @@ const OWN_REQUESTS: Form = {
 };
 
 const RULE: Fields = {
-  when: required(CONDITION, 'What the rule matches. Reading an absent field is no match.'),
+  on: optional(
+    { kind: 'literal', schema: { type: ['string', 'array'], items: { type: 'string' }, minItems: 1 } },
+    'The method that the rule matches, or a list of them. A rule has `on`, `when` or both.',
+  ),
+  when: optional(CONDITION, 'What else must hold for it to match. Reading an absent field is no match.'),
   send: optional(OWN_REQUESTS, 'Requests of its own, sent first. Their responses are `$sent`.'),
   delay: optional(NUMBER, 'Milliseconds to hold the request back.'),
   request: optional(VALUES, `Changes to the request. ${PATCH}`),

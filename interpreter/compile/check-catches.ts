@@ -2,6 +2,7 @@ import { suggest } from '../../schemas/suggest.js';
 import { parsePath } from '../../schemas/value-path.js';
 import { CATCH_VARIABLES } from '../expression/shapes/catch.js';
 import { BEFORE_FORWARDING, CATCH_RULE } from './catch-form.js';
+import { methodFaults } from './check-method.js';
 import { type CheckContext, Checker } from './checker.js';
 import { partsOf } from './field.js';
 import type { Node } from './node.js';
@@ -52,6 +53,19 @@ export function checkCatches(test: Node, context: CheckContext, sentences: Reado
 }
 
 function checkRule(rule: Node, context: CheckContext): void {
+  const { faults } = context.findings;
+  const on = rule.at('on');
+  if (!on.exists && !rule.at('when').exists) {
+    faults.push({
+      code: 'missing-key',
+      message: 'this rule matches nothing',
+      node: rule,
+      suggestion: 'add on, or when',
+    });
+  } else if (on.exists && rule.at('exit').exists) {
+    faults.push({ code: 'misplaced-key', message: 'an exit has no method', node: on, suggestion: 'use when' });
+  }
+  faults.push(...[on, ...on.items()].flatMap((method) => methodFaults(method, 'match it with when')));
   const early = BEFORE_FORWARDING.some((key) => rule.at(key).exists);
   for (const [form, part] of partsOf(CATCH_RULE, rule)) {
     const beforeAnswer = early && [...BEFORE_FORWARDING, 'when'].includes(part.name);

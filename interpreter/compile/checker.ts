@@ -72,6 +72,13 @@ export class Checker {
     else if (form.kind === 'step') this.context.checkStep(node, this);
     else for (const [part, child] of partsOf(form, node)) this.check(part, child);
     if (form.kind === 'map' || form.kind === 'record') this.keys(node);
+    if (form.kind === 'record' && form.exactlyOne) this.exactlyOne(form.exactlyOne, node);
+  }
+
+  private exactlyOne(keys: string[], node: Node): void {
+    if (keys.filter((key) => node.at(key).exists).length === 1) return;
+    const message = `this must have exactly one of ${keys.join(', ')}`;
+    this.fault({ code: 'missing-key', message, node, onKey: true, suggestion: 'give each a sentence of its own' });
   }
 
   value(node: Node): Shape | undefined {

@@ -15,7 +15,7 @@ export type Form =
   /** Keys of the author's choice. */
   | { kind: 'map'; of: Form; short?: Form }
   /** Keys of ours. `short` is the form of anything that is not a map. */
-  | { kind: 'record'; fields: Fields; short?: Form };
+  | { kind: 'record'; fields: Fields; short?: Form; exactlyOne?: string[] };
 
 type Field = Form & { description: string; required?: boolean };
 export type Fields = Record<string, Field>;

@@ -1,13 +1,30 @@
 import { isAbsolute, relative } from 'node:path';
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Scalar, type Node as YamlNode } from 'yaml';
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Pair,
+  type Scalar,
+  type Node as YamlNode,
+} from 'yaml';
 import type { Place, SourceLine } from '../../schemas/diagnostic.js';
 import type { Span } from '../expression/types.js';
 import type { Node, Source } from './node.js';
-import { yamlDocument } from './yaml-document.js';
+import { isMergeKey, mergedMaps, yamlDocument } from './yaml-document.js';
 
 type Labelled = Span & { label?: string };
 
 const documents = new WeakMap<Source, Document.Parsed>();
+
+function pairOf(map: unknown, name: string | number, document: Document): Pair | undefined {
+  if (!isMap(map)) return undefined;
+  const own = map.items.find(({ key }) => isScalar(key) && key.value === name);
+  const merged = own ? [] : mergedMaps(map.items.find(({ key }) => isMergeKey(key))?.value, document);
+  return own ?? merged.map((other) => pairOf(other, name, document)).find(Boolean);
+}
 
 export function yamlNodeAt(node: Node, onKey = false): YamlNode | undefined {
   const document = documents.get(node.source) ?? yamlDocument(node.source.text);
@@ -16,7 +33,7 @@ export function yamlNodeAt(node: Node, onKey = false): YamlNode | undefined {
   let found: YamlNode | undefined = document.contents ?? undefined;
   for (const [depth, segment] of path.entries()) {
     const holder = isAlias(found) ? found.resolve(document) : found;
-    const pair = isMap(holder) ? holder.items.find(({ key }) => isScalar(key) && key.value === segment) : undefined;
+    const pair = pairOf(holder, segment, document);
     const item = isSeq(holder) ? holder.items[Number(segment)] : undefined;
     const next = onKey && depth === path.length - 1 ? (pair?.key ?? item) : (pair?.value ?? pair?.key ?? item);
     if (!isNode(next)) break;

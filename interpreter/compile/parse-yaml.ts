@@ -1,11 +1,11 @@
-import { isScalar, visit } from 'yaml';
+import { isMap, isScalar, visit } from 'yaml';
 import { BOUNDS } from '../../schemas/bounds.js';
 import type { Diagnostic } from '../../schemas/diagnostic.js';
 import { messageOf } from '../../schemas/input-file.js';
 import { type Json, nestsDeeperThan } from '../../schemas/json.js';
 import { placeOf, yamlNodeAt } from './locate.js';
 import type { Node } from './node.js';
-import { yamlDocument } from './yaml-document.js';
+import { isMergeKey, mergedMaps, yamlDocument } from './yaml-document.js';
 
 export const USE_A_BLOCK = 'write an expression on a line of its own, after >-';
 
@@ -44,6 +44,15 @@ export function parseYaml(file: string, text: string): { data?: Json; diagnostic
     }
     if (diagnostics.length > 0) return { diagnostics };
     visit(document, {
+      Pair(_, { key, value }) {
+        if (!isMergeKey(key) || mergedMaps(value, document).every(isMap)) return;
+        refuse(
+          'yaml-misread',
+          '<< merges maps, and this is none',
+          key.range ?? [],
+          'write <<: *name, after a map marked &name',
+        );
+      },
       Value(_, node) {
         const range = node.range ?? [];
         if (node.tag)
@@ -58,10 +67,11 @@ export function parseYaml(file: string, text: string): { data?: Json; diagnostic
         }
       },
     });
+    if (diagnostics.length > 0) return { diagnostics };
     const data: Json = document.toJS({ maxAliasCount: 1000 });
     if (nestsDeeperThan(data, BOUNDS.nesting))
       throw new Error(`it nests deeper than the limit of ${BOUNDS.nesting} levels`);
-    return diagnostics.length > 0 ? { diagnostics } : { data, diagnostics };
+    return { data, diagnostics };
   } catch (error) {
     refuse('yaml-syntax', `YAML: ${messageOf(error)}`, []);
     return { diagnostics };

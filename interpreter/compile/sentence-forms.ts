@@ -1,13 +1,26 @@
-import { CONDITION, type Form, oneOf, optional, required, SENTENCE, TEXT } from './field.js';
+import { CONDITION, type Fields, type Form, oneOf, optional, SENTENCE, TEXT } from './field.js';
 import type { Node } from './node.js';
+
+const MATCHES: Form = { kind: 'value', schema: { type: 'string', pattern: '^\\$' } };
+
+const CLAIMS: Fields = {
+  that: optional(CONDITION, 'What must hold. A sentence has one of `that`, `some` and `none`.'),
+  some: optional(MATCHES, 'A filter that must match, or a list that must have an item.'),
+  none: optional(
+    MATCHES,
+    'A filter that must not match, or a list that must be empty. A failure shows what was found.',
+  ),
+};
+const CLAIM_KEYS = Object.keys(CLAIMS);
 
 export const ASSERTIONS: Form = {
   kind: 'map',
   of: {
     kind: 'record',
     short: CONDITION,
+    exactlyOne: CLAIM_KEYS,
     fields: {
-      that: required(CONDITION, 'What must hold.'),
+      ...CLAIMS,
       when: optional(CONDITION, 'It is asserted only when this holds.'),
       else: optional(oneOf(['warn', 'note']), 'Instead of failing the test, make it a `warn`, or only add a note.'),
       mhs_code: optional(SENTENCE, 'The code that the report gives when this fails.'),
@@ -20,9 +33,10 @@ export const NEEDS: Form = {
   of: {
     kind: 'record',
     short: CONDITION,
+    exactlyOne: CLAIM_KEYS,
     fields: {
-      that: required(CONDITION, 'What the test needs.'),
-      remedy: required(
+      ...CLAIMS,
+      remedy: optional(
         TEXT,
         'What would let the test run. With it the test could not be run; without, it does not apply.',
       ),
@@ -32,5 +46,5 @@ export const NEEDS: Form = {
 
 /** The condition of a sentence, in its short form or its long one. */
 export function conditionOf(sentence: Node): Node {
-  return sentence.at('that').exists ? sentence.at('that') : sentence;
+  return sentence.members().find(({ name }) => CLAIM_KEYS.includes(name)) ?? sentence;
 }

@@ -7,7 +7,7 @@ import type { Scope } from './scope.js';
 import type { Node } from './tree.js';
 import { treeOf } from './trees.js';
 import { ExpressionError, type Expressions, type FunctionDefinition, type Lookup } from './types.js';
-import { plain, truth, type Value } from './values.js';
+import { isMany, itemsOf, plain, truth, type Value } from './values.js';
 
 /** Strict JSONata, with `definitions` beside the built-in functions. */
 export function createExpressions(definitions: FunctionDefinition[]): Expressions {
@@ -28,7 +28,8 @@ export function createExpressions(definitions: FunctionDefinition[]): Expression
       }
     },
     async evaluate(source, lookup, options) {
-      return plain(await evaluate(treeOf(source), scopeFor(lookup), options?.optional));
+      const value = await evaluate(treeOf(source), scopeFor(lookup), options?.optional);
+      return options?.asList && (value === undefined || isMany(value)) ? itemsOf(value) : plain(value);
     },
     async judge(source, lookup) {
       const tree = treeOf(source);

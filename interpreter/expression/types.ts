@@ -48,8 +48,12 @@ export class ExpressionError extends Error {
 
 export interface Expressions {
   check(source: string, scope: StaticScope): Checked;
-  /** Plain JSON, or undefined when a filter matched nothing or, with `optional`, the value is absent. */
-  evaluate(source: string, lookup: Lookup, options?: { optional?: boolean }): Promise<Json | undefined>;
+  /** Plain JSON, or undefined when a filter matched nothing or, with `optional`, the value is absent. With `asList`, matches are a list however many. */
+  evaluate(
+    source: string,
+    lookup: Lookup,
+    options?: { optional?: boolean; asList?: boolean },
+  ): Promise<Json | undefined>;
   /** Throws unless the value is exactly true or false. */
   judge(source: string, lookup: Lookup): Promise<Judgement>;
   /** The same text for sources that differ only in spacing, quoting and comments. */

@@ -124,7 +124,7 @@ function judge(entry: Node, { entry: result, sentences }: TestOutcome, log: Rule
     .items()
     .filter((rule) => !log.matched.has(rule.key));
   if (idle.length > 0)
-    return idle.map((rule) => ({ code: 'never-matched', message: 'this rule never matched', node: rule.at('when') }));
+    return idle.map((rule) => ({ code: 'never-matched', message: 'this rule never matched', node: rule }));
   const node = entry.at('fails');
   const notes = [`its verdict is ${result.status}${result.detail ? `: ${result.detail}` : ''}`];
   if (result.status !== 'fail' && result.status !== 'warn')

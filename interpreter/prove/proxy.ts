@@ -172,7 +172,10 @@ export class CatchProxy implements Transport {
 
   private async matching(rules: readonly Node[], evaluator: Evaluator): Promise<Node[]> {
     const matched: Node[] = [];
+    const { lookup } = evaluator.scope;
+    const { method } = asObject((await lookup('request')) ?? (await lookup('event')));
     for (const rule of rules) {
+      if (rule.at('on').exists && ![rule.object.on].flat().includes(method)) continue;
       if (!(await evaluator.holds(rule.at('when')).catch(() => false))) continue;
       matched.push(rule);
       this.log.matched.add(rule.key);

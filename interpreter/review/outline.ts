@@ -62,6 +62,8 @@ const PHRASES: Record<string, (own: Node, step: Node) => string> = {
   receive: (own, step) => `collect the notifications of ${written(own.data)}${until(step)}`,
   hang_up: (own) => `end the endpoint's stdin, and give it ${written(own.data)} ms to exit`,
   inject: (own) => `while the fault ${own.object.fault} is held (${pairs(own, 'fault')})`,
+  pick: (own) => `take the first of ${written(own.data)}`,
+  pick_all: (own) => `take all of ${written(own.data)}`,
   let: (own) => `let ${pairs(own)}`,
   if: (own) => `if ${written(own.data)}`,
   for_each: (own, step) => `for each $${step.object.each} in ${written(own.data)}`,
@@ -77,7 +79,9 @@ const PHRASES: Record<string, (own: Node, step: Node) => string> = {
 const OTHERWISE: Record<string, string> = { warn: 'should hold, or the test warns', note: 'is remarked on if not so' };
 
 function sentenceLine(kind: Line['kind'], node: Node, says: string): Line {
-  return { kind, says, sentence: String(node.key), condition: written(conditionOf(node).data), parts: [] };
+  const claim = conditionOf(node);
+  const quantity = claim === node || claim.key === 'that' ? '' : `${claim.key} of `;
+  return { kind, says, sentence: String(node.key), condition: quantity + written(claim.data), parts: [] };
 }
 
 export function assertionLines(assertions: Node): Line[] {
@@ -98,11 +102,19 @@ function refusalLines(step: Node, primitive: string): Line[] {
   return codes.length > 0 ? [{ kind: 'assertion', says: `must hold: ${sentence}`, sentence, parts: [] }] : [];
 }
 
+function forWantOf(sentence: unknown, need: Node): string {
+  return `skip, for want of: ${sentence}${optionally(need.at('remedy'), (text) => ` (remedy: ${text})`)}`;
+}
+
 export function needLines(needs: Node): Line[] {
-  return needs.members().map((node) => {
-    const remedy = optionally(node.at('remedy'), (text) => ` (remedy: ${text})`);
-    return sentenceLine('need', node, `skip, for want of: ${node.key}${remedy}`);
-  });
+  return needs.members().map((node) => sentenceLine('need', node, forWantOf(node.key, node)));
+}
+
+/** The `needs` of a `pick` is a need too. */
+function pickLines(step: Node, primitive: string): Line[] {
+  const sentence = step.at('needs').text;
+  const condition = `some of ${written(step.object[primitive])}`;
+  return sentence ? [{ kind: 'need', says: forWantOf(sentence, step), sentence, condition, parts: [] }] : [];
 }
 
 /** Steps in words. A procedure is expanded where it is first used. */
@@ -141,7 +153,7 @@ export function outline(steps: Node, procedures: Procedures): Line[] {
     const name = primitivesOf(step)[0]?.name ?? 'assert';
     const own = ownLines(step, name);
     if (own[0]) own[0].says += optionally(step.at('as'), (as) => ` → $${as}`);
-    const lines = [...own, ...refusalLines(step, name), ...assertionLines(step.at('assert'))];
+    const lines = [...own, ...pickLines(step, name), ...refusalLines(step, name), ...assertionLines(step.at('assert'))];
     return step.at('when').exists ? [plain(`only when ${written(step.object.when)}`, lines)] : lines;
   }
 

@@ -3,8 +3,10 @@ import { isObject, type Json, type JsonObject } from '../../schemas/json.js';
 import type { Fault } from '../compile/fault.js';
 import { isExpression, placeholders } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
+import { conditionOf } from '../compile/sentence-forms.js';
 import { expressions } from '../expression/language.js';
 import { ExpressionError, type Judgement } from '../expression/types.js';
+import { show } from '../expression/values.js';
 import type { Scope } from './scope.js';
 
 /** A spec could not go on: an expression failed, or a step was given what it cannot use. */
@@ -21,11 +23,11 @@ export class Evaluator {
   constructor(readonly scope: Scope) {}
 
   /** Undefined for a node that is not there, for `key?:` with an absent value, and for a filter without a match. */
-  async value(node: Node): Promise<Json | undefined> {
+  async value(node: Node, asList = false): Promise<Json | undefined> {
     const { data } = node;
     if (isExpression(data)) {
       return expressions
-        .evaluate(data, this.scope.lookup, { optional: node.optional })
+        .evaluate(data, this.scope.lookup, { optional: node.optional, asList })
         .catch((error) => located(error, node));
     }
     if (isObject(data)) return this.members(node);
@@ -61,6 +63,13 @@ export class Evaluator {
     throw wrongType(node, 'an object', value);
   }
 
+  /** A list, or the matches of a filter, be they none, one or many. */
+  async list(node: Node): Promise<Json[]> {
+    const value = await this.value(node, true);
+    if (Array.isArray(value)) return value;
+    throw wrongType(node, 'a list or a filter', value);
+  }
+
   async number(node: Node, usual = 0): Promise<number> {
     const value = node.exists ? await this.present(node) : usual;
     if (typeof value === 'number' && value >= 0) return value;
@@ -69,6 +78,18 @@ export class Evaluator {
 
   judge(node: Node): Promise<Judgement> {
     return expressions.judge(String(node.data), this.scope.lookup).catch((error) => located(error, node));
+  }
+
+  /** A need or an assertion, in any of its forms. */
+  async judgeSentence(sentence: Node): Promise<Judgement> {
+    const node = conditionOf(sentence);
+    if (node === sentence || node.key === 'that') return this.judge(node);
+    const found = await this.list(node);
+    const holds = found.length > 0 === (node.key === 'some');
+    return {
+      holds,
+      operands: holds ? [] : [{ start: 0, end: String(node.data).trimEnd().length, shown: show(found) }],
+    };
   }
 
   /** True where there is no condition. */

@@ -41,7 +41,7 @@ async function assertOne(sentence: Node, frame: Frame): Promise<boolean> {
   let fault: Fault;
   try {
     if (sentence.object.when !== undefined && !(await frame.holds(sentence.at('when')))) return true;
-    const { holds, operands } = await frame.judge(node);
+    const { holds, operands } = await frame.judgeSentence(sentence);
     // A note alone earns nothing.
     if (otherwise !== 'note') record.asserted(message, holds);
     if (holds) return true;

@@ -7,7 +7,10 @@ import type { Primitive } from './primitive.js';
 export const forEach: Primitive = {
   name: 'for_each',
   fields: {
-    for_each: required(VALUE, 'Runs its steps for each item of a list. Names stay inside the loop.'),
+    for_each: required(
+      VALUE,
+      'Runs its steps for each item of a list, or each match of a filter. Names stay inside the loop.',
+    ),
     each: required(NAME, 'The name of the item.'),
     label: optional(TEXT, 'What failures, skips and notes call the item.'),
     steps: required(STEPS, 'The steps for one item.'),
@@ -34,8 +37,7 @@ export const forEach: Primitive = {
   },
   async run(step, frame) {
     const node = step.at('for_each');
-    const items = await frame.value(node);
-    if (!Array.isArray(items)) throw wrongType(node, 'a list ($list(…) makes one of none, one or many)', items);
+    const items = await frame.list(node);
     if (items.length > BOUNDS.loopItems)
       throw wrongType(node, `within the limit of ${BOUNDS.loopItems} items`, items.length);
     if (items.length === 0 && step.object.may_be_empty !== true) {

@@ -18,6 +18,7 @@ import { needs } from './needs.js';
 import { note } from './note.js';
 import { openSession } from './open-session.js';
 import { permit } from './permit.js';
+import { pick, pickAll } from './pick.js';
 import { poll } from './poll.js';
 import { prepare } from './prepare.js';
 import type { Primitive } from './primitive.js';
@@ -35,7 +36,8 @@ export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
   [
     ...[command, read, estop, reset, permit, openSession, call],
     ...[prepare, rawFrame, listen, receive, stopListening, hangUp, inject, askDriver],
-    ...[assert, needs, letValues, branch, use, forEach, poll, wait, start, awaitStarted, cleanup, note, untested],
+    ...[assert, pick, pickAll, needs, letValues, branch, use, forEach],
+    ...[poll, wait, start, awaitStarted, cleanup, note, untested],
   ].map((primitive) => [primitive.name, primitive]),
 );
 
