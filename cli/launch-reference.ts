@@ -4,7 +4,7 @@ import type { Exit } from '../interpreter/endpoint/transport.js';
 import { HttpTransport } from '../interpreter/endpoint/transports/http.js';
 import { LineTransport } from '../interpreter/endpoint/transports/lines.js';
 import type { LaunchReference } from '../interpreter/prove/prove.js';
-import { type EndpointSource, inProcess } from '../interpreter/run/source.js';
+import { type DirectSource, inProcess } from '../interpreter/run/source.js';
 import type { ReferenceEndpoint } from '../reference/runtime/types.js';
 import { serveHttp } from '../reference/serve/http.js';
 import { serveStdio } from '../reference/serve/stdio.js';
@@ -34,7 +34,7 @@ export const launchReference: LaunchReference = (subject, patchManifest) => {
   return subject.transport === 'stdio' ? overStdio(make) : inProcess(make);
 };
 
-function overHttp(make: Make, token: string | undefined): EndpointSource {
+function overHttp(make: Make, token: string | undefined): DirectSource {
   return {
     fresh: false,
     async open() {
@@ -50,7 +50,7 @@ function overHttp(make: Make, token: string | undefined): EndpointSource {
   };
 }
 
-function overStdio(make: Make): EndpointSource {
+function overStdio(make: Make): DirectSource {
   return {
     fresh: false,
     async open() {

@@ -24,10 +24,10 @@ export type { EndpointFactory, EndpointSource as Connection } from './run/source
 /** Tests the endpoint that `connect` names. A `Loopback` is used as a plain client, and left open. */
 export async function runSuite(connection: EndpointSource | Loopback, options: RunOptions = {}): Promise<Report> {
   const source: EndpointSource =
-    'open' in connection
+    'fresh' in connection
       ? connection
       : { fresh: false, open: async () => ({ transport: connection, close: async () => undefined }) };
-  const settings = settingsOf(options);
+  const settings = settingsOf(options, source);
   const suite = await compileSuite(options.specs);
   if (!suite.whole) throw new UsageError('these paths leave out suite.yaml, and only a whole suite makes a report');
   const { report, interrupted = [] } = await runWhole(suite, source, settings);

@@ -28,6 +28,8 @@ export const BOUNDS = {
   waitMs: 600_000,
   /** The time for an in-process endpoint to start, or to close, unless `--timeout` sets another. */
   inProcessMs: 30_000,
+  /** The time for a live process to load its code. */
+  startMs: 300_000,
   /** How often a request that was refused as too fast is sent again. */
   rateRetries: 5,
   /** The longest wait before such a retry, and between two requests after it. */

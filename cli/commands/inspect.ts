@@ -10,7 +10,7 @@ import { Stages } from '../../interpreter/run/stages.js';
 import { EXIT } from '../exit-codes.js';
 import { interruptSignal } from '../interrupt.js';
 import type { PolicyFlags, SubjectFlags } from '../options/groups.js';
-import { policyOf } from '../options/policy.js';
+import { policyOf, sayProgress } from '../options/policy.js';
 import { sourceOf } from '../options/subject.js';
 import { printJson, sayLines, stderr, stdout } from '../terminal.js';
 
@@ -68,8 +68,9 @@ function overview({ probe, primary, bindings, interlocks }: Inspection): string[
 
 /** Discovery alone: no test runs, so no command is sent. */
 export async function inspect(flags: InspectFlags): Promise<number> {
-  const settings = settingsOf({ ...policyOf(flags), signal: interruptSignal() });
-  const stages = new Stages(await sourceOf(flags), settings);
+  const source = await sourceOf(flags);
+  const settings = settingsOf({ ...policyOf(flags), signal: interruptSignal() }, source);
+  const stages = new Stages(source, { ...settings, onProgress: sayProgress });
   try {
     const stage = await stages.first();
     const { conceal } = stages;

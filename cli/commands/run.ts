@@ -76,8 +76,10 @@ async function runOnce(paths: string[], flags: RunFlags, signal: AbortSignal): P
   ]);
   const output = flags.json ? stderr : stdout;
   const { profile, extended } = flags;
+  const policy = policyOf(flags);
+  const source = await sourceOf(flags);
   const settings = {
-    ...settingsOf({ ...policyOf(flags), profile, level, extended, signal }),
+    ...settingsOf({ ...policy, profile, level, extended, signal }, source),
     ...observersOn(output, flags.trace),
   };
   const known =
@@ -85,7 +87,6 @@ async function runOnce(paths: string[], flags: RunFlags, signal: AbortSignal): P
   if (flags.badge !== undefined && isLocalSuite(standingOf(suite, extended === true).table.version)) {
     throw new UsageError('these specs differ from the released suite, and an edited suite earns no badge');
   }
-  const source = await sourceOf(flags);
   return (partial ? runPart : runAll)({
     suite,
     source,

@@ -33,7 +33,7 @@ export async function verify(file: string, flags: VerifyFlags): Promise<number> 
     return EXIT.refuted;
   }
   const extended = isExtendedSuite(report.suite_version);
-  const settings = settingsOf({ ...policy, profile, level, extended, signal: interruptSignal(WINDING_DOWN) });
+  const settings = settingsOf({ ...policy, profile, level, extended, signal: interruptSignal(WINDING_DOWN) }, source);
   const rerun = await runWhole(suite, source, { ...settings, ...observersOn(stdout, flags.trace) });
   if (!rerun.report) return sayInterrupted(rerun, stdout);
   const { mismatches, notes } = compareReports(report, rerun.report);

@@ -1,18 +1,27 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { EndpointFactory } from '../../interpreter/run/source.js';
 import { messageOf, UsageError } from '../../schemas/input-file.js';
 import { importModule } from './import-module.js';
 
+function partsOf(given: string): { file: string; name: string } {
+  const [, file = given, name = 'default'] = (!existsSync(given) && /^(.+):([\p{L}\p{N}_$.]+)$/u.exec(given)) || [];
+  return { file, name };
+}
+
+/** A `.py` file, or a dotted name that is no JavaScript file. */
+export function isPythonFactory(given: string): boolean {
+  const { file } = partsOf(given);
+  return /\.py$/i.test(file) || (/^[\p{L}\p{N}_.-]+$/u.test(file) && !/\.[cm]?[jt]s$/i.test(file) && !isFile(file));
+}
+
+function isFile(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+}
+
 /** `FILE` for its default export, or `FILE:export`. */
 export async function loadFactory(given: string): Promise<EndpointFactory> {
-  const [, file = given, name = 'default'] = (!existsSync(given) && /^(.+):([\w$]+)$/.exec(given)) || [];
-  const isPython = /\.py$/i.test(file) || (!existsSync(file) && /^[\w.]+$/.test(file) && !/\.[cm]?[jt]s$/i.test(file));
-  if (isPython) {
-    throw new UsageError(
-      `--factory loads a JavaScript module, and ${given} looks like Python; serve that driver on stdio and use --command, as in --command "python3 -m mhs serve DIR --stdio"`,
-    );
-  }
+  const { file, name } = partsOf(given);
   if (!existsSync(file)) throw new UsageError(`there is no module ${file}`);
   const exported = await importModule(pathToFileURL(file).href).catch((error) => {
     throw new UsageError(`cannot load ${file}: ${messageOf(error)}`);

@@ -18,7 +18,10 @@ export type SubjectFlags = ReferenceFlags & {
   key?: string;
   command?: string;
   fresh?: boolean;
+  harness?: boolean;
   factory?: string;
+  package?: string;
+  python?: string;
   reference?: string;
   manifest?: string[];
 };
@@ -41,7 +44,7 @@ export function referenceOptions(): Option[] {
     new Option('--noise', 'arm: add seeded noise'),
     new Option('--seed <n>', 'arm with --noise: the seed (default 0)').argParser(wholeNumber),
     new Option('--bundle <file>', 'replay: the recording to serve'),
-    new Option('--site-limits <file>', "a reference subject: the operator's overlay of limits"),
+    new Option('--site-limits <file>', "a reference subject or a package: the operator's overlay of limits"),
   ];
 }
 
@@ -54,7 +57,13 @@ export function subjectOptions(): Option[] {
     new Option('--key <file>', 'with --cert: its private key (PEM)'),
     new Option('--command <command>', 'start this command, without a shell, and test it over stdio'),
     new Option('--fresh', 'with --command: start it anew for each group (simulated devices only)'),
-    new Option('--factory <file[:export]>', 'test, in-process, the endpoints that this JavaScript module makes'),
+    new Option('--harness', 'with --command: it speaks the harness protocol'),
+    new Option(
+      '--factory <module:attr>',
+      'test, in-process, the servers that this makes: MODULE:ATTR or FILE.py:ATTR in Python, FILE[:export] in JavaScript',
+    ),
+    new Option('--package <folder>', 'test a Python driver package, in-process, on its fake back end'),
+    new Option('--python <path>', "the interpreter (default: the active virtual environment's, else python3)"),
     choice('--reference <name>', 'test a built-in subject, in-process', REFERENCE_NAMES),
     ...referenceOptions(),
     new Option('--manifest <file...>', 'run the static tests on manifest files, with no endpoint (CL0)'),

@@ -1,7 +1,7 @@
 import { connect } from '../../interpreter/run/connect.js';
 import { inProcess, type Source } from '../../interpreter/run/source.js';
 import { readJsonFile, readTextFile, UsageError } from '../../schemas/input-file.js';
-import { loadFactory } from './factory.js';
+import { isPythonFactory, loadFactory } from './factory.js';
 import type { SubjectFlags } from './groups.js';
 import { flagOf } from './parsers.js';
 import { readToken } from './token.js';
@@ -9,15 +9,16 @@ import { readToken } from './token.js';
 /** Each way to name a subject, with the options that go only with it. */
 const SUBJECTS = {
   endpoint: ['tokenFile', 'ca', 'cert', 'key'],
-  command: ['fresh'],
-  factory: [],
+  command: ['fresh', 'harness'],
+  factory: ['python'],
+  package: ['python', 'siteLimits'],
   reference: ['testProfile', 'noise', 'seed', 'bundle', 'siteLimits'],
   manifest: [],
 } as const satisfies Partial<Record<keyof SubjectFlags, readonly (keyof SubjectFlags)[]>>;
 
 const KINDS = Object.keys(SUBJECTS) as (keyof typeof SUBJECTS)[];
 
-export const SUBJECT_KEYS: (keyof SubjectFlags)[] = KINDS.flatMap((kind) => [kind, ...SUBJECTS[kind]]);
+export const SUBJECT_KEYS: (keyof SubjectFlags)[] = [...new Set(KINDS.flatMap((kind) => [kind, ...SUBJECTS[kind]]))];
 
 export async function sourceOf(flags: SubjectFlags): Promise<Source> {
   const named = KINDS.filter((kind) => flags[kind] !== undefined);
@@ -25,11 +26,12 @@ export async function sourceOf(flags: SubjectFlags): Promise<Source> {
     const found = named.length === 0 ? 'to try it, add --reference conveyor' : `not ${named.map(flagOf).join(' and ')}`;
     throw new UsageError(`name one subject, with ${KINDS.map(flagOf).join(', ')}; ${found}`);
   }
-  for (const kind of KINDS.filter((other) => other !== named[0])) {
-    const stray = SUBJECTS[kind].find((key) => flags[key] !== undefined);
-    if (stray) throw new UsageError(`${flagOf(stray)} goes only with ${flagOf(kind)}`);
+  for (const key of SUBJECT_KEYS.filter((given) => flags[given] !== undefined)) {
+    const kinds = KINDS.filter((kind) => [kind, ...SUBJECTS[kind]].includes(key as never));
+    if (!kinds.some((kind) => named.includes(kind)))
+      throw new UsageError(`${flagOf(key)} goes only with ${kinds.map(flagOf).join(' or ')}`);
   }
-  const { endpoint, command, factory, reference, manifest = [], tokenFile } = flags;
+  const { endpoint, command, factory, python, reference, manifest = [], tokenFile } = flags;
   if (endpoint !== undefined) {
     const [ca, cert, key] = [flags.ca, flags.cert, flags.key].map((file) =>
       file === undefined ? undefined : readTextFile(file),
@@ -37,7 +39,10 @@ export async function sourceOf(flags: SubjectFlags): Promise<Source> {
     const token = tokenFile === undefined ? process.env.MHS_TOKEN?.trim() || undefined : readToken(tokenFile);
     return connect(endpoint, { token, ca, cert, key });
   }
-  if (command !== undefined) return connect({ command, fresh: flags.fresh });
+  if (command !== undefined) return connect({ command, fresh: flags.fresh, harness: flags.harness });
+  if (flags.package !== undefined) return connect({ package: flags.package, python, siteLimits: flags.siteLimits });
+  if (factory !== undefined && isPythonFactory(factory)) return connect({ factory, python });
+  if (python !== undefined) throw new UsageError(`--python goes only with a Python factory, and ${factory} is none`);
   if (factory !== undefined) return inProcess(await loadFactory(factory));
   if (reference !== undefined)
     return inProcess((await import('./reference-subject.js')).referenceFactory(reference, flags));

@@ -6,7 +6,7 @@ import { type Answer, answerOf, isFinal } from './answer.js';
 import { type Act, classifyFrame, classifyMessage } from './gate/classify.js';
 import type { Gate, Intent } from './gate/gate.js';
 import { Withheld } from './gate/withheld.js';
-import type { Harness } from './harness/harness.js';
+import type { DriverHarness } from './harness/driver-harness.js';
 import { Liveness } from './liveness.js';
 import { isRateRefusal, Pace } from './pace.js';
 import {
@@ -75,7 +75,7 @@ export class Client {
   constructor(
     private readonly transport: Transport,
     private readonly gate: Gate,
-    private readonly harness: Harness | undefined,
+    private readonly harness: DriverHarness | undefined,
     private readonly options: ClientOptions,
   ) {
     options.signal?.addEventListener('abort', this.onInterrupt);

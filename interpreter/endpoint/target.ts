@@ -8,7 +8,7 @@ import { type GateDevice, gateDevices } from './gate/devices.js';
 import { Gate, type Policy } from './gate/gate.js';
 import type { Journal } from './gate/journal.js';
 import type { LatchReading } from './gate/latches.js';
-import type { Harness } from './harness/harness.js';
+import type { DriverHarness } from './harness/driver-harness.js';
 import { METHODS } from './methods.js';
 import { Sessions } from './sessions.js';
 import type { Transport } from './transport.js';
@@ -16,7 +16,7 @@ import type { Transport } from './transport.js';
 /** An endpoint that has just been started or reached. */
 export type Link = {
   transport: Transport;
-  harness?: Harness;
+  harness?: DriverHarness;
   authenticated?: boolean;
   remote?: boolean;
   close(): Promise<void>;

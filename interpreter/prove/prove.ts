@@ -8,7 +8,7 @@ import type { Suite, TestPlan } from '../compile/plan.js';
 import { type Observers, type RunOptions, settingsOf } from '../run/options.js';
 import { runTests } from '../run/run-tests.js';
 import { selectTests } from '../run/select.js';
-import type { EndpointSource } from '../run/source.js';
+import type { DirectSource } from '../run/source.js';
 import { patchedWithData } from './patch.js';
 import { CatchProxy, type RuleLog } from './proxy.js';
 
@@ -16,7 +16,7 @@ import { CatchProxy, type RuleLog } from './proxy.js';
 export type LaunchReference = (
   subject: JsonObject,
   patchManifest: (manifest: JsonObject, index: number) => JsonObject,
-) => EndpointSource;
+) => DirectSource;
 
 type CatchProof = { name: string; caught: boolean; problems: Diagnostic[] };
 export type Proof = { id: string; catches: CatchProof[]; unprovable?: string; problems: Diagnostic[] };
@@ -33,7 +33,7 @@ export async function proveTest(
   const tests = selectTests(suite, { level: 'CL4', only: [plan.id] });
   const baselines = new Map<string, Promise<TestOutcome>>();
 
-  async function run(subject: JsonObject, source: EndpointSource, watchers: Observers): Promise<TestOutcome> {
+  async function run(subject: JsonObject, source: DirectSource, watchers: Observers): Promise<TestOutcome> {
     const allowActuation = subject.allow_actuation === true;
     const given = { profile: subject.profile, fixtures: subject.fixtures } as RunOptions;
     const settings = settingsOf({
@@ -50,7 +50,7 @@ export async function proveTest(
   async function problemsOf(entry: Node): Promise<Diagnostic[]> {
     const declared = entry.at('subject');
     const subject = declared.text ? { reference: declared.text } : declared.object;
-    const sourceWith = (...patches: Node[]): EndpointSource =>
+    const sourceWith = (...patches: Node[]): DirectSource =>
       launch(subject, (manifest, index) =>
         (subject.device ?? index) === index ? asObject(patches.reduce(patchedWithData, manifest)) : manifest,
       );
@@ -105,7 +105,7 @@ export async function proveTest(
   };
 }
 
-function behindProxy(source: EndpointSource, rules: Node[], log: RuleLog, facade?: EndpointSource): EndpointSource {
+function behindProxy(source: DirectSource, rules: Node[], log: RuleLog, facade?: DirectSource): DirectSource {
   return {
     fresh: source.fresh,
     async open(allowActuation) {

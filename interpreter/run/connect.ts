@@ -1,6 +1,7 @@
 import type { Transport } from '../endpoint/transport.js';
 import { isLoopback, parseAddress } from '../endpoint/transports/http-address.js';
 import { concealing } from './conceal.js';
+import { hostCommand, type PythonSubject, packageFixtures } from './python.js';
 import type { EndpointSource } from './source.js';
 
 export type ConnectOptions = {
@@ -12,11 +13,22 @@ export type ConnectOptions = {
   key?: string;
 };
 
-/** Names an endpoint by URL, or by a command that serves it on stdio. Each run opens and closes its own connection. */
-export function connect(
-  endpoint: string | { command: string; fresh?: boolean },
-  options: ConnectOptions = {},
-): EndpointSource {
+/** With `harness`, the command speaks the harness protocol, and not the endpoint's own. */
+type Command = { command: string; fresh?: boolean; harness?: boolean };
+
+/** Names an endpoint: a URL, a command, or a Python factory or package. Each run opens and closes its own connection. */
+export function connect(endpoint: string | Command | PythonSubject, options: ConnectOptions = {}): EndpointSource {
+  if (typeof endpoint === 'string') return overWire(endpoint, options);
+  if ('command' in endpoint) return endpoint.harness ? hosted(endpoint.command) : overWire(endpoint, options);
+  const source = hosted(hostCommand(endpoint));
+  return 'package' in endpoint ? { ...source, fixtures: () => packageFixtures(endpoint.package) } : source;
+}
+
+function hosted(command: string | string[]): EndpointSource {
+  return { fresh: 'always', begin: async () => new (await import('./hosted.js')).HostedEndpoints(command) };
+}
+
+function overWire(endpoint: string | Command, options: ConnectOptions): EndpointSource {
   async function reach(): Promise<Transport> {
     if (typeof endpoint === 'string')
       return new (await import('../endpoint/transports/http.js')).HttpTransport(endpoint, options);

@@ -1,7 +1,7 @@
 import { resolveSubject, type Subject } from '../../catalogue/subject.js';
 import { asList, type Json, type JsonObject } from '../../schemas/json.js';
 import type { Discovery } from '../endpoint/discover.js';
-import type { Harness } from '../endpoint/harness/harness.js';
+import type { DriverHarness } from '../endpoint/harness/driver-harness.js';
 import type { Target } from '../endpoint/target.js';
 import type { RUN_MEMBERS } from '../expression/shapes/globals.js';
 import { interlockHook } from '../steps/hooks.js';
@@ -16,7 +16,7 @@ export function stageOf(
   discovery: Discovery,
   target: Target | undefined,
   settings: Settings,
-  harnesses: readonly Harness[],
+  harnesses: readonly DriverHarness[],
 ): Stage {
   const { hello, manifests, published } = discovery;
   const { fixtures } = settings;

@@ -3,6 +3,7 @@ import type { Approval, Fixtures } from '../../schemas/fixtures.js';
 import { UsageError } from '../../schemas/input-file.js';
 import { type Exchange, LEVELS, type Level, PROFILES, type Profile, type TestOutcome } from '../../schemas/result.js';
 import { parseApprovals, parseFixtures } from '../../schemas/user-files.js';
+import type { Source } from './source.js';
 
 export type RunOptions = {
   /** `MHS-Sim` unless given. */
@@ -30,6 +31,7 @@ export type RunOptions = {
 export type Observers = {
   onOutcome?(outcome: TestOutcome): void;
   onExchange?(testId: string, exchange: Exchange): void;
+  onProgress?(line: string): void;
 };
 
 export type Settings = RunOptions & Required<Pick<RunOptions, 'profile' | 'level' | 'allowActuation' | 'readOnly'>>;
@@ -41,8 +43,9 @@ export function choose<T extends string>(what: string, given: string, choices: r
 }
 
 /** A caller in plain JavaScript may pass anything, and only `true` itself allows actuation. */
-export function settingsOf(options: RunOptions): Settings {
-  const { sourceCommit, timeoutMs, fixtures, approvals } = options;
+export function settingsOf(options: RunOptions, source?: Source): Settings {
+  const { sourceCommit, timeoutMs, approvals } = options;
+  const fixtures = options.fixtures ?? (source && 'fresh' in source ? source.fixtures?.() : undefined);
   if (sourceCommit !== undefined && !/^[0-9a-f]{40}([0-9a-f]{24})?$/i.test(sourceCommit)) {
     throw new UsageError('the source commit must be a whole hash: 40 or 64 hexadecimal digits');
   }

@@ -1,35 +1,43 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { BOUNDS } from '../../schemas/bounds.js';
 import type { Endpoint } from '../../schemas/bridge.js';
+import type { Fixtures } from '../../schemas/fixtures.js';
 import { messageOf, UsageError } from '../../schemas/input-file.js';
 import type { Awaitable, Json } from '../../schemas/json.js';
-import { Interrupted } from '../endpoint/client.js';
 import { Untestable } from '../endpoint/discover.js';
 import { Harness } from '../endpoint/harness/harness.js';
 import type { Link } from '../endpoint/target.js';
 import { Loopback } from '../endpoint/transports/loopback.js';
 import type { Conceal } from './conceal.js';
+import { inTime, type Patience } from './patience.js';
 
-type Patience = { timeoutMs?: number; signal?: AbortSignal };
-
-/** Where the endpoint under test comes from. */
-export type EndpointSource = {
+export type Opener = {
   open(allowActuation: boolean, patience?: Patience): Promise<Link>;
+  /** Ends what its endpoints shared. */
+  end?(): Promise<void>;
+  /** What the person at the terminal must be told. */
+  notices?: Iterable<string>;
+};
+
+/** Where the endpoint under test comes from. With `begin`, the endpoints of one run share something, such as a process. */
+export type EndpointSource = (Opener | { begin(): Promise<Opener> }) & {
   /** Whether each group gets an endpoint of its own. Restarting a process is only safe for simulators. */
   fresh: false | 'always' | 'simulated-only';
   /** Present where the endpoint is given a secret, which it may echo. */
   conceal?: Conceal;
+  /** The subject's own fixtures, for a run that names none. */
+  fixtures?(): Fixtures | undefined;
 };
 
+export type DirectSource = EndpointSource & Opener;
 export type Source = EndpointSource | { manifests: Json[] };
 
 export type EndpointFactory = () => Awaitable<Endpoint>;
 
-export function inProcess(factory: EndpointFactory): EndpointSource {
+export function inProcess(factory: EndpointFactory): DirectSource {
   return {
     fresh: 'always',
-    async open(allowActuation, { timeoutMs, signal } = {}) {
-      const endpoint = await inTime(build(factory), 'the endpoint did not start', { timeoutMs, signal });
+    async open(allowActuation, patience = {}) {
+      const { timeoutMs } = patience;
+      const endpoint = await inTime(build(factory), 'the endpoint did not start', patience);
       const harness = new Harness(endpoint, { allowActuation });
       const transport = new Loopback(endpoint);
       const close = async (): Promise<void> => {
@@ -44,22 +52,6 @@ export function inProcess(factory: EndpointFactory): EndpointSource {
       return { transport, harness, close };
     },
   };
-}
-
-/** A driver in this process has no transport whose deadline would end the wait for it. */
-async function inTime<T>(
-  work: Promise<T>,
-  failure: string,
-  { timeoutMs = BOUNDS.inProcessMs, signal }: Patience,
-): Promise<T> {
-  const done = new AbortController();
-  const expiry = sleep(timeoutMs, undefined, {
-    signal: signal ? AbortSignal.any([signal, done.signal]) : done.signal,
-  }).then(
-    () => new Untestable(`${failure} within ${timeoutMs} ms`),
-    () => new Interrupted('interrupted'),
-  );
-  return Promise.race([work, expiry.then((error) => Promise.reject(error))]).finally(() => done.abort());
 }
 
 async function build(factory: EndpointFactory): Promise<Endpoint> {

@@ -4,22 +4,24 @@ import { messageOf, UsageError } from '../../schemas/input-file.js';
 import type { Exchange } from '../../schemas/result.js';
 import { Interrupted } from '../endpoint/client.js';
 import { Journal } from '../endpoint/gate/journal.js';
-import type { Harness } from '../endpoint/harness/harness.js';
+import type { DriverHarness } from '../endpoint/harness/driver-harness.js';
 import { Target } from '../endpoint/target.js';
 import { type Conceal, concealExchange } from './conceal.js';
 import { type Stage, stageOf } from './globals.js';
 import type { Settings } from './options.js';
-import type { Source } from './source.js';
+import type { Patience } from './patience.js';
+import type { Opener, Source } from './source.js';
 
 /** The endpoints of one run, one after another. */
 export class Stages {
   readonly journal = new Journal();
-  private readonly harnesses: Harness[] = [];
+  private readonly harnesses: DriverHarness[] = [];
+  private opener: Opener | undefined;
   private target: Target | undefined;
 
   constructor(
     private readonly source: Source,
-    private readonly settings: Settings,
+    private readonly settings: Settings & Patience,
     private readonly onExchange: (exchange: Exchange) => void = () => undefined,
   ) {}
 
@@ -56,14 +58,14 @@ export class Stages {
   /** When no like endpoint can be had, none is tried again: the old stage stays, and its client says why. */
   async renew(old: Stage): Promise<Stage> {
     if (!this.target) return old;
-    await this.close();
+    await this.closeTarget();
     try {
       const stage = await this.open();
       if (manifestDigest(stage.discovery.manifests) === manifestDigest(old.discovery.manifests)) return stage;
       this.journal.notices.add('a fresh endpoint served other manifests than the first, whose digest the report gives');
       return stage;
     } catch (error) {
-      await this.close();
+      await this.closeTarget();
       if (error instanceof Interrupted) return old;
       const why = messageOf(error).replace(/\n */g, ' ');
       this.journal.notices.add(`a fresh endpoint could not be had: ${why}`);
@@ -75,7 +77,8 @@ export class Stages {
   private async open(): Promise<Stage> {
     const { source, settings, journal } = this;
     if ('manifests' in source) return stageOf({ manifests: source.manifests, published: [] }, undefined, settings, []);
-    const link = await source.open(settings.allowActuation, settings);
+    this.opener ??= 'begin' in source ? await source.begin() : source;
+    const link = await this.opener.open(settings.allowActuation, settings);
     if (link.harness) this.harnesses.push(link.harness);
     const { conceal } = source;
     const onExchange = (exchange: Exchange): void =>
@@ -90,6 +93,12 @@ export class Stages {
   }
 
   async close(): Promise<void> {
+    await this.closeTarget();
+    await this.opener?.end?.();
+    for (const notice of this.opener?.notices ?? []) this.journal.notices.add(notice);
+  }
+
+  private async closeTarget(): Promise<void> {
     const { target } = this;
     this.target = undefined;
     const gone = target?.client.liveness.whyGone;

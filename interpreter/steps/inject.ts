@@ -1,9 +1,9 @@
-import { asText, isObject, type JsonObject } from '../../schemas/json.js';
+import { type Awaitable, asText, isObject, type JsonObject } from '../../schemas/json.js';
 import { type Fields, NUMBER, oneOf, optional, required, STEPS, VALUE } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { describeError } from '../endpoint/answer.js';
 import { Withheld } from '../endpoint/gate/withheld.js';
-import type { Harness } from '../endpoint/harness/harness.js';
+import type { DriverHarness, Lift } from '../endpoint/harness/driver-harness.js';
 import { SpecFailure, wrongType } from '../run/evaluator.js';
 import type { Frame } from '../run/frame.js';
 import { type Hook, interlockHook, lostReceiptHook } from './hooks.js';
@@ -47,7 +47,7 @@ export const inject: Primitive = {
     const lifts: (() => unknown)[] = [];
     try {
       if (harness?.isInstrumented(aim.device_id))
-        lifts.push(throughHarness(harness, fault, aim, await frame.number(node.at('ms'), 1000)));
+        lifts.push(await throughHarness(harness, fault, aim, await frame.number(node.at('ms'), 1000)));
       else await throughHook(fault, aim, node, frame, lifts);
       await frame.run(step.at('steps'));
     } finally {
@@ -57,7 +57,7 @@ export const inject: Primitive = {
   },
 };
 
-function throughHarness(harness: Harness, fault: FaultName, aim: JsonObject, ms: number): () => void {
+function throughHarness(harness: DriverHarness, fault: FaultName, aim: JsonObject, ms: number): Awaitable<Lift> {
   const device_id = String(aim.device_id);
   const capability_id = asText(aim.capability_id);
   if (fault === 'interlock_open' || fault === 'interlock_unknown')

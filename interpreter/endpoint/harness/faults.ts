@@ -15,7 +15,7 @@ type SlowInterlocks = { fault: 'interlock_delay'; device_id: string; ms: number 
 
 export type Fault = InterlockFault | SlowInterlocks | CallFault;
 
-type Held<F extends Fault> = { fault: F; lifted: AbortController };
+type Held<F extends Fault> = { fault: F; lifted: AbortController; fired: boolean };
 
 const KINDS = ['interlock_open', 'interlock_unknown', 'interlock_delay', 'delay', 'drop_response', 'raise'];
 const LONGEST_DELAY_MS = 2 ** 31 - 1;
@@ -40,24 +40,39 @@ export function checkFault(fault: Fault): void {
 export class HeldFaults {
   readonly #held = new Set<Held<Fault>>();
 
-  hold(fault: Fault): () => void {
-    const held = { fault: { ...fault }, lifted: new AbortController() };
+  /** What it returns lifts the fault, and says whether it ever took effect. */
+  hold(fault: Fault): () => boolean {
+    const held = { fault: { ...fault }, lifted: new AbortController(), fired: false };
     this.#held.add(held);
-    return () => this.#lift(held);
+    return () => {
+      this.#lift(held);
+      return held.fired;
+    };
   }
 
   liftAll(): void {
     for (const held of this.#held) this.#lift(held);
   }
 
-  interlocks(): InterlockFault[] {
-    return [...this.#held].map(({ fault }) => fault).filter(isInterlockFault);
+  get forcesInterlocks(): boolean {
+    return [...this.#held].some(({ fault }) => isInterlockFault(fault));
+  }
+
+  /** For a reading that is being made: the faults count as fired. */
+  forceInterlocks(deviceId: string): InterlockFault[] {
+    return [...this.#held].flatMap((held) => {
+      if (!isInterlockFault(held.fault) || held.fault.device_id !== deviceId) return [];
+      held.fired = true;
+      return held.fault;
+    });
   }
 
   /** Absent when nothing holds back a reading of the device's interlocks. */
   interlockDelay(deviceId: string): Promise<void> | undefined {
-    for (const { fault, lifted } of this.#held) {
-      if (fault.fault === 'interlock_delay' && fault.device_id === deviceId) return pause(fault.ms, [lifted.signal]);
+    for (const held of this.#held) {
+      if (held.fault.fault !== 'interlock_delay' || held.fault.device_id !== deviceId) continue;
+      held.fired = true;
+      return pause(held.fault.ms, [held.lifted.signal]);
     }
     return undefined;
   }
@@ -95,21 +110,20 @@ export async function callWithFaults(
   onFault: (fault: CallFault['fault']) => void,
   proceed: () => unknown,
 ): Promise<unknown> {
-  for (const { fault, lifted } of faults) {
-    if (fault.fault !== 'delay') continue;
-    onFault('delay');
-    await pause(fault.ms, signal ? [lifted.signal, signal] : [lifted.signal]);
+  function fire(kind: CallFault['fault']): Held<CallFault>[] {
+    const fired = faults.filter(({ fault }) => fault.fault === kind);
+    for (const held of fired) held.fired = true;
+    if (fired.length > 0) onFault(kind);
+    return fired;
+  }
+  for (const { fault, lifted } of fire('delay')) {
+    if (fault.fault === 'delay') await pause(fault.ms, signal ? [lifted.signal, signal] : [lifted.signal]);
     if (signal?.aborted) throw new Cancelled();
   }
-  const holds = (kind: CallFault['fault']): boolean => faults.some(({ fault }) => fault.fault === kind);
-  if (holds('raise')) {
-    onFault('raise');
-    throw new Error('the harness made this call raise');
-  }
+  if (fire('raise').length > 0) throw new Error('the harness made this call raise');
   const output = await proceed();
-  if (!holds('drop_response')) return output;
-  onFault('drop_response');
-  throw new OutcomeUnknown('the harness dropped the response to this call');
+  if (fire('drop_response').length > 0) throw new OutcomeUnknown('the harness dropped the response to this call');
+  return output;
 }
 
 function pause(ms: number, signals: AbortSignal[]): Promise<void> {

@@ -1,7 +1,8 @@
 import type { Bridge, Endpoint } from '../../../schemas/bridge.js';
 import { UsageError } from '../../../schemas/input-file.js';
+import type { BridgeCall, DriverHarness } from './driver-harness.js';
 import { checkFault, type Fault } from './faults.js';
-import { type BridgeCall, InstrumentedBridge, type Supervisor } from './instrumented-bridge.js';
+import { InstrumentedBridge, type Supervisor } from './instrumented-bridge.js';
 
 export type { BridgeCall, Fault };
 
@@ -11,7 +12,7 @@ type SafetyReport = Awaited<ReturnType<NonNullable<Bridge['safetyStatus']>>>;
  * Stands between an in-process endpoint and its bridges: records what reaches them, injects faults, and
  * keeps every effect from hardware unless actuation is allowed (CON-031).
  */
-export class Harness {
+export class Harness implements DriverHarness {
   /** The test that is running; it is recorded on each call. */
   test: string | undefined;
   readonly #calls: BridgeCall[] = [];
@@ -60,8 +61,11 @@ export class Harness {
     return !this.#allowActuation && this.isInstrumented(deviceId) && this.#bridgeOf(deviceId)?.inPath === true;
   }
 
-  /** Holds a fault until the returned function lifts it. Throws a `UsageError` where it could not take effect. */
-  inject(fault: Fault): () => void {
+  /**
+   * Holds a fault until the returned function lifts it, and says whether it fired. Throws a `UsageError` where it could
+   * not take effect.
+   */
+  inject(fault: Fault): () => boolean {
     checkFault(fault);
     const bridge = this.#bridgeOf(fault.device_id);
     if (!bridge) throw new UsageError(`cannot inject ${fault.fault}: the endpoint has no device ${fault.device_id}`);

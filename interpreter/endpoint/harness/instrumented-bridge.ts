@@ -3,24 +3,13 @@ import { type Bridge, type CallContext, DriverFailed } from '../../../schemas/br
 import { UsageError } from '../../../schemas/input-file.js';
 import type { JsonObject } from '../../../schemas/json.js';
 import { isHardware } from '../../../schemas/wire.js';
+import type { BridgeCall } from './driver-harness.js';
 import { callWithFaults, type Fault, HeldFaults, isInterlockFault, withForcedInterlocks } from './faults.js';
 import { Shadows } from './shadows.js';
 
 /** The methods that are recorded, with the place of the context among their arguments. */
 const CONTEXT_AT = { call: 2, write: 2, restore: 1, safeState: 0, estop: 0, reset: 0, snapshot: 0 } as const;
 const RECORDED = Object.keys(CONTEXT_AT) as BridgeCall['method'][];
-
-export type BridgeCall = {
-  test?: string;
-  device_id: string;
-  method: keyof typeof CONTEXT_AT;
-  capability_id?: string;
-  /** False only for a snapshot and for a class that the catalogue calls a read. */
-  effectful: boolean;
-  /** The bridge drives hardware, if only for another device that shares it. */
-  hardware: boolean;
-  faulted?: 'blocked' | 'delay' | 'drop_response' | 'raise';
-};
 
 export type Supervisor = { allowsActuation(): boolean; record(call: BridgeCall): void };
 
@@ -58,7 +47,7 @@ export class InstrumentedBridge {
     return [...RECORDED, 'interlocks'].filter((method) => this.#shadows.has(method) && !this.#shadows.covers(method));
   }
 
-  inject(fault: Fault): () => void {
+  inject(fault: Fault): () => boolean {
     const uncovered = this.uncoveredMethods();
     if (uncovered.length > 0) throw cannotInject(fault, uncovered);
     const lacksInterlocks = isInterlockFault(fault) && !this.#shadows.has('interlocks');
@@ -69,10 +58,12 @@ export class InstrumentedBridge {
     }
     const lift = this.#faults.hold(fault);
     return () => {
-      lift();
-      if (!this.#interlocksAreOurs || this.#faults.interlocks().length > 0) return;
-      this.#shadows.remove('interlocks');
-      this.#interlocksAreOurs = false;
+      const fired = lift();
+      if (this.#interlocksAreOurs && !this.#faults.forcesInterlocks) {
+        this.#shadows.remove('interlocks');
+        this.#interlocksAreOurs = false;
+      }
+      return fired;
     };
   }
 
@@ -84,7 +75,7 @@ export class InstrumentedBridge {
   #shadowInterlocks(): void {
     this.#shadows.add('interlocks', ([context], proceed) => {
       const deviceId = this.#deviceOf(context);
-      const forced = this.#faults.interlocks().filter((fault) => fault.device_id === deviceId);
+      const forced = this.#faults.forceInterlocks(deviceId);
       const reading = this.#faults.interlockDelay(deviceId)?.then(proceed) ?? proceed();
       if (forced.length === 0 && !this.#interlocksAreOurs) return reading;
       return Promise.resolve(reading).then((report) => withForcedInterlocks(report, forced));

@@ -22,8 +22,9 @@ export class ChildTransport extends LineTransport {
   #lastWords: NodeJS.Timeout | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(commandLine: string) {
-    const child = start(commandLine);
+  /** A text is split into words as a shell would, and a list is the words. */
+  constructor(command: string | string[]) {
+    const child = start(command);
     super(child.stdout, child.stdin);
     this.#child = child;
     this.#group = new ProcessGroup(child);
@@ -83,11 +84,11 @@ export class ChildTransport extends LineTransport {
   }
 }
 
-function start(commandLine: string): ChildProcessWithoutNullStreams {
+function start(command: string | string[]): ChildProcessWithoutNullStreams {
   // The token is for HTTP. A child that never has it cannot print it.
   const { MHS_TOKEN: _token, ...env } = process.env;
   try {
-    const [program, ...words] = split(commandLine);
+    const [program, ...words] = typeof command === 'string' ? split(command) : command;
     if (!program) throw new Error('it names no program');
     return spawn(program, words, { env, detached: HAS_GROUPS });
   } catch (error) {

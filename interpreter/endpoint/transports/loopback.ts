@@ -1,5 +1,6 @@
 import type { Channel, Endpoint } from '../../../schemas/bridge.js';
 import { messageOf } from '../../../schemas/input-file.js';
+import { Withheld } from '../gate/withheld.js';
 import {
   type EventStream,
   type Frame,
@@ -23,7 +24,7 @@ export class Loopback implements Transport {
   readonly #waits = new Set<Wait<Reply>>();
   #closed = false;
 
-  constructor(endpoint: Endpoint) {
+  constructor(endpoint: Pick<Endpoint, 'connect'>) {
     this.#channel = endpoint.connect((frame) => {
       const message = decodeEvent(String(frame));
       if (message === undefined) this.#strays.add(String(frame));
@@ -38,7 +39,7 @@ export class Loopback implements Transport {
     wait.onEnd(() => this.#waits.delete(wait));
     this.#send(frame.body).then(
       (text) => wait.settle(() => requireAnswer(frame, decode(text))),
-      (error) => wait.reject(new TransportFault('garbled', `the endpoint threw: ${excerpt(messageOf(error))}`)),
+      (error) => wait.reject(faultOf(error)),
     );
     return wait.promise;
   }
@@ -64,4 +65,10 @@ export class Loopback implements Transport {
   async #send(body: string): Promise<string> {
     return String((await this.#channel.send(body)) ?? '');
   }
+}
+
+/** A channel to a host process has faults of its own, and may decline a frame. */
+function faultOf(error: unknown): Error {
+  if (error instanceof TransportFault || error instanceof Withheld) return error;
+  return new TransportFault('garbled', `the endpoint threw: ${excerpt(messageOf(error))}`);
 }

@@ -8,6 +8,7 @@ export const BRIDGE_CALL = shape('bridge call', {
   capability_id: 'The capability, for a `call`.',
   effectful: 'Whether it could change the device.',
   hardware: 'Whether the bridge drives hardware.',
+  raised: 'What the driver raised, as `{error, file, line}`, where the harness can tell.',
   faulted: '`blocked`, `delay`, `drop_response` or `raise`, when the harness stepped in.',
 });
 

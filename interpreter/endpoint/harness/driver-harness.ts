@@ -1,0 +1,32 @@
+import type { Awaitable, JsonObject } from '../../../schemas/json.js';
+import type { Fault } from './faults.js';
+
+export type BridgeCall = {
+  test?: string;
+  device_id: string;
+  method: 'call' | 'write' | 'restore' | 'safeState' | 'estop' | 'reset' | 'snapshot';
+  capability_id?: string;
+  /** False only for a snapshot and for a class that the catalogue calls a read. */
+  effectful: boolean;
+  /** The bridge drives hardware, if only for another device that shares it. */
+  hardware: boolean;
+  faulted?: 'blocked' | 'delay' | 'drop_response' | 'raise';
+  /** What the driver raised, and where in its own code, if the harness can tell. */
+  raised?: { error: string; file?: string; line?: number };
+};
+
+/** Lifts a fault, and says whether it ever took effect. */
+export type Lift = () => Awaitable<boolean>;
+
+/** What steps know of a harness, whether the driver runs in this process or behind the harness protocol. */
+export interface DriverHarness {
+  /** The test that is running; it is recorded on each call. */
+  test: string | undefined;
+  readonly calls: readonly BridgeCall[];
+  readonly uninstrumented: { device_id: string; method: string }[];
+  isInstrumented(deviceId: string): boolean;
+  /** Whether an effect on this device is sure to be stopped before the driver. */
+  blocks(deviceId: string): boolean;
+  inject(fault: Fault): Awaitable<Lift>;
+  safetyStatus(deviceId: string): Promise<JsonObject | undefined>;
+}

@@ -1,0 +1,81 @@
+import { CLASSES } from '../../catalogue/classes.js';
+import type { Channel } from '../../schemas/bridge.js';
+import { UsageError } from '../../schemas/input-file.js';
+import { asText, type JsonObject } from '../../schemas/json.js';
+import { Host } from '../endpoint/hosted/host.js';
+import { HostedHarness } from '../endpoint/hosted/hosted-harness.js';
+import type { Link } from '../endpoint/target.js';
+import { TransportFault } from '../endpoint/transport.js';
+import { Loopback } from '../endpoint/transports/loopback.js';
+import { inTime, type Patience, type Progress } from './patience.js';
+import type { Opener } from './source.js';
+
+const PROTOCOL_VERSION = 1;
+const READ_CLASSES = CLASSES.filter(({ verb }) => verb === 'read').map(({ capability_id }) => capability_id);
+
+/** The endpoints of one run, each made anew by the same host process. */
+export class HostedEndpoints implements Opener {
+  readonly notices = new Set<string>();
+  readonly #host: Host;
+  #progress: Progress = { loading: true };
+  #greeted = false;
+
+  constructor(command: string | string[]) {
+    this.#host = new Host(command);
+    this.#host.listen((method, { loading, at, message }) => {
+      if (method === 'harness.progress') this.#progress = { loading: loading === true, at: asText(at) };
+      if (method === 'harness.notice') this.notices.add(String(message));
+    });
+  }
+
+  async open(allowActuation: boolean, patience: Patience = {}): Promise<Link> {
+    if (!this.#greeted) await this.#greet(patience);
+    const host = this.#host;
+    const harness = new HostedHarness(host);
+    this.#progress = { loading: false };
+    await this.#start('harness.open', { allow_actuation: allowActuation, read_classes: READ_CLASSES }, patience);
+    const loopback = new Loopback({ connect: (onNotification) => this.#channel(onNotification) });
+    const close = async (): Promise<void> => {
+      await loopback.close();
+      await inTime(host.ask('harness.close'), 'it did not end', { timeoutMs: patience.timeoutMs })
+        .catch((error) => {
+          // The run has said that already.
+          if (!(error instanceof TransportFault && error.kind === 'gone')) throw error;
+        })
+        .finally(harness.detach);
+    };
+    return { transport: Object.assign(loopback, { takeStderr: () => host.takeStderr() }), harness, close };
+  }
+
+  end(): Promise<void> {
+    return this.#host.end();
+  }
+
+  async #greet(patience: Patience): Promise<void> {
+    const { version } = await this.#start('harness.hello', { versions: [PROTOCOL_VERSION] }, patience);
+    if (version !== PROTOCOL_VERSION) {
+      throw new UsageError(`the command speaks version ${version} of the harness protocol, not ${PROTOCOL_VERSION}`);
+    }
+    this.#greeted = true;
+  }
+
+  async #start(method: string, params: JsonObject, patience: Patience): Promise<JsonObject> {
+    const progress = (): Progress => ({ ...this.#progress, loading: this.#progress.loading || !this.#greeted });
+    try {
+      return await inTime(this.#host.ask(method, params), 'the endpoint did not start', patience, progress);
+    } catch (error) {
+      const tail = error instanceof TransportFault ? this.#host.takeStderr() : [];
+      if (error instanceof Error && tail.length > 0)
+        error.message += ['\nits stderr ended with:', ...tail].join('\n  | ');
+      throw error;
+    }
+  }
+
+  /** Frames travel as text inside a request, so nothing that a spec sends can reach the host's own methods. */
+  #channel(onNotification: (frame: string) => void): Channel {
+    return {
+      send: async (frame) => asText((await this.#host.ask('harness.send', { frame })).reply),
+      close: this.#host.listen((method, { frame }) => method === 'harness.event' && onNotification(String(frame))),
+    };
+  }
+}

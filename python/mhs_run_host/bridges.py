@@ -1,0 +1,106 @@
+"""One bridge object behind its wrappers, for all the devices that it serves."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import threading
+import traceback
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from .faults import HeldFaults, call_with_faults, signal
+from .line import Message
+from .problems import describe, users_frame
+from .shadows import Arguments, Shadows
+
+_CONFIGURE_CLASS = "cap.device.configure.v1"
+# The SDK's name of each recorded method, and the protocol's.
+_RECORDED = {name: name for name in ("call", "write", "restore", "estop", "reset", "snapshot")} | {
+    "safe_state": "safeState"
+}
+_call_ids = itertools.count(1)
+
+
+@dataclass(frozen=True)
+class Supervisor:
+    allow_actuation: bool
+    read_classes: Collection[object]
+    record: Callable[[Message], None]
+
+
+class InstrumentedBridge:
+    def __init__(self, bridge: object, device_ids: list[str], hardware_ids: list[str], supervisor: Supervisor) -> None:
+        self.bridge = bridge
+        self.device_ids = device_ids
+        self.faults = HeldFaults()
+        self._hardware_ids = hardware_ids
+        self._supervisor = supervisor
+        self._shadows = Shadows(bridge)
+        self._thread = threading.local()
+        # Whether the server has been seen to go through the wrappers, and not to hold the methods from before them.
+        self._in_path = False
+        for method in _RECORDED:
+            self._shadows.add(method, functools.partial(self._intercept, method))
+        self._shadows.add("interlocks", lambda args, read: self.faults.read_interlocks(self._device_of(args), read))
+        self._shadows.add("read", self._note_read)
+
+    def uncovered_methods(self) -> list[str]:
+        names = {**_RECORDED, "interlocks": "interlocks"}
+        return [said for name, said in names.items() if self._shadows.has(name) and not self._shadows.covers(name)]
+
+    def blocks(self) -> bool:
+        shut = bool(self._hardware_ids) and not self._supervisor.allow_actuation
+        return shut and self._in_path and not self.uncovered_methods()
+
+    def restore(self) -> None:
+        self._shadows.remove_all()
+
+    def _note_read(self, _args: Arguments, read: Callable[[], object]) -> object:
+        self._in_path = True
+        return read()
+
+    def _device_of(self, args: Arguments) -> str:
+        named = (getattr(argument, "device_id", argument) for argument in args)
+        known = (name for name in named if isinstance(name, str) and name in self.device_ids)
+        return next(itertools.chain(known, self._hardware_ids, self.device_ids))
+
+    def _intercept(self, method: str, args: Arguments, proceed: Callable[[], object]) -> object:
+        # What a driver asks of itself while it carries out an effect is part of that effect.
+        if getattr(self._thread, "in_effect", False):
+            return proceed()
+        capability_id = str(args[0]) if method == "call" else _CONFIGURE_CLASS if method == "write" else None
+        effectful = method != "snapshot" and capability_id not in self._supervisor.read_classes
+        device_id = self._device_of(args)
+        call: Message = {"id": next(_call_ids), "device_id": device_id, "method": _RECORDED[method]}
+        call |= {"capability_id": capability_id} if capability_id else {}
+        call |= {"effectful": effectful, "hardware": bool(self._hardware_ids)}
+
+        def record(**more: object) -> None:
+            call.update(more)
+            self._supervisor.record(call)
+
+        def native() -> object:
+            self._thread.in_effect = effectful
+            try:
+                return proceed()
+            except Exception as error:
+                frame = users_frame(traceback.extract_tb(error.__traceback__))
+                place = {"file": frame.filename, "line": frame.lineno} if frame else {}
+                record(raised={"error": describe(error)[:500], **place})
+                raise
+            finally:
+                self._thread.in_effect = False
+
+        if effectful and self._hardware_ids and not self._supervisor.allow_actuation:
+            record(faulted="blocked")
+            why = "this bridge drives hardware, and actuation is not allowed"
+            raise signal(
+                "DriverFailed", "MHS.AUTH.HARDWARE_DISABLED", f"the harness blocked {capability_id or method}: {why}"
+            )
+        record()
+        faults = self.faults.on_call(device_id, capability_id) if capability_id else []
+        # The SDK tries `write` only after `call`, which has had the delay.
+        faults = [fault for fault in faults if method == "call" or fault.kind != "delay"]
+        context = next((argument for argument in args if hasattr(argument, "cancelled")), None)
+        return call_with_faults(faults, context, lambda kind: record(faulted=kind), native)
