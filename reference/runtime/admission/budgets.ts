@@ -2,7 +2,6 @@ import { parseLimitPath } from '../../../catalogue/limits/limit-path.js';
 import type { Json, JsonObject } from '../../../schemas/json.js';
 import type { ValuePath } from '../../../schemas/value-path.js';
 import { MhsError } from '../errors.js';
-import type { Session } from '../model.js';
 import { addressed, elementsOf } from './leaves.js';
 
 const HOUR_MS = 3_600_000;
@@ -12,6 +11,8 @@ const WINDOWS_MS: Record<string, number> = {
   rolling_7d: 168 * HOUR_MS,
 };
 
+/** A budget asks no more of a session than to tell it from another. */
+type Session = { id: string };
 type Draw = { at: number; amount: number };
 /** `draws` is in order of time, and `used` is their sum. */
 type Account = { used: number; draws: Set<Draw> };

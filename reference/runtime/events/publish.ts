@@ -1,15 +1,15 @@
 import type { JsonObject } from '../../../schemas/json.js';
 import type { ServedDevice } from '../model.js';
-import { controlEvent, type Occurrence, type Target } from './subscription.js';
+import { controlEvent, type Occurrence, type Topic } from './subscription.js';
 
-function covers(target: Target, device: ServedDevice, event: Occurrence): boolean {
+function covers(topic: Topic, device: ServedDevice, event: Occurrence): boolean {
   const fits = (wanted: string | undefined, actual: unknown): boolean =>
     wanted === undefined || actual === undefined || wanted === actual;
   return (
-    target.device === device &&
-    target.stream === event.stream &&
-    fits(target.resourceId, event.resource_id) &&
-    fits(target.capabilityId, event.capability_id)
+    topic.deviceId === device.id &&
+    topic.stream === event.stream &&
+    fits(topic.resourceId, event.resource_id) &&
+    fits(topic.capabilityId, event.capability_id)
   );
 }
 
@@ -17,7 +17,7 @@ function covers(target: Target, device: ServedDevice, event: Occurrence): boolea
 export function publish(device: ServedDevice, event: Occurrence, sessionId?: string): void {
   for (const subscription of device.subscriptions) {
     if (sessionId !== undefined && subscription.sessionId !== sessionId) continue;
-    if (subscription.targets.some((target) => covers(target, device, event))) {
+    if (subscription.topics.some((topic) => covers(topic, device, event))) {
       subscription.offer({ ...event, device_id: device.id });
     }
   }

@@ -2,7 +2,9 @@ import { asObject, isObject, type JsonObject, jsonEquals } from '../../../schema
 import type { Core, Resource, ServedDevice } from '../model.js';
 import { readState, resourceHash, type Sample, sample } from '../state.js';
 import { publish } from './publish.js';
-import { controlEvent, type Occurrence, type Subscription, type Target } from './subscription.js';
+import { controlEvent, type Occurrence, type Subscription, type Topic } from './subscription.js';
+
+export type Target = Topic & { device: ServedDevice };
 
 const STATE_STREAMS = ['state', 'telemetry'];
 const REPLAY_PAUSE_MS = 5;
@@ -62,8 +64,8 @@ function* recordedEvents(targets: Target[]): Generator<Occurrence> {
 }
 
 /** Plays every recorded frame, no faster than the subscriber takes them, and then says that it is over (FID-024). */
-export function playRecording(core: Core, subscription: Subscription): void {
-  const events = recordedEvents(subscription.targets);
+export function playRecording(core: Core, subscription: Subscription, targets: Target[]): void {
+  const events = recordedEvents(targets);
   const play = (): void => {
     while (!subscription.closed && subscription.room > 0 && !subscription.holding) {
       const next = events.next();

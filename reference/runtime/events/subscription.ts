@@ -1,7 +1,6 @@
 import type { JsonObject } from '../../../schemas/json.js';
 import { type Clock, timestamp } from '../clock.js';
 import { randomHex } from '../ids.js';
-import type { ServedDevice } from '../model.js';
 import type { StreamEvent } from '../types.js';
 
 /** The most events that wait for one subscriber, a gap event included (EVT-006). */
@@ -10,9 +9,9 @@ export const BUFFERED_EVENTS = 256;
 /** Streams on which a newer sample says all that an older one did, so that `rate_hz` may skip the older. */
 const SAMPLED = ['state', 'telemetry', 'progress'];
 
-export type Target = {
+export type Topic = {
   stream: string;
-  device: ServedDevice;
+  deviceId: string;
   resourceId: string | undefined;
   capabilityId: string | undefined;
 };
@@ -23,11 +22,12 @@ export type Delivery = StreamEvent & { subscription: Subscription; seq: number }
 
 type Settings = {
   sessionId: string;
-  targets: Target[];
+  topics: Topic[];
   rateHz: number | undefined;
   clock: Clock;
   /** Called whenever there is something to take. */
   onReady(subscription: Subscription): void;
+  onClose(subscription: Subscription): void;
 };
 
 /** The standard shows a control event's members beside `stream`, and also demands a `payload`: they go in both. */
@@ -38,7 +38,7 @@ export function controlEvent(members: JsonObject): Occurrence {
 export class Subscription {
   readonly id = `sub_${randomHex(16)}`;
   readonly sessionId: string;
-  readonly targets: Target[];
+  readonly topics: Topic[];
   closed = false;
   #seq = 0;
   #delivered = 0;
@@ -50,7 +50,7 @@ export class Subscription {
 
   constructor(private readonly settings: Settings) {
     this.sessionId = settings.sessionId;
-    this.targets = settings.targets;
+    this.topics = settings.topics;
   }
 
   offer(event: Occurrence): void {
@@ -106,7 +106,7 @@ export class Subscription {
     this.#buffer = [];
     this.#gap = undefined;
     this.#held.clear();
-    for (const { device } of this.targets) device.subscriptions.delete(this);
+    this.settings.onClose(this);
     return { seq_end: this.#seq, delivered: this.#delivered, dropped: this.#seq - this.#delivered };
   }
 

@@ -3,8 +3,8 @@ import { grantedDevice, liveSession, resourceById, sessionOf } from '../addressi
 import { timestamp } from '../clock.js';
 import { invalidParams, MhsError } from '../errors.js';
 import { Outbox } from '../events/outbox.js';
-import { playRecording, samplePeriodically } from '../events/state-events.js';
-import { Subscription, type Target } from '../events/subscription.js';
+import { playRecording, samplePeriodically, type Target } from '../events/state-events.js';
+import { Subscription } from '../events/subscription.js';
 import type { Core, Request, Session } from '../model.js';
 import { CAPABILITY_ID, LIST, OBJECT, oneOf, optional, POSITIVE, required, TEXT } from '../params.js';
 import type { EventStream, StreamRequest } from '../types.js';
@@ -20,7 +20,7 @@ function targetsOf({ core, params }: Request, session: Session, entry: Json): Ta
   const devices = deviceId === undefined ? [...session.devices.values()] : [grantedDevice(core, session, deviceId)];
   const having = devices.filter((device) => resourceId === undefined || device.resources.has(resourceId));
   if (having.length === 0 && devices[0] && resourceId !== undefined) resourceById(devices[0], resourceId);
-  return having.map((device) => ({ stream, device, resourceId, capabilityId }));
+  return having.map((device) => ({ stream, device, deviceId: device.id, resourceId, capabilityId }));
 }
 
 function outboxOf(session: Session): Outbox {
@@ -42,10 +42,18 @@ export function subscribe(request: Request): JsonObject {
     });
   }
   const outbox = peer.outbox ?? outboxOf(session);
-  const onReady = (ready: Subscription): void => outbox.markReady(ready);
-  const subscription = new Subscription({ sessionId: session.id, targets, rateHz, clock: core.clock, onReady });
+  const subscription = new Subscription({
+    sessionId: session.id,
+    topics: targets,
+    rateHz,
+    clock: core.clock,
+    onReady: (ready) => outbox.markReady(ready),
+    onClose: (closed) => {
+      for (const { device } of targets) device.subscriptions.delete(closed);
+    },
+  });
   session.subscriptions.set(subscription.id, subscription);
-  if (targets.some(({ device }) => device.mode === 'replay')) playRecording(core, subscription);
+  if (targets.some(({ device }) => device.mode === 'replay')) playRecording(core, subscription, targets);
   else {
     for (const target of targets) {
       target.device.subscriptions.add(subscription);
