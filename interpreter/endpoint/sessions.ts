@@ -1,5 +1,5 @@
 import type { Approval } from '../../schemas/fixtures.js';
-import { asList, asObject, asText, type JsonObject } from '../../schemas/json.js';
+import { asList, asObject, asText, type Json, type JsonObject } from '../../schemas/json.js';
 import { isHardware } from '../../schemas/wire.js';
 import { describeError } from './answer.js';
 import { type Client, GREETING } from './client.js';
@@ -24,16 +24,19 @@ function needsHuman(device: JsonObject): boolean {
   return isHardware(device) && (hazardous || asObject(device.access).requires_human_present === true);
 }
 
-/** The run's own sessions, one for each device mode, each opened when it is first needed. */
+/**
+ * The run's own sessions, each opened when it is first needed. There is one for each device, since an endpoint may
+ * refuse a session in which any device lacks a capability that is asked for.
+ */
 export class Sessions {
-  private readonly byMode = new Map<string, Promise<string>>();
+  private readonly byDevice = new Map<Json | undefined, Promise<string>>();
   private readonly ids = new Set<string>();
   private oldestOpenedAt: number | undefined;
   private readonly ttlS: number;
 
   constructor(
     private readonly client: Client,
-    private readonly discovery: Discovery,
+    discovery: Discovery,
     private readonly context: { transport: string; approvals?: Approval[] },
   ) {
     const longest = asObject(discovery.hello?.limits).session_max_ttl_s;
@@ -41,36 +44,34 @@ export class Sessions {
   }
 
   /** Names the capabilities and the mode, as an endpoint may refuse to guess them (SESS-001, SESS-002). */
-  openParams(devices: readonly JsonObject[]): JsonObject {
-    const bound = devices.flatMap((device) => asList(device.capabilities));
+  openParams(device: JsonObject): JsonObject {
+    const bound = asList(device.capabilities);
     return {
       principal: { id: 'mhs-conformance', kind: 'service' },
-      device_ids: devices.flatMap((device) => asText(device.device_id) ?? []),
+      device_ids: typeof device.device_id === 'string' ? [device.device_id] : [],
       capabilities: [...new Set(bound.flatMap((binding) => asText(asObject(binding).capability_id) ?? []))],
-      mode: devices[0]?.mode ?? null,
+      mode: device.mode ?? null,
       ttl_s: this.ttlS,
       client_info: { ...GREETING.client, transport: this.context.transport },
-      approvals: devices.some(needsHuman) ? (this.context.approvals ?? []) : [],
+      approvals: needsHuman(device) ? (this.context.approvals ?? []) : [],
     };
   }
 
   of(device: JsonObject): Promise<string> {
-    const mode = String(device.mode);
-    const session = this.byMode.get(mode) ?? this.open(mode);
-    this.byMode.set(mode, session);
+    const session = this.byDevice.get(device.device_id) ?? this.open(device);
+    this.byDevice.set(device.device_id, session);
     return session;
   }
 
-  private async open(mode: string): Promise<string> {
-    const devices = this.discovery.manifests.map(asObject).filter((device) => String(device.mode) === mode);
+  private async open(device: JsonObject): Promise<string> {
     this.oldestOpenedAt ??= performance.now();
-    const answer = await this.client.request('mhs.session.open', this.openParams(devices));
+    const answer = await this.client.request('mhs.session.open', this.openParams(device));
     const id = asText(asObject(answer.value).session_id);
     if (answer.outcome === 'error' || id === undefined) {
       const why = answer.outcome === 'error' ? describeError(answer) : 'the result has no session_id';
       const unapproved = answer.mhs_code === 'MHS.SAFETY.APPROVAL_REQUIRED' && !this.context.approvals?.length;
       const remedy = unapproved ? "; pass the operator's approvals with --approvals" : '';
-      throw new NoSession(`the endpoint opened no session for its ${mode} devices: ${why}${remedy}`, answer.mhs_code);
+      throw new NoSession(`the endpoint opened no session for ${device.device_id}: ${why}${remedy}`, answer.mhs_code);
     }
     this.ids.add(id);
     return id;
@@ -85,7 +86,7 @@ export class Sessions {
   }
 
   async closeAll(): Promise<void> {
-    this.byMode.clear();
+    this.byDevice.clear();
     this.ids.clear();
     this.oldestOpenedAt = undefined;
     await this.close([...this.client.openSessions]);

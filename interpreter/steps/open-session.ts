@@ -20,7 +20,7 @@ export const openSession: Primitive = {
   names: 'answer',
   async run(step, frame) {
     const { to, given } = await aimed(step.at('open_session'), frame);
-    const usual = frame.target.sessions.openParams([frame.target.manifestOf(to.device_id) ?? to]);
+    const usual = frame.target.sessions.openParams(frame.target.manifestOf(to.device_id) ?? to);
     return sendTo(step, frame, 'mhs.session.open', to, { ...usual, ...given });
   },
 };
