@@ -1,5 +1,5 @@
 import { type Awaitable, asText, isObject, type JsonObject } from '../../schemas/json.js';
-import { type Fields, NUMBER, oneOf, optional, required, STEPS, VALUE } from '../compile/field.js';
+import { type Fields, FLAG, NUMBER, oneOf, optional, required, STEPS, VALUE } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { describeError } from '../endpoint/answer.js';
 import { Withheld } from '../endpoint/gate/withheld.js';
@@ -20,6 +20,7 @@ const FIELDS: Fields = {
   interlock: optional(VALUE, 'For an interlock fault: one of `$interlocks`, or any `{id, device_id}`.'),
   to: optional(VALUE, 'For the others: the binding whose calls it affects.'),
   ms: optional(NUMBER, 'For `delay` and `interlock_delay`: how long. Lifting the fault ends the delay.'),
+  may_not_fire: optional(FLAG, 'Without it, a test cannot pass if the harness never got to apply the fault.'),
 };
 
 const IN_PROCESS = 'run the driver in-process with --factory';
@@ -45,13 +46,20 @@ export const inject: Primitive = {
       throw wrongType(node.at(key), 'an interlock or a binding, as the fault needs', aim);
     const { harness } = frame.target.link;
     const lifts: (() => unknown)[] = [];
+    let fired = true;
     try {
       if (harness?.isInstrumented(aim.device_id))
         lifts.push(await throughHarness(harness, fault, aim, await frame.number(node.at('ms'), 1000)));
       else await throughHook(fault, aim, node, frame, lifts);
       await frame.run(step.at('steps'));
     } finally {
-      for (const lift of lifts) await lift();
+      for (const lift of lifts) fired = (await lift()) !== false;
+    }
+    if (!fired && given.may_not_fire !== true) {
+      const reason = frame.labelled(
+        `the fault ${fault} never took effect, as the endpoint did not call the driver for it`,
+      );
+      frame.test.record.skips.push({ reason, remedy: 'send what meets the fault, or say may_not_fire: true' });
     }
     return undefined;
   },

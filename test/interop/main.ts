@@ -9,7 +9,7 @@ const [given] = process.argv.slice(2);
 const folder = resolve(process.env.INIT_CWD ?? '.', given ?? '');
 if (given === undefined || !existsSync(folder)) {
   console.error(`${given === undefined ? '' : `${folder} does not exist\n`}usage: npm run test:interop -- FOLDER`);
-  console.error('FOLDER holds capabilities.json, schema/, manifests/, fixtures/, reports/ and evidence/.');
+  console.error('FOLDER holds capabilities.json, schema/, manifests/, served/, fixtures/, reports/ and evidence/.');
   process.exit(2);
 }
 

@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { basename } from 'node:path';
-import { asList, asObject, type JsonObject } from '../../../schemas/json.js';
-import { packageFile } from '../../../schemas/package-file.js';
-import { isHardware } from '../../../schemas/wire.js';
+import { asObject, type JsonObject } from '../../../schemas/json.js';
+import { complaints } from '../complaints.js';
 import type { OfficialData, OfficialFile } from '../official-data.js';
 
 /** The sentence of CORE-043 that stands for each semantic rule of expected.json. */
@@ -12,29 +10,8 @@ const SENTENCES: Record<string, string> = {
   'limit-unit-matches-field': 'each unit is that of its field',
 };
 
-/** The standard suite's advisory tests, which the standard's own examples fail. */
-const ADVISORY = ['CAP-016', 'TCAP-002'];
-
 /** The example conveyor is unpaced and has no gap that says so, and its provenance names no commit. */
 const KNOWN_FAULTS: Record<string, string[]> = { 'device.conveyor-workcell.json': ['FID-014', 'FID-047'] };
-
-/** Runs the built command on one manifest, and gives the detail of each other test that failed or warned. */
-function complaints({ path, json }: OfficialFile): Map<string, string> {
-  const profile = isHardware(json) ? 'MHS-Device' : 'MHS-Sim';
-  const args = ['--manifest', path, '--level', 'CL0', '--extended', '--profile', profile, '--json'];
-  const run = spawnSync(process.execPath, [packageFile('dist', 'mhs-run.js'), ...args], { encoding: 'utf8' });
-  assert.ok(run.stdout, `the command gave no report: ${run.stderr}`);
-  const tests = asList(asObject(JSON.parse(run.stdout)).tests).map(asObject);
-  assert.ok(
-    tests.some(({ id, status }) => id === 'CORE-043' && status !== 'skip'),
-    'the extended tests did not run',
-  );
-  return new Map(
-    tests
-      .filter(({ id, status }) => (status === 'fail' || status === 'warn') && !ADVISORY.includes(String(id)))
-      .map(({ id, detail }) => [String(id), String(detail)]),
-  );
-}
 
 function assertFails(manifest: OfficialFile, { check, pointer, rule }: JsonObject): string {
   const details = complaints(manifest);

@@ -1,0 +1,5 @@
+from mhs.server import Bridge
+
+
+class Driver(Bridge):
+    pass

@@ -1,0 +1,7 @@
+import time
+
+from drivers import sound as build
+
+__all__ = ["build"]
+
+time.sleep(2.4)

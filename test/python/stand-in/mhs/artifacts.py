@@ -1,0 +1,3 @@
+class LocalArtifactStore:
+    def close(self):
+        pass
