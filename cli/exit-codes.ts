@@ -4,7 +4,7 @@ export const EXIT_MEANINGS: Record<keyof typeof EXIT, string> = {
   ok: 'the required level was achieved, or the command did what was asked',
   refuted:
     'no report could be made; a report is not valid or does not verify; a catch is not proven; a generated file is stale',
-  usage: 'bad arguments, an unreadable input file, or specs that do not compile',
+  usage: 'bad arguments, an unreadable input file, an output that cannot be written, or specs that do not compile',
   transport: 'the endpoint could not be reached before the tests',
   belowLevel:
     'the level is below the required one or there is none; a partial run did not pass; --strict met a failure',

@@ -2,6 +2,7 @@ import { CommanderError } from 'commander';
 import { SpecError } from '../interpreter/compile/fault.js';
 import { messageOf } from '../schemas/input-file.js';
 import { EXIT } from './exit-codes.js';
+import { withoutSecrets } from './secrets.js';
 import { say, stderr } from './terminal.js';
 
 /** By name, as an error may come from a driver's own copy of this package. */
@@ -21,6 +22,6 @@ export async function exitCodeOf(error: unknown): Promise<number> {
     );
     return EXIT.usage;
   }
-  say(stderr, `mhs-run: ${messageOf(error)}`);
+  say(stderr, `mhs-run: ${withoutSecrets(messageOf(error))}`);
   return EXIT_BY_ERROR[error instanceof Error ? error.name : ''] ?? EXIT.refuted;
 }

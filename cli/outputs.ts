@@ -1,72 +1,131 @@
-import { existsSync, lstatSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { PageSources } from '../reports/html.js';
-import { strictFailures } from '../reports/known-failures.js';
+import { levelAwarded } from '../reports/levels.js';
 import type { StoredReport } from '../reports/report.js';
-import { checkWritable, reportText, writeAtomically } from '../reports/save-report.js';
-import { UsageError } from '../schemas/input-file.js';
-import type { TestEntry } from '../schemas/result.js';
+import { checkWritable, type Destination, reportText } from '../reports/save-report.js';
+import { messageOf, UsageError } from '../schemas/input-file.js';
+import type { Level } from '../schemas/result.js';
 import { EXIT } from './exit-codes.js';
-import type { OutputFlags } from './options/groups.js';
 import { flagOf } from './options/parsers.js';
-import { type Output, say } from './terminal.js';
+import { holdsEarlier, type OutputKind } from './output-kinds.js';
+import { withoutSecrets } from './secrets.js';
+import { type Output, say, stderr, stdoutFault } from './terminal.js';
 
-export const OUTPUT_KEYS = ['out', 'html', 'junit', 'badge'] as const;
+/** JUnit is last, so that it can tell of the others. */
+const KINDS = { out: 'report', html: 'page', badge: 'badge', junit: 'JUnit file' } satisfies Record<string, OutputKind>;
 
-type Flags = OutputFlags & { out?: string };
+type Key = keyof typeof KINDS;
+type Paths = Partial<Record<Key, string>>;
+type Place = Destination & { key: Key; path: string };
 
-/** Before anything is sent, so that no run is spent to learn of a bad path, and no input is written over. */
-export function checkOutputs(flags: Flags, inputs: readonly (string | undefined)[]): void {
-  const identity = (path: string): string =>
-    existsSync(path) && statSync(path).isFile() ? realpathSync(path) : resolve(path);
-  const taken = new Set(inputs.flatMap((path) => (path === undefined ? [] : identity(path))));
-  for (const key of OUTPUT_KEYS) {
-    const path = flags[key];
-    if (path === undefined) continue;
-    if (taken.has(identity(path)))
-      throw new UsageError(`${flagOf(key)} would write over ${path}, which this command also uses`);
-    taken.add(identity(path));
-    checkWritable(path);
+/** Why a command that did its work exits 5 all the same, and the level that it was to reach. */
+export type Gate = { objections: readonly string[]; requireLevel?: Level };
+
+const UNFINISHED = 'mhs-run ended without a valid report, as after an interrupt; its log says why';
+
+/** The same for every name of one file: a link, another letter case, a linked folder. */
+function identity(path: string): string {
+  if (!existsSync(path)) return resolve(path);
+  const { dev, ino } = statSync(path, { bigint: true });
+  return ino === 0n || !statSync(path).isFile() ? resolve(path) : `${dev}:${ino}`;
+}
+
+/** The files of a run or of `render`. Once it has begun, each is this command's own or is not there. */
+export class Outputs {
+  readonly #places: Place[] = [];
+  readonly #saved = new Set<Key>();
+  readonly #output: Output;
+  /** Where the earlier report waits until there is a new one. */
+  #setAside: string | undefined;
+
+  /** Changes nothing, and refuses a path that cannot be written, is an input, or holds something else. */
+  constructor(paths: Paths, inputs: readonly (string | undefined)[], output: Output) {
+    this.#output = output;
+    const taken = new Set(inputs.flatMap((path) => (path === undefined ? [] : identity(path))));
+    for (const key of Object.keys(KINDS) as Key[]) {
+      const path = paths[key];
+      if (path === undefined) continue;
+      const place = { ...checkWritable(path), key, path };
+      const names = [path, place.file ?? path].map(identity);
+      if (names.some((name) => taken.has(name)))
+        throw new UsageError(`${flagOf(key)} would write over ${path}, which this command also uses`);
+      for (const name of names) taken.add(name);
+      if (this.#earlierAt(place) && key === 'out') holdsEarlier('report', `${place.file}.previous`, '--out');
+      this.#places.push(place);
+    }
   }
-}
 
-export async function writeOutputs(
-  report: StoredReport,
-  sources: PageSources,
-  flags: Flags,
-  output: Output,
-): Promise<void> {
-  const renderings = {
-    out: async () => reportText(report),
-    html: async () => (await import('../reports/html.js')).renderHtml(report, sources),
-    junit: async () => (await import('../reports/junit.js')).renderJunit(report, sources.outcomes),
-    badge: async () => (await import('../reports/badge.js')).renderBadge(report),
-  };
-  for (const key of OUTPUT_KEYS) {
-    const path = flags[key];
-    if (path === undefined) continue;
-    writeAtomically(path, await renderings[key]());
-    say(output, `saved ${path}`);
+  /** Earlier outputs go first, so that none stands for this run even if the process is killed. */
+  async during(work: () => Promise<number>): Promise<number> {
+    const junit = this.#places.find(({ key }) => key === 'junit');
+    const unfinished = junit && (await import('../reports/junit.js')).renderUnfinishedJunit;
+    for (const place of this.#places) this.#withdraw(place);
+    if (junit?.file && unfinished) junit.write(unfinished(UNFINISHED));
+    let reason = UNFINISHED;
+    try {
+      return await work();
+    } catch (error) {
+      reason = withoutSecrets(messageOf(error));
+      throw error;
+    } finally {
+      if (junit && unfinished && !this.#saved.has('junit')) await this.#write(junit, () => unfinished(reason));
+      if (this.#setAside && this.#saved.has('out')) rmSync(this.#setAside, { force: true });
+      else if (this.#setAside) say(stderr, `this run wrote no report; the earlier one is now ${this.#setAside}`);
+    }
   }
-}
 
-/** The badge of an earlier run would be taken for this one's. */
-export function withdrawBadge(path: string, output: Output): void {
-  const stale = lstatSync(path, { throwIfNoEntry: false })?.isFile();
-  if (stale) rmSync(path);
-  say(output, `no level was achieved, so ${path} was ${stale ? 'removed' : 'not written'}`);
-}
+  /** Writes each file, whatever becomes of the others, and gives the exit code. A partial run has no `report`. */
+  async save(report: StoredReport | undefined, sources: PageSources, gate: Gate): Promise<number> {
+    const faults: string[] = [];
+    const renderings: Record<Key, () => Promise<string | undefined>> = {
+      out: async () => report && reportText(report),
+      html: async () => (await import('../reports/html.js')).renderHtml(report, sources),
+      badge: async () => report && (await import('../reports/badge.js')).renderBadge(report),
+      junit: async () => {
+        const objections = [...gate.objections, ...faults, ...[stdoutFault() ?? []].flat()];
+        const { renderJunit } = await import('../reports/junit.js');
+        return report && renderJunit(report, sources.outcomes, { ...gate, objections });
+      },
+    };
+    for (const place of this.#places) {
+      // A run without a level has failed already; to `render`, the badge that it cannot make is the fault.
+      if (place.key === 'badge' && gate.requireLevel && report && levelAwarded(report) === null)
+        say(this.#output, `no level was achieved, so there is no ${place.path}`);
+      else faults.push(...(await this.#write(place, renderings[place.key])));
+      if (this.#saved.has(place.key)) say(this.#output, `saved ${place.path}`);
+    }
+    if (faults.length > 0) return EXIT.usage;
+    return gate.objections.length > 0 ? EXIT.belowLevel : EXIT.ok;
+  }
 
-/** What --strict and --known-failures make of the verdicts; they change none. */
-export function strictExit(
-  entries: readonly TestEntry[],
-  known: readonly string[],
-  { strict }: OutputFlags,
-  output: Output,
-): number {
-  const { failing, errors } = strictFailures(entries, known);
-  for (const error of errors) say(output, `--known-failures: ${error}`);
-  const objects = strict === true && failing.length > 0;
-  if (objects) say(output, `--strict: ${failing.join(', ')} failed`);
-  return objects || errors.length > 0 ? EXIT.belowLevel : EXIT.ok;
+  #earlierAt({ key, file }: Place): boolean {
+    return file !== undefined && holdsEarlier(KINDS[key], file, flagOf(key));
+  }
+
+  /** The others can be rendered again from a report; a report cannot be made again. */
+  #withdraw(place: Place): void {
+    const { key, file } = place;
+    if (file === undefined || !this.#earlierAt(place)) return;
+    if (key === 'out') {
+      this.#setAside = `${file}.previous`;
+      renameSync(file, this.#setAside);
+    } else rmSync(file);
+  }
+
+  /** Gives what went wrong, if anything did. */
+  async #write(place: Place, render: () => Promise<string | undefined> | string): Promise<string[]> {
+    try {
+      const text = await render();
+      if (text === undefined) return [];
+      // Something else may have come to lie there during the run.
+      this.#earlierAt(place);
+      place.write(text);
+      this.#saved.add(place.key);
+      return [];
+    } catch (error) {
+      say(stderr, `mhs-run: ${messageOf(error)}`);
+      return [messageOf(error)];
+    }
+  }
 }

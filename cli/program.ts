@@ -10,7 +10,10 @@ import {
   specsOption,
   subjectOptions,
 } from './options/groups.js';
+import { guardValues } from './options/guard-values.js';
 import { choice, commaList, wholeNumber } from './options/parsers.js';
+import { withoutSecrets } from './secrets.js';
+import { say, stderr } from './terminal.js';
 
 type Definition = {
   name: string;
@@ -166,17 +169,23 @@ function definitions(): Definition[] {
   ];
 }
 
+/** The value of an unknown option may be a secret that we know nothing of, as in `--token=…`. */
+function sayRefusal(message: string): void {
+  say(stderr, withoutSecrets(message.trimEnd().replace(/^(error: unknown option '[^=']*)=.*'/s, "$1'")));
+}
+
 export function commandLine(onExit: (code: number) => Promise<void>): Command {
   const program = new Command('mhs-run')
     .description(
       'Conformance tests for OpenMHS endpoints. Try: mhs-run --reference conveyor\nA result is no safety certification.',
     )
     .version(PACKAGE_VERSION)
+    .configureOutput({ outputError: sayRefusal })
     .exitOverride();
   for (const { name, description, takes = [], options, load } of definitions()) {
     const command = program.command(name, { isDefault: name === 'run' }).description(description);
     for (const argument of takes) command.addArgument(argument);
-    for (const option of options) command.addOption(option);
+    for (const option of options) guardValues(command.addOption(option), option);
     command.action(async (...values: unknown[]) => onExit(await (await load())(...(values as never[]))));
   }
   return program.addHelpText('after', '\nFor the options of a run: mhs-run run --help');

@@ -2,6 +2,7 @@ import { quote } from 'shlex';
 import type { PolicyFlags, SubjectFlags } from './options/groups.js';
 import { flagOf } from './options/parsers.js';
 import { SUBJECT_KEYS } from './options/subject.js';
+import { withoutSecrets } from './secrets.js';
 
 type Flags = SubjectFlags & PolicyFlags & { profile?: string };
 
@@ -11,7 +12,9 @@ export function rerunLine(paths: readonly string[], flags: Flags): (id: string) 
   const words = kept.flatMap((key) => {
     const value = flags[key];
     if (value === undefined) return [];
-    return value === true ? [flagOf(key)] : [flagOf(key), ...[value].flat().map(String)];
+    return value === true
+      ? [flagOf(key)]
+      : [flagOf(key), ...[value].flat().map((word) => withoutSecrets(String(word)))];
   });
   return (id) => ['mhs-run', ...paths, ...words, '--only', id, '--trace'].map(quote).join(' ');
 }

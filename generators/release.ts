@@ -47,8 +47,11 @@ export function releaseFiles(suite: Suite, version: string, amend = false): Map<
   const [lockFile, suiteFile] = [join(suite.root, LOCK_FILE), join(suite.root, SUITE_FILE)];
   const tests = suite.tests.map(lockEntry).sort((a, b) => compareText(a.id, b.id));
   const first: Lock = { version, extended: 1, groups: suite.groups, tests, earlier: [] };
+  const last = existsSync(lockFile) ? readLock(lockFile) : undefined;
+  if (last !== undefined && ![last?.tests, last?.earlier].every(Array.isArray))
+    throw new UsageError(`${lockFile} is no lock of mhs-run, and --release would write over it; move it away`);
   return new Map([
-    [lockFile, lineJson(existsSync(lockFile) ? nextLock(readLock(lockFile), first, amend) : first)],
+    [lockFile, lineJson(last ? nextLock(last, first, amend) : first)],
     [suiteFile, withVersion(readTextFile(suiteFile), version)],
   ]);
 }

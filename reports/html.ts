@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import Handlebars from 'handlebars';
 import { packageFile } from '../schemas/package-file.js';
 import type { SuiteTable, TestOutcome } from '../schemas/result.js';
-import { outcomesById } from './explain-outcome.js';
+import { type Outcomes, outcomesById } from './explain-outcome.js';
 import { coverageView } from './html/coverage-view.js';
-import { overview } from './html/overview.js';
+import { overview, partialOverview } from './html/overview.js';
 import { capViews, filterViews, type Sentences, testViews } from './html/test-view.js';
-import type { StoredReport } from './report.js';
+import type { StoredEntry, StoredReport } from './report.js';
 import { levelledEntries } from './report-rules.js';
 
 export type PageSources = {
@@ -16,6 +16,8 @@ export type PageSources = {
   outcomes?: readonly TestOutcome[];
   /** What each test asserts, by id, for where no outcome says. */
   sentences?: Sentences;
+  /** What a partial run remarked on; a report has these among its limitations. */
+  notices?: readonly string[];
 };
 
 /** With the line ends that a browser's parser makes, since the policy names the style by its hash. */
@@ -23,19 +25,30 @@ function template(name: string): string {
   return readFileSync(packageFile('reports', 'templates', name), 'utf8').replaceAll('\r\n', '\n');
 }
 
-/** One page that needs no other file, runs no script and may load nothing. */
-export function renderHtml(stored: StoredReport, { table, outcomes, sentences = {} }: PageSources): string {
+function wholeRun(stored: StoredReport, table: SuiteTable, outcomes: Outcomes): { entries: readonly StoredEntry[] } {
   const report = { ...stored, tests: levelledEntries(stored, table) };
+  const views = { caps: capViews(report, outcomes), coverage: coverageView(report, table), partial: false };
+  return { ...overview(report), ...views, entries: report.tests };
+}
+
+function partialRun({ outcomes = [], notices = [] }: PageSources): { entries: readonly StoredEntry[] } {
+  const entries = outcomes.map(({ entry }) => entry);
+  const views = { caps: [], coverage: false, partial: true };
+  return { ...partialOverview(entries, notices), ...views, entries };
+}
+
+/** One page that needs no other file, runs no script and may load nothing. A partial run has no report. */
+export function renderHtml(report: StoredReport | undefined, sources: PageSources): string {
+  const { table, outcomes, sentences = {} } = sources;
   const byId = outcomesById(outcomes);
+  const { entries, ...views } = report ? wholeRun(report, table, byId) : partialRun(sources);
   const css = `${template('page.css')}\n${template('tests.css')}`;
-  const tests = testViews(report.tests, table, byId, sentences);
+  const tests = testViews(entries, table, byId, sentences);
   return Handlebars.compile(template('report.hbs'), { strict: true })({
-    ...overview(report),
+    ...views,
     css,
     styleHash: `sha256-${createHash('sha256').update(css).digest('base64')}`,
-    caps: capViews(report, byId),
     filters: filterViews(tests),
     tests,
-    coverage: coverageView(report, table),
   });
 }

@@ -1,7 +1,7 @@
-import type { TestOutcome } from '../schemas/result.js';
+import type { Level, TestOutcome } from '../schemas/result.js';
 import { explainCap, failureText, type Outcomes, outcomesById } from './explain-outcome.js';
-import { levelAwarded } from './levels.js';
-import { type StoredEntry, type StoredReport, withStatus } from './report.js';
+import { cappingTests, levelAwarded } from './levels.js';
+import type { StoredEntry, StoredReport } from './report.js';
 import { xmlText } from './xml-text.js';
 
 function attributes(values: Record<string, string | number>): string {
@@ -23,7 +23,11 @@ function isFailure(entry: StoredEntry): boolean {
   return entry.status === 'fail' || (entry.status === 'warn' && entry.required === true);
 }
 
-function verdictElement(entry: StoredEntry, outcome: TestOutcome | undefined): string {
+function failure(type: string, message: string, element = 'failure'): string {
+  return `<${element}${attributes({ message, type })}>${xmlLines(message)}</${element}>`;
+}
+
+function verdictElement(entry: StoredEntry, outcome: TestOutcome | undefined, caps: boolean): string {
   if (isFailure(entry)) {
     const facts = attributes({ message: entry.detail ?? entry.status, type: entry.mhs_code ?? entry.status });
     return `<failure${facts}>${xmlLines(failureText(entry, outcome, { colour: false }))}</failure>`;
@@ -31,19 +35,20 @@ function verdictElement(entry: StoredEntry, outcome: TestOutcome | undefined): s
   if (entry.status === 'skip') {
     const { reasons, remedies } = explainCap(entry, outcome);
     const weight = entry.required ? ['required, so this skip caps the level'] : [];
-    return `<skipped${attributes({ message: [...weight, ...reasons, ...remedies].join('; ') })}/>`;
+    const message = [...weight, ...reasons, ...remedies].join('; ');
+    return caps ? failure('skip', message) : `<skipped${attributes({ message })}/>`;
   }
   const detail = entry.status === 'warn' ? `warning: ${entry.detail ?? ''}` : (entry.detail ?? '');
   return `<system-out>${xmlText(detail)}</system-out>`;
 }
 
-function testCase(entry: StoredEntry, outcomes: Outcomes): string[] {
+function testCase(entry: StoredEntry, outcomes: Outcomes, caps: boolean): string[] {
   const facts = attributes({
     name: [entry.id, entry.name].filter(Boolean).join(' '),
     classname: ['mhs', entry.level, entry.required ? 'required' : 'optional'].filter(Boolean).join('.'),
     time: seconds([entry]),
   });
-  return [`    <testcase${facts}>`, `      ${verdictElement(entry, outcomes.get(entry.id))}`, '    </testcase>'];
+  return [`    <testcase${facts}>`, `      ${verdictElement(entry, outcomes.get(entry.id), caps)}`, '    </testcase>'];
 }
 
 function properties(report: StoredReport): string[] {
@@ -59,27 +64,60 @@ function properties(report: StoredReport): string[] {
   return facts.map(([name, value]) => `      <property${attributes({ name, value })}/>`);
 }
 
-/** The report as JUnit XML. With the outcomes of its run, a failure also shows its place and values. */
-export function renderJunit(report: StoredReport, outcomes?: readonly TestOutcome[]): string {
-  const { tests } = report;
-  const byId = outcomesById(outcomes);
-  const totals = { tests: tests.length, failures: tests.filter(isFailure).length, errors: 0, time: seconds(tests) };
-  const suite = {
-    name: `MHS ${report.level_claimed} ${report.profile}`,
-    ...totals,
-    skipped: withStatus(tests, 'skip').length,
-    timestamp: report.environment.date,
-  };
+/** What no single test says, as a test case of its own: CI shows nothing else. */
+function runCase(verdict: string): string[] {
+  return [
+    '    <testcase name="the run passes" classname="mhs.run" time="0.000">',
+    `      ${verdict}`,
+    '    </testcase>',
+  ];
+}
+
+type Totals = Record<'tests' | 'failures' | 'errors' | 'time', number | string>;
+
+function document(name: string, totals: Totals, further: Record<string, string | number>, lines: string[]): string {
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites${attributes({ name: 'mhs-run', ...totals })}>`,
-    `  <testsuite${attributes(suite)}>`,
-    '    <properties>',
-    ...properties(report),
-    '    </properties>',
-    ...tests.flatMap((entry) => testCase(entry, byId)),
+    `  <testsuite${attributes({ name, ...totals, ...further })}>`,
+    ...lines,
     '  </testsuite>',
     '</testsuites>',
     '',
   ].join('\n');
+}
+
+/**
+ * The report as JUnit XML. With the outcomes of its run, a failure also shows its place and values. A skip that keeps
+ * the run below `requireLevel` is a failure, and so are the `objections` that make its exit code other than 0.
+ */
+export function renderJunit(
+  report: StoredReport,
+  outcomes?: readonly TestOutcome[],
+  { objections = [], requireLevel }: { objections?: readonly string[]; requireLevel?: Level } = {},
+): string {
+  const { tests } = report;
+  const byId = outcomesById(outcomes);
+  const caps = new Set(cappingTests(tests, requireLevel ?? report.level_claimed));
+  const objects = Number(objections.length > 0);
+  const failures = tests.filter((entry) => isFailure(entry) || caps.has(entry)).length + objects;
+  const skipped = tests.filter((entry) => entry.status === 'skip' && !caps.has(entry)).length;
+  return document(
+    `MHS ${report.level_claimed} ${report.profile}`,
+    { tests: tests.length + objects, failures, errors: 0, time: seconds(tests) },
+    { skipped, timestamp: report.environment.date },
+    [
+      '    <properties>',
+      ...properties(report),
+      '    </properties>',
+      ...tests.flatMap((entry) => testCase(entry, byId, caps.has(entry))),
+      ...(objects ? runCase(failure('gate', objections.join('\n'))) : []),
+    ],
+  );
+}
+
+/** For a run that has no report, or none yet. */
+export function renderUnfinishedJunit(reason: string): string {
+  const totals = { tests: 1, failures: 0, errors: 1, time: seconds([]) };
+  return document('MHS', totals, { skipped: 0 }, runCase(failure('no report', reason, 'error')));
 }

@@ -1,8 +1,10 @@
+import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { BOUNDS, inMebibytes } from './bounds.js';
 import { type Json, nestsDeeperThan } from './json.js';
 
 const CHUNK_BYTES = 64 * 1024;
+const SAVE_AS_UTF8 = 'save it as UTF-8: choose that encoding in your editor, or use Set-Content -Encoding utf8';
 
 /** Something that the user gave cannot be used. The command line prints the message and exits 2. */
 export class UsageError extends Error {
@@ -31,10 +33,18 @@ function readAtMost(path: string, maxBytes: number): Buffer {
   }
 }
 
+/** By its byte order mark or, without one, by the zero that is half of a first Latin letter. */
+function isUtf16(bytes: Buffer): boolean {
+  return /^(fffe|feff|00(?!00)..|(?!00)..00)$/.test(bytes.toString('hex', 0, 2));
+}
+
 /** The file as UTF-8, without its byte order mark. */
 export function readTextFile(path: string, maxBytes: number = BOUNDS.dataFileBytes): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readAtMost(path, maxBytes));
+    const bytes = readAtMost(path, maxBytes);
+    if (isUtf16(bytes)) throw new Error(`it is saved as UTF-16, as by > in Windows PowerShell; ${SAVE_AS_UTF8}`);
+    if (!isUtf8(bytes)) throw new Error(`it is not UTF-8 text; ${SAVE_AS_UTF8}`);
+    return new TextDecoder().decode(bytes);
   } catch (error) {
     throw new UsageError(`cannot read ${path}: ${messageOf(error)}`);
   }

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import type { Command } from 'commander';
 import { requirementOf } from '../../catalogue/requirements.js';
 import { catalogueChanges } from '../../generators/catalogue-changes.js';
-import { GENERATED_MARK, generatedFiles } from '../../generators/generated-files.js';
+import { generatedFiles, isGenerated } from '../../generators/generated-files.js';
 import { importCatalogue } from '../../generators/import-catalogue.js';
 import { lineJson } from '../../generators/line-json.js';
 import { releaseFiles } from '../../generators/release.js';
@@ -11,7 +11,7 @@ import { scanStandard } from '../../generators/scan-standard.js';
 import { compileSuite } from '../../interpreter/compile/compile-suite.js';
 import type { Suite } from '../../interpreter/compile/plan.js';
 import { requirementsBeside, requirementsFile } from '../../interpreter/compile/requirement-list.js';
-import { writeAtomically } from '../../reports/save-report.js';
+import { checkWritable } from '../../reports/save-report.js';
 import { readJsonFile, readTextFile, UsageError } from '../../schemas/input-file.js';
 import { commandLineView } from '../command-line-view.js';
 import { EXIT } from '../exit-codes.js';
@@ -29,7 +29,7 @@ function inventoryAndDocs(suite: Suite, specDir: string | undefined, program: Co
       ? { list: known, changes: [], duplicates: {}, nonconforming: [] }
       : scanStandard(specDir, known);
   const files = generatedFiles(suite, scan, commandLineView(program));
-  const foreign = [...files.keys()].find((file) => existsSync(file) && !readTextFile(file).includes(GENERATED_MARK));
+  const foreign = [...files.keys()].find((file) => existsSync(file) && !isGenerated(readTextFile(file)));
   if (foreign)
     throw new UsageError(
       `${relative('.', foreign)} was not written by generate, which would write over it; move it away`,
@@ -48,13 +48,14 @@ function newerClasses(suite: Suite, file: string): Plan {
   const catalogue = importCatalogue(readJsonFile(file));
   const { changes, orphans } = catalogueChanges(catalogue, suite);
   const target = join(suite.root, '..', 'catalogue', 'classes.json');
-  const advice = existsSync(target)
+  const isCheckout = existsSync(target) && existsSync(join(target, '..', 'classes.ts'));
+  const advice = isCheckout
     ? 'the next build takes in these classes'
     : 'only a checkout of mhs-run can take in these classes';
   return {
     changes: changes.length > 0 ? [...changes, `note: ${advice}`] : ['no class differs'],
     orphans,
-    files: new Map(existsSync(target) ? [[target, lineJson(catalogue)]] : []),
+    files: new Map(isCheckout ? [[target, lineJson(catalogue)]] : []),
   };
 }
 
@@ -83,10 +84,9 @@ export async function generate(
     sayLines(stdout, [...said, 'nothing was written: retire or mend the orphaned tests first']);
     return EXIT.refuted;
   }
-  for (const [file, text] of check ? [] : stale) {
-    mkdirSync(dirname(file), { recursive: true });
-    writeAtomically(file, text);
-  }
+  // Every path is checked first, so that one bad path leaves all as they were.
+  const writes = (check ? [] : stale).map(([file, text]) => ({ ...checkWritable(file), text }));
+  for (const { write, text } of writes) write(text);
   const named = stale.map(([file]) => `${check ? 'stale' : 'wrote'} ${relative('.', file)}`);
   sayLines(stdout, [...said, ...(named.length > 0 ? named : ['all generated files are up to date'])]);
   return check && stale.length > 0 ? EXIT.refuted : EXIT.ok;

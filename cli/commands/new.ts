@@ -10,7 +10,7 @@ import { TEST_ID } from '../../interpreter/compile/file-forms.js';
 import { folderWith, SUITE_FILE, TRACEABILITY_FILE } from '../../interpreter/compile/find-files.js';
 import { readLock } from '../../interpreter/compile/lock.js';
 import { requirementsBeside } from '../../interpreter/compile/requirement-list.js';
-import { writeAtomically } from '../../reports/save-report.js';
+import { checkWritable } from '../../reports/save-report.js';
 import { readJsonFile, UsageError } from '../../schemas/input-file.js';
 import { asObject, compareText, isObject } from '../../schemas/json.js';
 import { packageFile } from '../../schemas/package-file.js';
@@ -54,9 +54,11 @@ export async function scaffold(
     { lineWidth: 0 },
   ).trim();
   const tests = Object.entries({ ...traceability.tests, [id]: ids }).sort(([a], [b]) => compareText(a, b));
+  const entries = checkWritable(traceabilityFile);
+  checkWritable(file);
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, renderTemplate('spec.yaml', { schema, id, name, specRef: ids.join(', ') }), { flag: 'wx' });
-  writeAtomically(traceabilityFile, lineJson({ ...traceability, tests: Object.fromEntries(tests) }));
+  entries.write(lineJson({ ...traceability, tests: Object.fromEntries(tests) }));
   sayLines(stdout, [
     `wrote ${file}, and its entry in ${relative('.', traceabilityFile)}`,
     `read ${cited.map((requirement) => `${requirement.id} in ${requirement.doc}`).join(', ')} of the standard, edit the spec, then:`,

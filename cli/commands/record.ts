@@ -1,10 +1,13 @@
 import { recordConveyor } from '../../reference/subjects.js';
-import { writeAtomically } from '../../reports/save-report.js';
+import { checkWritable } from '../../reports/save-report.js';
 import { EXIT } from '../exit-codes.js';
+import { holdsEarlier } from '../output-kinds.js';
 import { say, stdout } from '../terminal.js';
 
 export async function record({ out }: { out: string }): Promise<number> {
-  writeAtomically(out, `${JSON.stringify(await recordConveyor(), null, 2)}\n`);
+  const { file, write } = checkWritable(out);
+  if (file) holdsEarlier('recording', file, '--out');
+  write(`${JSON.stringify(await recordConveyor(), null, 2)}\n`);
   say(stdout, `saved ${out}`);
   return EXIT.ok;
 }

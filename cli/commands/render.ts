@@ -5,14 +5,19 @@ import type { Report } from '../../reports/report.js';
 import { renderSummary } from '../../reports/terminal/summary.js';
 import { EXIT } from '../exit-codes.js';
 import type { OutputFlags } from '../options/groups.js';
-import { checkOutputs, strictExit, writeOutputs } from '../outputs.js';
+import { Outputs } from '../outputs.js';
 import { judgeReport, sayFaults } from '../stored-report.js';
+import { strictObjections } from '../strict.js';
 import { stderr, stdout } from '../terminal.js';
 
 type RenderFlags = OutputFlags & { specs?: string[] };
 
 export async function render(file: string, flags: RenderFlags): Promise<number> {
-  checkOutputs(flags, [file, flags.knownFailures]);
+  const outputs = new Outputs(flags, [file, flags.knownFailures], stdout);
+  return outputs.during(() => renderTo(outputs, file, flags));
+}
+
+async function renderTo(outputs: Outputs, file: string, flags: RenderFlags): Promise<number> {
   const judged = await judgeReport(file, flags.specs);
   const { table } = judged;
   sayFaults(file, judged, stderr);
@@ -34,6 +39,9 @@ export async function render(file: string, flags: RenderFlags): Promise<number> 
       stdout.style,
     ),
   );
-  await writeOutputs(report, { table, sentences }, flags, stdout);
-  return strictExit(report.tests, known, flags, stdout);
+  return outputs.save(
+    report,
+    { table, sentences },
+    { objections: strictObjections(report.tests, known, flags, stdout) },
+  );
 }

@@ -1,4 +1,5 @@
 import { compileSuite } from '../../interpreter/compile/compile-suite.js';
+import { findFiles } from '../../interpreter/compile/find-files.js';
 import { standingOf } from '../../interpreter/compile/lock.js';
 import type { Suite } from '../../interpreter/compile/plan.js';
 import { type Observers, type Settings, settingsOf } from '../../interpreter/run/options.js';
@@ -16,11 +17,13 @@ import type { Level, Profile } from '../../schemas/result.js';
 import { EXIT } from '../exit-codes.js';
 import { interruptSignal, WINDING_DOWN } from '../interrupt.js';
 import type { OutputFlags, PolicyFlags, SubjectFlags } from '../options/groups.js';
+import { inputFiles } from '../options/input-files.js';
 import { flagOf } from '../options/parsers.js';
 import { observersOn, policyOf } from '../options/policy.js';
 import { sourceOf } from '../options/subject.js';
-import { checkOutputs, OUTPUT_KEYS, strictExit, withdrawBadge, writeOutputs } from '../outputs.js';
+import { Outputs } from '../outputs.js';
 import { rerunLine } from '../rerun-line.js';
+import { strictObjections } from '../strict.js';
 import { type Output, printJson, say, stderr, stdout } from '../terminal.js';
 
 type RunFlags = SubjectFlags &
@@ -43,6 +46,7 @@ type Run = {
   flags: RunFlags;
   known: string[];
   output: Output;
+  outputs: Outputs;
   rerun(id: string): string;
 };
 
@@ -57,24 +61,24 @@ export async function run(paths: string[], flags: RunFlags): Promise<number> {
 }
 
 async function runOnce(paths: string[], flags: RunFlags, signal: AbortSignal): Promise<number> {
-  const suite = await compileSuite(paths);
-  const partial = !suite.whole || flags.only !== undefined;
+  const partial = flags.only !== undefined || !findFiles(paths).whole;
   const level = flags.level ?? (flags.manifest ? 'CL0' : partial ? 'CL4' : 'CL3');
   refuseMisfits(flags, level, partial);
-  checkOutputs(flags, [
-    flags.fixtures,
-    flags.approvals,
-    flags.bundle,
-    flags.siteLimits,
-    flags.knownFailures,
-    flags.tokenFile,
-    flags.ca,
-    flags.cert,
-    flags.key,
-    flags.factory,
-    ...(flags.manifest ?? []),
-  ]);
   const output = flags.json ? stderr : stdout;
+  const outputs = new Outputs(flags, inputFiles(flags), output);
+  return outputs.during(async () => {
+    const prepared = await prepare(paths, flags, { level, signal }, output);
+    return (partial ? runPart : runAll)({ ...prepared, flags, output, outputs, rerun: rerunLine(paths, flags) });
+  });
+}
+
+async function prepare(
+  paths: string[],
+  flags: RunFlags,
+  { level, signal }: Pick<Settings, 'level' | 'signal'>,
+  output: Output,
+): Promise<Pick<Run, 'suite' | 'source' | 'settings' | 'known'>> {
+  const suite = await compileSuite(paths);
   const { profile, extended } = flags;
   const policy = policyOf(flags);
   const source = await sourceOf(flags);
@@ -87,19 +91,11 @@ async function runOnce(paths: string[], flags: RunFlags, signal: AbortSignal): P
   if (flags.badge !== undefined && isLocalSuite(standingOf(suite, extended === true).table.version)) {
     throw new UsageError('these specs differ from the released suite, and an edited suite earns no badge');
   }
-  return (partial ? runPart : runAll)({
-    suite,
-    source,
-    settings,
-    flags,
-    known,
-    output,
-    rerun: rerunLine(paths, flags),
-  });
+  return { suite, source, settings, known };
 }
 
 function refuseMisfits(flags: RunFlags, level: Level, partial: boolean): void {
-  const ofWholeRun = [...OUTPUT_KEYS, 'requireLevel' as const].find((key) => flags[key] !== undefined);
+  const ofWholeRun = (['out', 'junit', 'badge', 'requireLevel'] as const).find((key) => flags[key] !== undefined);
   if (partial && ofWholeRun) {
     throw new UsageError(
       `a partial run (--only, or paths without suite.yaml) awards no level and makes no report, so ${flagOf(ofWholeRun)} cannot go with it`,
@@ -116,7 +112,7 @@ function refuseMisfits(flags: RunFlags, level: Level, partial: boolean): void {
   }
 }
 
-async function runAll({ suite, source, settings, flags, known, output, rerun }: Run): Promise<number> {
+async function runAll({ suite, source, settings, flags, known, output, outputs, rerun }: Run): Promise<number> {
   const result = await runWhole(suite, source, settings);
   const { report, outcomes, table } = result;
   if (!report) return sayInterrupted(result, output);
@@ -124,14 +120,16 @@ async function runAll({ suite, source, settings, flags, known, output, rerun }: 
   const notices = [...result.notices, ...(settings.extended ? [] : [EXTENDED_HINT])];
   if (flags.json) printJson(report);
   output.line(`\n${renderSummary({ report, outcomes, requireLevel, rerun, notices }, output.style)}`);
-  const earnsBadge = levelAwarded(report) !== null;
-  if (flags.badge !== undefined && !earnsBadge) withdrawBadge(flags.badge, output);
-  await writeOutputs(report, { table, outcomes }, earnsBadge ? flags : { ...flags, badge: undefined }, output);
-  const strictly = strictExit(report.tests, known, flags, output);
-  return reachesLevel(report, requireLevel) ? strictly : EXIT.belowLevel;
+  const objections = [
+    ...(reachesLevel(report, requireLevel)
+      ? []
+      : [`achieved=${levelAwarded(report) ?? 'none'}, which is below the required level, ${requireLevel}`]),
+    ...strictObjections(report.tests, known, flags, output),
+  ];
+  return outputs.save(report, { table, outcomes }, { objections, requireLevel });
 }
 
-async function runPart({ suite, source, settings, flags, known, output, rerun }: Run): Promise<number> {
+async function runPart({ suite, source, settings, flags, known, output, outputs, rerun }: Run): Promise<number> {
   const result = await runTests(
     selectTests(suite, { ...settings, only: flags.only }),
     suite.procedures,
@@ -146,8 +144,9 @@ async function runPart({ suite, source, settings, flags, known, output, rerun }:
   const passed =
     tests.some(({ status }) => status === 'pass') &&
     tests.every(({ id, status, required }) => (required ? status === 'pass' : status !== 'fail' || known.includes(id)));
-  const strictly = strictExit(tests, known, flags, output);
-  return passed ? strictly : EXIT.belowLevel;
+  const objections = [...(passed ? [] : ['the tests did not pass']), ...strictObjections(tests, known, flags, output)];
+  const table = { version: suite.version, tests: suite.tests };
+  return outputs.save(undefined, { table, outcomes, notices }, { objections });
 }
 
 export function sayInterrupted({ outcomes, notices, interrupted = [] }: RunResult, output: Output): number {

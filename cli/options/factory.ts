@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { EndpointFactory } from '../../interpreter/run/source.js';
-import { messageOf, UsageError } from '../../schemas/input-file.js';
+import { messageOf, readTextFile, UsageError } from '../../schemas/input-file.js';
 import { importModule } from './import-module.js';
 
 function partsOf(given: string): { file: string; name: string } {
@@ -24,6 +24,8 @@ export async function loadFactory(given: string): Promise<EndpointFactory> {
   const { file, name } = partsOf(given);
   if (!existsSync(file)) throw new UsageError(`there is no module ${file}`);
   const exported = await importModule(pathToFileURL(file).href).catch((error) => {
+    // If it is the encoding, this says so; Node would blame a token.
+    readTextFile(file);
     throw new UsageError(`cannot load ${file}: ${messageOf(error)}`);
   });
   const factory = exported[name];

@@ -1,6 +1,7 @@
 import { connect } from '../../interpreter/run/connect.js';
 import { inProcess, type Source } from '../../interpreter/run/source.js';
 import { readJsonFile, readTextFile, UsageError } from '../../schemas/input-file.js';
+import { hasSecrets, withoutSecrets } from '../secrets.js';
 import { isPythonFactory, loadFactory } from './factory.js';
 import type { SubjectFlags } from './groups.js';
 import { flagOf } from './parsers.js';
@@ -20,7 +21,13 @@ const KINDS = Object.keys(SUBJECTS) as (keyof typeof SUBJECTS)[];
 
 export const SUBJECT_KEYS: (keyof SubjectFlags)[] = [...new Set(KINDS.flatMap((kind) => [kind, ...SUBJECTS[kind]]))];
 
+/** A subject that is given no token may know it all the same, and echo it. */
 export async function sourceOf(flags: SubjectFlags): Promise<Source> {
+  const source = await namedSource(flags);
+  return hasSecrets() ? { ...source, conceal: (text) => withoutSecrets(text) } : source;
+}
+
+async function namedSource(flags: SubjectFlags): Promise<Source> {
   const named = KINDS.filter((kind) => flags[kind] !== undefined);
   if (named.length !== 1) {
     const found = named.length === 0 ? 'to try it, add --reference conveyor' : `not ${named.map(flagOf).join(' and ')}`;

@@ -1,9 +1,11 @@
-import { LEVEL_NAMES } from '../../schemas/result.js';
+import { LEVEL_NAMES, type TestEntry } from '../../schemas/result.js';
+import { NOT_CERTIFIED } from '../disclaimers.js';
 import { ladder, levelAwarded, type Rung } from '../levels.js';
 import { PAST_TENSE } from '../limitations.js';
 import type { StoredReport } from '../report.js';
 import { isLocalSuite } from '../suite-version.js';
 import { safeText } from '../terminal/safe-text.js';
+import { tally } from '../terminal/summary.js';
 
 type Award = { level: string; headline: string; tone: string };
 type RungView = Record<'level' | 'name' | 'state' | 'tone' | 'count', string> & {
@@ -84,5 +86,19 @@ export function overview(report: StoredReport): Overview {
     facts: facts(report),
     limitations: (report.limitations ?? []).map((line) => safeText(line, MAX_TEXT)),
     disclaimers: report.disclaimers.map(({ text }) => safeText(text)),
+  };
+}
+
+/** A partial run awards nothing, so its page must not look like a report's. */
+export function partialOverview(entries: readonly TestEntry[], notices: readonly string[]): Overview {
+  return {
+    award: { level: 'none', headline: 'A partial run, which awards no level', tone: 'idle' },
+    subject: tally(entries),
+    tags: [],
+    warnings: [],
+    ladder: [],
+    facts: [],
+    limitations: notices.map((line) => safeText(line, MAX_TEXT)),
+    disclaimers: [NOT_CERTIFIED],
   };
 }

@@ -79,7 +79,7 @@ function capLines([entry, ...others]: Alike, outcomes: Outcomes, style: Style): 
   ];
 }
 
-function tally(entries: readonly TestEntry[]): string {
+export function tally(entries: readonly TestEntry[]): string {
   const counts = (['pass', 'fail', 'warn', 'skip'] as const)
     .map((status) => ({ status, count: withStatus(entries, status).length }))
     .filter(({ status, count }) => count > 0 || status !== 'warn')

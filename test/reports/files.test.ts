@@ -43,7 +43,7 @@ describe('writing an output', () => {
   it.each([
     ['.', /names a folder/],
     ['new/', /names a folder/],
-    ['absent/r.json', /there is no folder/],
+    ['loop/r.json', /ELOOP/],
     ['loop', /ELOOP/],
   ])('refuses %s by its cause, also beforehand', (name, cause) => {
     fs.symlinkSync('loop', at('loop'));

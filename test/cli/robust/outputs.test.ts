@@ -97,10 +97,11 @@ test("a run without a level leaves no earlier run's badge standing", async () =>
 
 test('render makes nothing of a report whose level was raised by hand', async () => {
   const { report } = await reportOn({ args: ['--reference', 'arm'] }, ['--level', 'CL1']);
-  const { args, path } = renderings();
+  const { args, path, read } = renderings();
   const forged = file('report.json', { ...report, level_claimed: 'CL4', level_achieved: 'CL4' });
   expect(await mhsRun(['render', forged, ...args])).toMatchObject({ code: 1, stdout: '' });
-  expect(['html', 'junit', 'badge'].map(path).filter(existsSync)).toEqual([]);
+  expect(['html', 'badge'].map(path).filter(existsSync)).toEqual([]);
+  expect(read('junit')).toContain('tests="1" failures="0" errors="1"');
 });
 
 describe("an endpoint's text", () => {

@@ -4,7 +4,7 @@ import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
 import { connect, runSuite } from '../../../interpreter/index.js';
 import { concealing } from '../../../interpreter/run/conceal.js';
-import { mhsRun, nodeCommand, scratch, served } from '../../support/command.js';
+import { BIN, mhsRun, nodeCommand, scratch, served } from '../../support/command.js';
 import { driver, file, from, reportOn } from './driver.js';
 
 const TOKEN = `zq7/${'Kx9w'.repeat(30)}`;
@@ -60,6 +60,32 @@ test.each(['test', 'pass'])('the token "%s" changes no reply, verdict or digest'
 test('a child process is not given it', async () => {
   const run = await mhsRun(['--command', nodeCommand('-e', 'console.error("has", process.env.MHS_TOKEN)')], { env });
   expect(run.stderr).toContain('has undefined');
+});
+
+test('nor is it shown when the user or the driver has it elsewhere too', async () => {
+  const junit = join(scratch(), 'junit.xml');
+  const url = await served('arm');
+  const logging = file('driver.mjs', 'console.log(process.env.MHS_TOKEN); throw new Error(process.env.MHS_TOKEN);');
+  for (const args of [
+    ['--command', nodeCommand('-e', 'console.error(process.argv[1])', TOKEN), '--junit', junit],
+    [
+      '--command',
+      `env KEY=${TOKEN} ${nodeCommand(BIN, 'serve', 'arm', '--stdio')}`,
+      '--profile',
+      'MHS-Device',
+      '--level',
+      'CL0',
+    ],
+    ['--endpoint', `${url}/${TOKEN}`],
+    ['--factory', logging],
+    [`--${TOKEN}`],
+  ]) {
+    const { output } = await mhsRun(args, { env });
+    if (args[0] !== '--endpoint') expect(output).toContain('[token]');
+    expect(output).not.toMatch(ANY_OF_IT);
+  }
+  expect(readFileSync(junit, 'utf8')).not.toMatch(ANY_OF_IT);
+  expect((await mhsRun([`--token=${TOKEN}`])).stderr).toContain("unknown option '--token'");
 });
 
 test('one in the URL is refused, and not repeated', async () => {

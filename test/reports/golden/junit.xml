@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="mhs-run" tests="8" failures="1" errors="0" time="0.012">
-  <testsuite name="MHS CL4 MHS-Sim" tests="8" failures="1" errors="0" time="0.012" skipped="1" timestamp="2026-10-20T07:40:00Z">
+<testsuites name="mhs-run" tests="8" failures="2" errors="0" time="0.012">
+  <testsuite name="MHS CL4 MHS-Sim" tests="8" failures="2" errors="0" time="0.012" skipped="0" timestamp="2026-10-20T07:40:00Z">
     <properties>
       <property name="subject" value="mhs://localhost:7400"/>
       <property name="profile" value="MHS-Sim"/>
@@ -34,7 +34,7 @@
       <system-out></system-out>
     </testcase>
     <testcase name="SAFE-011 an open interlock stops a command" classname="mhs.CL3.required" time="0.002">
-      <skipped message="required, so this skip caps the level; no way to open the interlock; name the driver&apos;s interlock commands in --fixtures"/>
+      <failure message="required, so this skip caps the level; no way to open the interlock; name the driver&apos;s interlock commands in --fixtures" type="skip">required, so this skip caps the level; no way to open the interlock; name the driver&apos;s interlock commands in --fixtures</failure>
     </testcase>
     <testcase name="SAFE-014 an input outside a limit is refused" classname="mhs.CL3.required" time="0.002">
       <system-out></system-out>

@@ -1,0 +1,18 @@
+import type { OutputFlags, PolicyFlags, SubjectFlags } from './groups.js';
+
+/** Each word, and each `--key=value`'s value, may name a file that the child reads or writes. */
+function wordsOf(command: string): string[] {
+  return [...command.matchAll(/"([^"]*)"|'([^']*)'|(?:\\ |[^\s"'=])+/g)].map(
+    ([word, double, single]) => double ?? single ?? word.replaceAll('\\ ', ' '),
+  );
+}
+
+/** The files that a run's options name. */
+export function inputFiles(flags: SubjectFlags & PolicyFlags & OutputFlags): (string | undefined)[] {
+  const { fixtures, approvals, bundle, siteLimits, knownFailures, tokenFile, ca, cert, key, factory } = flags;
+  return [
+    ...[fixtures, approvals, bundle, siteLimits, knownFailures, tokenFile, ca, cert, key, factory],
+    ...(flags.manifest ?? []),
+    ...wordsOf(flags.command ?? ''),
+  ];
+}
