@@ -3,6 +3,7 @@ import { fstatSync, writeFileSync } from 'node:fs';
 import { Writable } from 'node:stream';
 import { safeText } from '../reports/terminal/safe-text.js';
 import type { Style } from '../reports/terminal/style.js';
+import { jsonText } from '../schemas/i-json.js';
 import { withoutSecrets } from './secrets.js';
 
 export type Output = { style: Style; line(text: string): void };
@@ -59,7 +60,7 @@ export function sayLines(output: Output, lines: readonly string[]): void {
 export function printJson(value: unknown): void {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   // As it is: a report's digest covers its text, in which a token is concealed already.
-  writeOut(`${JSON.stringify(value, null, 2).replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escaped)}\n`);
+  writeOut(`${jsonText(value, 2).replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escaped)}\n`);
 }
 
 /** What a driver's module logs goes to stderr, since stdout may be a report. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
+import { jsonText } from '../schemas/i-json.js';
 import { messageOf, UsageError } from '../schemas/input-file.js';
 import type { StoredReport } from './report.js';
 
@@ -78,7 +79,7 @@ export function writeAtomically(path: string, text: string): void {
 }
 
 export function reportText(report: StoredReport): string {
-  return `${JSON.stringify(report, null, 2)}\n`;
+  return `${jsonText(report, 2)}\n`;
 }
 
 export function saveReport(report: StoredReport, path: string): void {

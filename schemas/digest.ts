@@ -19,11 +19,14 @@ export function inputDigest(capabilityId: string, resource: string, input: Json)
   return digest({ capability_id: capabilityId, resource, input });
 }
 
-/** Deletes each JSON Pointer of `hash_exclusions` in order; one that names nothing is ignored. */
+/**
+ * Deletes each JSON Pointer of `hash_exclusions` in order; one that names nothing, or the whole state, is ignored.
+ * As in the Python SDK, `/a` may be spelt `a`, `#a` or `#/a`.
+ */
 export function withoutExclusions(state: Json, exclusions: readonly string[]): Json {
-  return exclusions.reduce<Json>((rest, pointer) => {
-    if (!pointer.startsWith('/')) return rest;
-    return withValueAt(rest, pathOfPointer(rest, pointer), undefined) ?? null;
+  return exclusions.reduce<Json>((rest, spelt) => {
+    const steps = spelt.replace(/^#?\/?/, '');
+    return steps === '' ? rest : (withValueAt(rest, pathOfPointer(rest, `/${steps}`), undefined) ?? null);
   }, state);
 }
 

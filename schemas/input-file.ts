@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { BOUNDS, inMebibytes } from './bounds.js';
+import { lossInParsing } from './i-json.js';
 import { type Json, nestsDeeperThan } from './json.js';
 
 const CHUNK_BYTES = 64 * 1024;
@@ -62,5 +63,7 @@ export function readJsonFile(path: string): Json {
   if (nestsDeeperThan(value, BOUNDS.nesting)) {
     throw new UsageError(`${path} nests deeper than the limit of ${BOUNDS.nesting} levels`);
   }
+  const lost = lossInParsing(text);
+  if (lost) throw new UsageError(`${path} ${lost.flaw}, on line ${text.slice(0, lost.offset).split('\n').length}`);
   return value;
 }

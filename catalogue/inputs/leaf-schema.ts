@@ -75,8 +75,7 @@ export function fitsLeaf(shape: Shape, value: Json): boolean {
   if (!typesOf(shape).includes(typeOfLeaf(value))) return false;
   if (typeof value === 'number') {
     const { low, high, above, below, steps } = rangeOf(shape);
-    const isSafe = Math.abs(value) <= Number.MAX_SAFE_INTEGER;
-    return isSafe && value >= low && value <= high && value > above && value < below && isOnGrid(value, steps);
+    return value >= low && value <= high && value > above && value < below && isOnGrid(value, steps);
   }
   if (typeof value !== 'string') return true;
   const { least, most } = textLengthsOf(shape);

@@ -7,15 +7,16 @@ import type { Shape } from './shape.js';
 /** Enough for an array whose elements must all differ. */
 const VARIETY = 300;
 const NUDGE = 1e-6;
+const FAR = 2 ** 53;
 
 function* numbers(shape: Shape, limit: LeafLimit): Generator<number> {
   const range = rangeOf(shape);
   const low = Math.max(range.low, limit.min ?? range.low);
   const high = Math.min(range.high, limit.max ?? range.high);
   yield 1;
-  const [start, direction] = Number.isFinite(low)
-    ? [low, 1]
-    : [Number.isFinite(high) ? high : 0, Number.isFinite(high) ? -1 : 1];
+  // An end as far out as 1e300 stands for none, and is no value to command.
+  const [start, direction] = low > -FAR ? [low, 1] : high < FAR ? [high, -1] : [0, 1];
+  const isSpanned = Number.isFinite(high - low) && (high - low < FAR || Math.abs(start) >= FAR);
   if (range.steps.length > 0) {
     yield* take(gridFrom(start, direction, range.steps), VARIETY);
     return;
@@ -23,7 +24,7 @@ function* numbers(shape: Shape, limit: LeafLimit): Generator<number> {
   yield start;
   yield tidy(start + direction * NUDGE);
   for (let step = 1; step < VARIETY; step++) {
-    yield tidy(Number.isFinite(high - low) ? low + (high - low) / (step + 1) : start + direction * step);
+    yield tidy(isSpanned ? low + (high - low) / (step + 1) : start + direction * step);
   }
 }
 

@@ -73,6 +73,7 @@ class Intersection {
       delete rule.unit;
     }
     for (const problem of problems) this.fault(origin, 'limit-rule-invalid', spelt, problem);
+    if (origin === 'published') this.notes.push(...problems.map((why) => `the published limit on ${spelt}: ${why}`));
     if (raw === DEFERRED) this.deferred.add(path);
     if (per !== undefined && typeof rule.max === 'number') {
       this.addBudget({ path, per, max: rule.max, ...(rule.unit ? { unit: rule.unit } : {}), origin });

@@ -34,8 +34,7 @@ const isNumber = (value: unknown): boolean => typeof value === 'number' && Numbe
 const isText = (value: unknown): boolean => typeof value === 'string';
 const isListOf = (value: unknown, test: (item: unknown) => boolean): boolean =>
   Array.isArray(value) && value.every(test);
-const isSafe = (value: unknown): boolean => isNumber(value) && Math.abs(Number(value)) <= Number.MAX_SAFE_INTEGER;
-const isBound = (value: unknown): boolean => [value].flat().length > 0 && [value].flat().every(isSafe);
+const isBound = (value: unknown): boolean => [value].flat().length > 0 && [value].flat().every(isNumber);
 
 const MEMBERS = new Map<string, (value: unknown) => boolean>([
   ['min', isBound],

@@ -32,8 +32,11 @@ const KINDS: readonly SideKind[] = ['max', 'min', 'allowed'];
 const ELEMENT_BUDGET = 256;
 const OVER_BUDGET = `it is past the budget of ${ELEMENT_BUDGET} elements a binding`;
 
+/** The largest double, as a bound, refuses nothing that JSON can carry. */
+const ENDLESS: Partial<Record<SideKind, number>> = { max: Number.MAX_VALUE, min: -Number.MAX_VALUE };
+
 function sidesOf(path: string, limit: LeafLimit | LimitRule, why_unprobed?: string): LimitSide[] {
-  const kinds = KINDS.filter((kind) => limit[kind] !== undefined);
+  const kinds = KINDS.filter((kind) => limit[kind] !== undefined && limit[kind] !== ENDLESS[kind]);
   return kinds.map((kind) => ({ id: `${path} ${kind}`, path, kind, ...(why_unprobed ? { why_unprobed } : {}) }));
 }
 

@@ -4,6 +4,7 @@ import { choicesOf, type Shape, stated, typesOf } from '../inputs/shape.js';
 import { take } from '../lazy.js';
 import type { End } from '../limits/limit-rule.js';
 import { kindsBroken, type LeafLimit, type SideKind } from '../limits/violations.js';
+import { areApart, stepPast } from './single-precision.js';
 
 const NOT_ALLOWED = 'mhs-conformance-not-allowed';
 const ALPHABETS = ['abcdefghijklmnopqrstuvwxyz', 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', '0123456789'];
@@ -20,10 +21,12 @@ function justPast(bound: number, direction: number, edge: number, shape: Shape):
   if (!typesOf(shape).includes('integer')) return [];
   const { steps } = rangeOf(shape);
   const members = numbersIn(choicesOf(shape)).sort((a, b) => (a - b) * direction);
+  const least = stepPast(bound, direction);
+  const further = areApart(bound + direction, bound) ? bound + direction : least;
   const near =
     steps.length > 0
-      ? [...take(gridFrom(bound, direction, steps), NEAREST)]
-      : [bound + direction, (bound + edge) / 2, bound + 2 * direction].map(tidy);
+      ? [...take(gridFrom(least, direction, steps), NEAREST)]
+      : [further, (bound + edge) / 2, further + (further - bound)].map(tidy);
   return [...near, ...members].filter((value) => Number.isFinite(value) && (value - bound) * direction > 0);
 }
 
@@ -94,10 +97,10 @@ export function outsideValues(kind: SideKind, limit: LeafLimit, shapes: Shape[])
   const byShape = shapes.map((shape) =>
     kind === 'allowed' ? outsideSet(limit, shape) : [pastEnd(kind, limit, shape)],
   );
-  // An integer past 2^53 - 1 has no canonical form, and is refused for that before any limit.
+  const bounds = numbersIn(kind === 'allowed' ? limit.allowed : [limit[kind] ?? null]);
   const isUsable = (value: Json): boolean =>
     kindsBroken(limit, value).includes(kind) &&
-    (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER);
+    (typeof value !== 'number' || bounds.every((bound) => areApart(value, bound)));
   return [0, 1, 2]
     .map((probe) =>
       [...new Set(byShape.flatMap((lists) => lists[probe] ?? []))].filter(isUsable).slice(0, MOST_MEMBERS),

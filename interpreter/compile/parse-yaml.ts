@@ -1,6 +1,7 @@
 import { isMap, isScalar, visit } from 'yaml';
 import { BOUNDS } from '../../schemas/bounds.js';
 import type { Diagnostic } from '../../schemas/diagnostic.js';
+import { whyInexact } from '../../schemas/i-json.js';
 import { messageOf } from '../../schemas/input-file.js';
 import { type Json, nestsDeeperThan } from '../../schemas/json.js';
 import { placeOf, yamlNodeAt } from './locate.js';
@@ -62,7 +63,7 @@ export function parseYaml(file: string, text: string): { data?: Json; diagnostic
             range,
             'negate with $not(…)',
           );
-        if (isScalar(node) && typeof node.value === 'number' && !isExact(node.value)) {
+        if (isScalar(node) && typeof node.value === 'number' && !isExact(node.value, node.source ?? '')) {
           refuse('yaml-misread', 'this number cannot be held exactly', range, 'quote it if it is text');
         }
       },
@@ -78,8 +79,10 @@ export function parseYaml(file: string, text: string): { data?: Json; diagnostic
   }
 }
 
-function isExact(value: number): boolean {
-  return Number.isFinite(value) && (!Number.isInteger(value) || Number.isSafeInteger(value));
+/** `1e16` is a float, and is sent as one. An integer past 2^53 - 1 would not be sent as it is written. */
+function isExact(value: number, source: string): boolean {
+  if (!Number.isFinite(value)) return false;
+  return /^[^xo]*[.eE]/.test(source) ? whyInexact(source) === undefined : Number.isSafeInteger(value);
 }
 
 /** Whether YAML ended this unquoted value at a ` #`, taking the rest of the line for a comment. */

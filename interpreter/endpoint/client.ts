@@ -1,4 +1,5 @@
 import { BOUNDS } from '../../schemas/bounds.js';
+import { jsonText } from '../../schemas/i-json.js';
 import { asList, asObject, type Json, type JsonObject } from '../../schemas/json.js';
 import { PACKAGE_VERSION } from '../../schemas/package-file.js';
 import type { Exchange } from '../../schemas/result.js';
@@ -116,7 +117,7 @@ export class Client {
     const timeoutMs = (usable ? asked : this.deadline()) + GRACE_MS;
     const { reply, elapsed_ms } = await this.untilNotRateLimited(method, options, () => {
       const message = this.envelope(method, params);
-      const frame = { body: JSON.stringify(message), id: message.id, timeoutMs };
+      const frame = { body: jsonText(message), id: message.id, timeoutMs };
       return this.exchange(frame, message, classifyMessage(message, this.gate), options);
     });
     const answer = answerOf(method, reply.json);
@@ -241,6 +242,6 @@ export class Client {
   private ping(): Promise<Reply> {
     const message = this.envelope('mhs.hello', GREETING);
     const timeoutMs = Math.min(this.deadline(), SHORT_DEADLINE_MS) + GRACE_MS;
-    return this.transport.exchange({ body: JSON.stringify(message), id: message.id, timeoutMs });
+    return this.transport.exchange({ body: jsonText(message), id: message.id, timeoutMs });
   }
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { jsonText } from '../../schemas/i-json.js';
 import { asObject, asText, type Json, type JsonObject } from '../../schemas/json.js';
 import { BEFORE_FORWARDING } from '../compile/catch-form.js';
 import type { Fault } from '../compile/fault.js';
@@ -186,7 +187,7 @@ export class CatchProxy implements Transport {
   private async sendOwn(requests: Node, evaluator: Evaluator, sent: Json[], timeoutMs: number): Promise<void> {
     for (const item of requests.items()) {
       const id = `catch-${++this.ownRequests}`;
-      const body = JSON.stringify({ jsonrpc: '2.0', id, ...(await evaluator.object(item)) });
+      const body = jsonText({ jsonrpc: '2.0', id, ...(await evaluator.object(item)) });
       sent.push((await this.subject.exchange({ body, id, timeoutMs })).json ?? null);
     }
   }
@@ -208,7 +209,7 @@ function parsed(text: string): Json | undefined {
 
 /** A text goes out as it is, so that a rule can write what is not JSON. */
 function withBody(reply: Reply, body: Json | undefined = ''): Reply {
-  const text = typeof body === 'string' ? body : JSON.stringify(body);
+  const text = typeof body === 'string' ? body : jsonText(body);
   return { ...reply, text, json: parsed(text) };
 }
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { jsonText } from '../../schemas/i-json.js';
 import { asObject, asText, type JsonObject } from '../../schemas/json.js';
 import { type Fields, FLAG, OBJECT, optional, required, VALUE } from '../compile/field.js';
 import { answerOf } from '../endpoint/answer.js';
@@ -49,7 +50,7 @@ export const rawFrame: Primitive = {
   async run(step, frame) {
     const { client, link } = frame.target;
     const given = await frame.object(step.at('frame'));
-    const body = given.json === undefined ? String(given.text ?? '') : JSON.stringify(given.json);
+    const body = given.json === undefined ? String(given.text ?? '') : jsonText(given.json);
     const http = httpOverrides(given, frame);
     const bridgeCalls = watchDriver(frame.target);
     const giveUp = new AbortController();

@@ -41,9 +41,3 @@ export function plainJson(value: unknown, nonFinite: string[] = []): Json {
   };
   return copy(value);
 }
-
-/** An integer that JSON text spells out in full but a double cannot hold (CORE-092). */
-export function holdsUnsafeInteger(value: Json | undefined): boolean {
-  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER && Math.abs(value) < 1e21;
-  return typeof value === 'object' && value !== null && Object.values(value).some(holdsUnsafeInteger);
-}

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { jsonText } from '../../schemas/i-json.js';
 import { messageOf, UsageError } from '../../schemas/input-file.js';
 import type { Awaitable, JsonObject } from '../../schemas/json.js';
 import type { ReferenceEndpoint } from '../runtime/types.js';
@@ -30,7 +31,7 @@ function requireMethod(request: IncomingMessage, method: string): void {
 }
 
 function sendDocument(response: ServerResponse, document: JsonObject): void {
-  writeJson(response, 200, JSON.stringify(document));
+  writeJson(response, 200, jsonText(document));
   response.end();
 }
 

@@ -86,7 +86,7 @@ describe('load errors', () => {
     ['limit-path-resolves', configurable({}), { temperature: { max: 1 } }],
     ['limit-rule-invalid', limited({ x: { maxx: 1 } })],
     ['limit-rule-invalid', limited({ x: { max: '1' } })],
-    ['limit-rule-invalid', limited({ x: { max: 2 ** 53 } })],
+    ['limit-rule-invalid', limited({ x: { max: Number.POSITIVE_INFINITY } })],
     ['limit-rule-invalid', limited({ x: { max: 1, per: 'day' } })],
     ['limit-rule-invalid', limited({ x: { max: 1, source: 'vendor_doc' } })],
     ['limit-rule-invalid', limited({ x: 5 })],

@@ -36,6 +36,12 @@ describe('values', () => {
     ['a boolean', { type: 'boolean' }, { allowed: [true] }, [false]],
     ['a nullable number', { type: ['null', 'number'] }, { max: 3 }, [4]],
     ['an untyped field', {}, { max: 3 }, [4]],
+    ['a bound where float32 has no odd numbers', integer, { min: -(2 ** 24), max: 2 ** 24 }, [16777218, -16777218]],
+    ['a set of such numbers', number, { allowed: [2 ** 24] }, [16777218, 16777215]],
+    ['a bound past 2^53', number, { min: 1, max: 1e16 }, [10000001346306048, 0]],
+    ['a bound past 2^53 on an integer', integer, { max: 1e16 }, [10000001346306048]],
+    ['a bound past float32', number, { max: 2 ** 200 }, [2 ** 200 + 2 ** 177]],
+    ['the largest double, which refuses nothing', number, { min: 1, max: Number.MAX_VALUE }, [0]],
   ])('%s', (_, schema, rule, values) => {
     const result = field(schema, rule);
     expect(result.probes.map(({ value }) => value)).toEqual(values);
@@ -51,10 +57,14 @@ describe('values', () => {
       'x allowed',
     ],
     ['both booleans', { type: 'boolean' }, { allowed: [true, false] }, 'x allowed'],
-    ['the largest exact integer', integer, { max: Number.MAX_SAFE_INTEGER }, 'x max'],
   ])('leaves a gap for %s', (_, schema, rule, gap) => {
     const result = field(schema, rule);
     expect([sent(result), gaps(result)]).toEqual([[], [gap]]);
+  });
+
+  it('takes one float32 step on a grid that is finer', () => {
+    const [probe] = field({ ...number, multipleOf: 1e-9 }, { max: 1 }).probes;
+    expect(Math.fround(probe.value)).toBe(1 + 2 ** -23);
   });
 
   it('says whether only the limit refuses a probe', () => {

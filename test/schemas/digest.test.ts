@@ -38,7 +38,9 @@ describe('withoutExclusions', () => {
   it.each([
     [['/a/0', '/a/0'], { a: [3], 'b/c': 1, d: { 0: 1 } }],
     [['/b~1c', '/d/0'], { a: [1, 2, 3], d: {} }],
-    [['/absent/deep', '/a/9', '/*', 'a', ''], { a: [1, 2, 3], 'b/c': 1, d: { 0: 1 } }],
+    [['/absent/deep', '/a/9', '/*', '', '/', '#', '#/'], { a: [1, 2, 3], 'b/c': 1, d: { 0: 1 } }],
+    [['a', '#/d/0', '#b~1c'], { d: {} }],
+    [['a/1', 'b/c'], { a: [1, 3], 'b/c': 1, d: { 0: 1 } }],
   ])('deletes %j in order, from a copy', (pointers, rest) => {
     const state = { a: [1, 2, 3], 'b/c': 1, d: { 0: 1 } };
     expect(withoutExclusions(state, pointers)).toEqual(rest);

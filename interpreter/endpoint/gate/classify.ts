@@ -1,4 +1,5 @@
 import { classOf } from '../../../catalogue/classes.js';
+import { jsonText } from '../../../schemas/i-json.js';
 import { asObject, asText, isObject, type Json, type JsonObject } from '../../../schemas/json.js';
 import { type Effect, METHODS } from '../methods.js';
 import type { HttpOverrides } from '../transport.js';
@@ -69,7 +70,7 @@ function recodes(http: HttpOverrides | undefined): boolean {
 function readPlainly(body: string): Json | undefined {
   try {
     const message: Json = JSON.parse(body);
-    return JSON.stringify(message) === body.trim() ? message : undefined;
+    return [jsonText(message), JSON.stringify(message)].includes(body.trim()) ? message : undefined;
   } catch {
     return undefined;
   }

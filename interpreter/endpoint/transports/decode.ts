@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { BOUNDS, inMebibytes } from '../../../schemas/bounds.js';
+import { lossInParsing } from '../../../schemas/i-json.js';
 import { isObject, type Json, type JsonObject } from '../../../schemas/json.js';
 import { type Frame, type Reply, TransportFault } from '../transport.js';
 import { excerpt } from './quoting.js';
@@ -19,7 +20,7 @@ export function decode(source: Buffer | string): Reply {
   if (holdsTooManyValues(text)) throw garbled(`holds more than the limit of ${BOUNDS.replyValues} values`);
   const json = parseJson(text);
   if (json === undefined) return { text };
-  const flaw = flawOf(json, BOUNDS.nesting);
+  const flaw = flawOf(json, BOUNDS.nesting) ?? lossInParsing(text)?.flaw;
   if (flaw) throw garbled(flaw);
   return { text, json };
 }
@@ -85,7 +86,6 @@ function holdsTooManyValues(text: string): boolean {
 }
 
 function flawOf(value: Json | undefined, depth: number): string | undefined {
-  if (typeof value === 'number') return Number.isFinite(value) ? undefined : 'holds a number that is not finite';
   if (typeof value === 'string') return LONE_SURROGATE.test(value) ? 'holds a lone surrogate' : undefined;
   if (typeof value !== 'object' || value === null) return undefined;
   if (depth === 0) return `nests deeper than the limit of ${BOUNDS.nesting} levels`;

@@ -1,6 +1,7 @@
 import { ulid } from 'ulid';
 import type { Channel, Endpoint } from '../../../schemas/bridge.js';
 import { digest, manifestDigest } from '../../../schemas/digest.js';
+import { jsonText } from '../../../schemas/i-json.js';
 import { UsageError } from '../../../schemas/input-file.js';
 import { asList, asObject, isObject, type JsonObject } from '../../../schemas/json.js';
 import { PACKAGE_VERSION } from '../../../schemas/package-file.js';
@@ -12,9 +13,9 @@ type RecordedCommand = { capability_id: string; input: JsonObject; resource?: st
 const DEADLINE = { deadline_ms: 30_000 };
 
 async function ask(channel: Channel, method: string, params: JsonObject): Promise<JsonObject> {
-  const frame = await channel.send(JSON.stringify({ jsonrpc: '2.0', id: ulid(), method, params }));
+  const frame = await channel.send(jsonText({ jsonrpc: '2.0', id: ulid(), method, params }));
   const { result, error } = asObject(JSON.parse(frame ?? '{}'));
-  if (!isObject(result)) throw new UsageError(`cannot record: ${method} failed: ${JSON.stringify(error)}`);
+  if (!isObject(result)) throw new UsageError(`cannot record: ${method} failed: ${jsonText(error)}`);
   return result;
 }
 
@@ -28,7 +29,7 @@ async function recordFrames(channel: Channel, target: JsonObject, commands: Reco
     const cause = { ...command, command_id: ulid() };
     const { status, error } = await ask(channel, 'mhs.command', { ...target, ...cause });
     if (status !== 'completed') {
-      throw new UsageError(`cannot record: ${command.capability_id} was ${status}: ${JSON.stringify(error)}`);
+      throw new UsageError(`cannot record: ${command.capability_id} was ${status}: ${jsonText(error)}`);
     }
     const frame = await frameAfter(cause);
     if (frame.revision !== frames.at(-1)?.revision) frames.push(frame);

@@ -1,3 +1,4 @@
+import { jsonText } from '../../../schemas/i-json.js';
 import type { JsonObject } from '../../../schemas/json.js';
 import { type Clock, timestamp } from '../clock.js';
 import { randomHex } from '../ids.js';
@@ -126,7 +127,7 @@ export class Subscription {
 
   #delivery(seq: number, event: Occurrence): Delivery {
     const params = { subscription_id: this.id, seq, ts: timestamp(), ...event };
-    const frame = JSON.stringify({ jsonrpc: '2.0', method: 'mhs.event', params });
+    const frame = jsonText({ jsonrpc: '2.0', method: 'mhs.event', params });
     return { id: `${this.id}:${seq}`, frame, subscription: this, seq };
   }
 }

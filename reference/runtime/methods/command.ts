@@ -13,8 +13,8 @@ import { isResourceId } from '../ids.js';
 import type { Binding, Request, ServedDevice, Session } from '../model.js';
 import { completedMembers } from '../operations/output.js';
 import { CAPABILITY_ID, optional, required, TEXT, ULID } from '../params.js';
-import { holdsUnsafeInteger } from '../plain-json.js';
 import { draftReceipt, reject } from '../receipts.js';
+import { holdsLongInteger } from '../rpc/decode.js';
 
 type Command = { capabilityId: string; resource: string | undefined; input: Json };
 
@@ -35,7 +35,7 @@ export async function runCommand(
   const commandId = required(params, 'command_id', ULID);
   const permitId = optional(params, 'permit_id', TEXT);
   const binding = resolveBinding(session, device, capabilityId, named);
-  if (holdsUnsafeInteger(input)) {
+  if (holdsLongInteger(input)) {
     const details = { reason: 'not_canonical_json' };
     throw new MhsError('MHS.CAPABILITY.INPUT_INVALID', 'the input holds an integer beyond 2^53-1', { details });
   }

@@ -1,3 +1,4 @@
+import { jsonText } from '../../../schemas/i-json.js';
 import { asObject, asText, type Json, type JsonObject } from '../../../schemas/json.js';
 import { asMhsError, MhsError } from '../errors.js';
 import type { Core, Peer } from '../model.js';
@@ -10,7 +11,7 @@ const ESTOP_PATIENCE_MS = 10;
 
 function single(response: JsonObject | undefined): Reply {
   if (response === undefined) return { frame: undefined };
-  return { frame: JSON.stringify(response), mhsCode: asText(asObject(asObject(response.error).data).mhs_code) };
+  return { frame: jsonText(response), mhsCode: asText(asObject(asObject(response.error).data).mhs_code) };
 }
 
 export function refuseFrame(error: MhsError): Reply {
@@ -37,7 +38,7 @@ async function serveBatch(arrival: Arrival, messages: Json[], repaired: boolean)
     const response = repaired && !estop ? errorResponse(message, parseError()) : await respond(arrival, message);
     if (response) responses.push(response);
   }
-  return { frame: responses.length > 0 ? JSON.stringify(responses) : undefined };
+  return { frame: responses.length > 0 ? jsonText(responses) : undefined };
 }
 
 /** JSON text in, JSON text out. It never rejects. */
