@@ -34,6 +34,8 @@ const AREAS: Record<string, Area> = {
   CAP: endpointArea(0, 4),
   COMP: { profiles: ['MHS-Bridge'], levels: levels(5, 5), unchecked: 'level_not_claimed' },
   CON: { profiles: ALL, levels: levels(0, 5), unchecked: 'report_process' },
+  CORE: endpointArea(1, 4),
+  DRV: { profiles: ENDPOINTS, levels: [], unchecked: 'not_verified' },
   ERR: { profiles: ALL, levels: [], unchecked: 'editorial' },
   EVID: endpointArea(2, 4),
   EVT: endpointArea(1, 3),
@@ -95,6 +97,6 @@ function count(ids: readonly string[], { checked, tested, profile }: Citations):
 /** Repeats, core ids and anything else that is no counted requirement are ignored. */
 export function countCoverage(citations: Citations): Coverage {
   const idsOf = (area: string): string[] => REQUIREMENT_IDS.filter((id) => areaOf(id) === area);
-  const areas = Object.keys(AREAS).map((area) => [area, count(idsOf(area), citations)]);
+  const areas = [...new Set(REQUIREMENT_IDS.map(areaOf))].map((area) => [area, count(idsOf(area), citations)]);
   return { ...count(REQUIREMENT_IDS, citations), areas: Object.fromEntries(areas) };
 }

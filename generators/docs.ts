@@ -2,7 +2,7 @@ import type { Suite } from '../interpreter/compile/plan.js';
 import { explainTest } from '../interpreter/review/explain.js';
 import { compareText } from '../schemas/json.js';
 import { LEVEL_NAMES, LEVELS } from '../schemas/result.js';
-import { DISPOSITIONS, type Inventory } from './inventory.js';
+import { clauseCountsOf, DISPOSITIONS, extentOf, type Inventory } from './inventory.js';
 import { languageView } from './language-view.js';
 import { renderTemplate } from './template.js';
 
@@ -22,15 +22,26 @@ function testsView({ tests, procedures }: Suite): object {
   return { sections: sections.filter((section) => section.tests.length > 0) };
 }
 
-function requirementsView({ counts, extended_counts, requirements }: Inventory): object {
-  const entries = Object.values(requirements);
+function requirementsView(inventory: Inventory): object {
+  const { counts, extended_counts, clause_counts } = inventory;
+  const [counted, further] = [Object.values(inventory.requirements), Object.values(inventory.further_requirements)];
+  const entries = [...counted, ...further].sort((a, b) => compareText(a.id, b.id));
+  const parts = {
+    "Counted by the standard's inventory": counted,
+    'Of the core': further.filter(({ area }) => area === 'CORE'),
+    'Of the driver profile, and lettered': further.filter(({ area }) => area !== 'CORE'),
+  };
   const link = (id: string): string => `[${id}](tests.md#${id.toLowerCase()})`;
   const rows = entries.map((entry) => ({
     ...entry,
+    extent: extentOf(entry),
     links: [...entry.checks.map(link), ...entry.extended_checks.map((id) => `${link(id)} (extended)`)].join(', '),
   }));
   return {
-    total: counts.total,
+    all: clause_counts,
+    parts: Object.entries(parts).map(([name, part]) => ({ name, ...clauseCountsOf(part) })),
+    unread: [...new Set(entries.filter(({ text_digest }) => !text_digest).map(({ doc }) => doc))].sort().join(', '),
+    total: counts.normative_ids,
     kinds: (Object.keys(DISPOSITIONS) as (keyof typeof DISPOSITIONS)[]).map((kind) => ({
       kind,
       meaning: DISPOSITIONS[kind],

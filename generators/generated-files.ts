@@ -3,6 +3,7 @@ import type { Suite } from '../interpreter/compile/plan.js';
 import { type CommandLineView, renderDocs } from './docs.js';
 import { buildInventory, DISPOSITIONS, INVENTORY_FILE } from './inventory.js';
 import { lineJson } from './line-json.js';
+import { CLAUSES_FILE, REASONS_FILE } from './rule-notes.js';
 import type { Scan } from './scan-standard.js';
 import { specSchemas } from './spec-schemas.js';
 
@@ -16,23 +17,36 @@ export function isGenerated(text: string): boolean {
 /** The text of each generated file, by path. `docs/` and `schemas/` lie beside the spec folder. */
 export function generatedFiles(
   suite: Suite,
-  { list, duplicates, nonconforming }: Scan,
+  { list, duplicates }: Scan,
   commandLine: CommandLineView,
 ): Map<string, string> {
-  const inventory = buildInventory(suite, list.requirements);
+  const inventory = buildInventory(suite, list);
   const applicability = {
     artifact: 'mhs-conformance-applicability',
     version: '1.0.0',
     generated_by: GENERATED_MARK,
-    generated_from: ['catalogue/requirements.json', 'specs/traceability.json', 'specs/unchecked.json'],
+    generated_from: [
+      'catalogue/requirements.json',
+      'specs/traceability.json',
+      `specs/${REASONS_FILE}`,
+      `specs/${CLAUSES_FILE}`,
+    ],
     counting_rules: {
-      ids: 'Lines of MHS/spec/*.md that begin **AREA-NNN.**; the first occurrence counts, and CORE rules do not.',
+      checked: 'Some test of the standard suite cites the requirement.',
+      tested: 'One of those tests is in the report at hand.',
+      dispositioned: 'It is editorial, report_process, level_not_claimed or out_of_profile.',
+      sum: 'normative_ids is checked, dispositioned and not_verified together.',
+      ids: 'Lines of MHS/spec/*.md that begin **AREA-NNN.**; the first occurrence counts.',
+      further: 'CORE, DRV and lettered rules are in further_requirements, and count only in clause_counts.',
+      coverage: 'Whether all tests together check a rule whole, or in part, with what is left and why. Model-labelled.',
+      text_digest: "Of the rule's wording; null if its text was not scanned.",
       text: 'A model-labelled gist. The text of the standard is what binds.',
       extended: 'disposition, checks and counts are those of the standard suite; the extended_ members add --extended.',
       ...DISPOSITIONS,
     },
     duplicate_locations: duplicates,
-    nonconforming_ids: nonconforming,
+    // A scan that meets one is an error.
+    nonconforming_ids: [],
     ...inventory,
   };
   const beside = (folder: string, name: string): string => join(suite.root, '..', folder, name);

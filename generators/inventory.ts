@@ -1,19 +1,20 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { areaOf, type Disposition, dispositionOf, levelsOf, profilesOf } from '../catalogue/coverage.js';
-import type { Requirement } from '../catalogue/requirements.js';
+import type { Requirement, RequirementList } from '../catalogue/requirements.js';
 import type { Suite, TestPlan } from '../interpreter/compile/plan.js';
-import { readJsonFile } from '../schemas/input-file.js';
-import { asObject, asText, compareText } from '../schemas/json.js';
+import { asText, compareText } from '../schemas/json.js';
+import { type Judgement, type RuleNotes, readRuleNotes } from './rule-notes.js';
 
 export const INVENTORY_FILE = 'applicability.json';
-const REASONS_FILE = 'unchecked.json';
 
-export type InventoryEntry = {
+/** `coverage` is null for a rule that has no test, or no judgement. */
+type Clauses = { coverage: 'whole' | 'in part' | null; left?: string; why?: string };
+
+export type InventoryEntry = Clauses & {
   id: string;
   doc: string;
   line: number | null;
   text: string;
+  text_digest: string | null;
   area: string;
   profiles: string[];
   levels: string[];
@@ -24,8 +25,16 @@ export type InventoryEntry = {
   basis: string;
 };
 
-export type Counts = Record<Disposition | 'total', number>;
-export type Inventory = { counts: Counts; extended_counts: Counts; requirements: Record<string, InventoryEntry> };
+export type Counts = Record<Disposition | 'normative_ids', number>;
+export type ClauseCounts = Record<'rules' | 'cited' | 'whole' | 'in_part' | 'not_judged', number>;
+export type Inventory = {
+  counts: Counts;
+  extended_counts: Counts;
+  clause_counts: ClauseCounts;
+  requirements: Record<string, InventoryEntry>;
+  /** The rules that the standard's own inventory leaves out. */
+  further_requirements: Record<string, InventoryEntry>;
+};
 
 /** In the order in which they are tried. */
 export const DISPOSITIONS: Record<Disposition, string> = {
@@ -39,35 +48,66 @@ export const DISPOSITIONS: Record<Disposition, string> = {
 
 function countsOf(dispositions: readonly Disposition[]): Counts {
   const each = Object.keys(DISPOSITIONS).map((kind) => [kind, dispositions.filter((other) => other === kind).length]);
-  return { total: dispositions.length, ...Object.fromEntries(each) };
+  return { normative_ids: dispositions.length, ...Object.fromEntries(each) };
+}
+
+export function clauseCountsOf(entries: readonly InventoryEntry[]): ClauseCounts {
+  const cited = entries.filter((entry) => entry.extended_disposition === 'executable');
+  const those = (coverage: Clauses['coverage']): number => cited.filter((entry) => entry.coverage === coverage).length;
+  return {
+    rules: entries.length,
+    cited: cited.length,
+    whole: those('whole'),
+    in_part: those('in part'),
+    not_judged: those(null),
+  };
+}
+
+function clausesOf(judgement: Judgement | undefined): Clauses {
+  return typeof judgement === 'object' ? { coverage: 'in part', ...judgement } : { coverage: judgement ?? null };
+}
+
+/** How much of a rule its tests check, in words; nothing for a rule that has none. */
+export function extentOf({ extended_disposition, coverage, left, why }: InventoryEntry): string {
+  if (extended_disposition !== 'executable') return '';
+  if (coverage === null) return 'Not judged.';
+  const sentence = (text = ''): string => text.trim().replace(/\.?$/, '.');
+  return coverage === 'whole' ? 'Whole.' : `In part. Left: ${sentence(left)} Why: ${sentence(why)}`;
 }
 
 function entryOf(
-  { id, doc, line, gist }: Requirement,
+  { id, doc, line, digest, gist }: Requirement,
   tests: readonly TestPlan[],
-  reason: string | undefined,
+  { reasons, judgements }: RuleNotes,
 ): InventoryEntry {
   const citing = tests.filter((test) => test.requirements.includes(id)).sort((a, b) => compareText(a.id, b.id));
   const [checks = [], extended_checks = []] = [false, true].map((extended) =>
     citing.filter((test) => test.extended === extended).map((test) => test.id),
   );
-  const extended_disposition = dispositionOf(id, citing.length > 0 ? [id] : []);
+  const isCited = citing.length > 0;
+  const extended_disposition = dispositionOf(id, isCited ? [id] : []);
   const named = citing.map((test) => (test.extended ? `${test.id} (extended)` : test.id));
   return {
-    ...{ id, doc, line: line ?? null, text: gist, area: areaOf(id), profiles: profilesOf(id), levels: levelsOf(id) },
+    ...{ id, doc: `MHS/spec/${doc}`, line: line ?? null, text: gist, text_digest: digest ?? null },
+    ...{ area: areaOf(id), profiles: profilesOf(id), levels: levelsOf(id) },
     ...{ disposition: dispositionOf(id, checks.length > 0 ? [id] : []), checks, extended_disposition, extended_checks },
-    basis: named.length > 0 ? `Checked by ${named.join(', ')}.` : (reason ?? DISPOSITIONS[extended_disposition]),
+    basis: isCited ? `Checked by ${named.join(', ')}.` : (asText(reasons[id]) ?? DISPOSITIONS[extended_disposition]),
+    ...clausesOf(isCited ? judgements[id] : undefined),
   };
 }
 
-/** `unchecked.json` in the spec folder says, by id, why a requirement has no test. */
-export function buildInventory({ root, tests }: Suite, requirements: readonly Requirement[]): Inventory {
-  const file = join(root, REASONS_FILE);
-  const reasons = asObject(existsSync(file) ? readJsonFile(file) : {});
-  const entries = requirements.map((requirement) => entryOf(requirement, tests, asText(reasons[requirement.id])));
+export function buildInventory({ root, tests }: Suite, { requirements, core, further }: RequirementList): Inventory {
+  const notes = readRuleNotes(root);
+  const [counted = [], others = []] = [requirements, [...core, ...further]].map((rules) =>
+    rules.map((rule) => entryOf(rule, tests, notes)),
+  );
+  const byId = (entries: InventoryEntry[]): Inventory['requirements'] =>
+    Object.fromEntries(entries.map((entry) => [entry.id, entry]));
   return {
-    counts: countsOf(entries.map((entry) => entry.disposition)),
-    extended_counts: countsOf(entries.map((entry) => entry.extended_disposition)),
-    requirements: Object.fromEntries(entries.map((entry) => [entry.id, entry])),
+    counts: countsOf(counted.map((entry) => entry.disposition)),
+    extended_counts: countsOf(counted.map((entry) => entry.extended_disposition)),
+    clause_counts: clauseCountsOf([...counted, ...others]),
+    requirements: byId(counted),
+    further_requirements: byId(others),
   };
 }

@@ -1,77 +1,61 @@
-import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Requirement, RequirementList } from '../catalogue/requirements.js';
-import { readTextFile, UsageError } from '../schemas/input-file.js';
+import { areaOf } from '../catalogue/coverage.js';
+import { allRules, type Requirement, type RequirementList } from '../catalogue/requirements.js';
+import type { TestPlan } from '../interpreter/compile/plan.js';
 import { compareText } from '../schemas/json.js';
+import { readRuleTexts } from './rule-texts.js';
 
-/** A numbered requirement opens its line as `**AREA-NNN.**`, and a core rule as `**CORE-NNN:**`. */
-const DEFINITION = /^\*\*(?:([A-Z][A-Z0-9-]*-\d{3})\.|(CORE-\d{3}):)\*\*/;
 const NO_GIST = 'No gist has been written yet';
 
-export type Scan = {
-  list: RequirementList;
-  changes: string[];
-  duplicates: Record<string, string[]>;
-  nonconforming: string[];
-};
+export type Scan = { list: RequirementList; changes: string[]; duplicates: string[] };
 
-type Definition = { id: string; doc: string; line: number };
-
-function definitionsIn(folder: string): Definition[] {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new UsageError(`there is no folder ${folder}`);
-  const docs = readdirSync(folder)
-    .filter((name) => /\.md$/i.test(name))
-    .sort(compareText);
-  const found = docs.flatMap((doc) =>
-    readTextFile(join(folder, doc))
-      .split('\n')
-      .flatMap((text, index) => {
-        const [, numbered, id = numbered] = DEFINITION.exec(text) ?? [];
-        return id ? [{ id, doc, line: index + 1 }] : [];
-      }),
-  );
-  if (found.length > 0) return found;
-  throw new UsageError(
-    `no Markdown file in ${folder} has a line that begins **AREA-NNN.**; name the standard's MHS/spec folder`,
-  );
-}
-
-function changesBetween(before: readonly Requirement[], after: readonly Requirement[]): string[] {
-  const [was, is] = [before, after].map((entries) => new Map(entries.map(({ id, doc }) => [id, doc])));
-  return [
-    ...after.filter(({ id }) => !was?.has(id)).map(({ id, doc }) => `added ${id} (${doc})`),
-    ...before.filter(({ id }) => !is?.has(id)).map(({ id, doc }) => `removed ${id} (${doc})`),
-    ...after
-      .filter(({ id, doc }) => (was?.get(id) ?? doc) !== doc)
-      .map(({ id, doc }) => `moved ${id} from ${was?.get(id)} to ${doc}`),
-  ];
-}
-
-/** Reads the ids from the standard's Markdown. Known ids keep our gists; none of its text is taken. */
-export function scanStandard(folder: string, known: RequirementList): Scan {
-  const before = [...known.requirements, ...known.core];
-  const labels = new Map(before.map((entry) => [entry.id, entry]));
-  const first = new Map<string, Requirement>();
-  const duplicates: Scan['duplicates'] = {};
-  const nonconforming = new Set<string>();
-  for (const { id, doc, line } of definitionsIn(folder)) {
-    if (id.split('-').length > 2) nonconforming.add(id);
-    else if (first.has(id)) duplicates[id] = [...(duplicates[id] ?? []), `${doc}:${line}`];
-    else
-      first.set(id, { id, doc, line, observable: labels.get(id)?.observable, gist: labels.get(id)?.gist ?? NO_GIST });
-  }
-  const found = [...first.values()].sort((a, b) => compareText(a.id, b.id));
-  const core = found.filter(({ id }) => id.startsWith('CORE-'));
-  // The numbered chapters may be given without the core document.
-  const list = {
-    ...known,
-    requirements: found.filter((entry) => !core.includes(entry)),
-    core: core.length > 0 ? core : known.core,
+function changesBetween(
+  before: readonly Requirement[],
+  after: readonly Requirement[],
+  tests: readonly TestPlan[],
+): string[] {
+  const was = new Map(before.map((rule) => [rule.id, rule]));
+  const ids = new Set(after.map(({ id }) => id));
+  const toRead = (id: string): string => {
+    const citing = tests.filter((test) => test.requirements.includes(id)).map((test) => test.id);
+    return citing.length > 0 ? `read again ${citing.sort(compareText).join(', ')}` : 'no test cites it';
   };
-  const changes = [
-    ...changesBetween(before, [...list.requirements, ...list.core]),
-    ...Object.entries(duplicates).map(([id, places]) => `duplicate ${id} is defined again at ${places.join(', ')}`),
-    ...[...nonconforming].map((id) => `ignored ${id}, which is not of the form AREA-NNN`),
+  return [
+    ...after.filter(({ id }) => !was.has(id)).map(({ id, doc }) => `added ${id} (${doc})`),
+    ...before.filter(({ id }) => !ids.has(id)).map(({ id, doc }) => `removed ${id} (${doc})`),
+    ...after
+      .filter(({ id, doc }) => (was.get(id)?.doc ?? doc) !== doc)
+      .map(({ id, doc }) => `moved ${id} from ${was.get(id)?.doc} to ${doc}`),
+    ...after
+      .filter(({ id, digest }) => (was.get(id)?.digest ?? digest) !== digest)
+      .map(({ id, doc, line }) => `reworded ${id} (${doc}:${line}): ${toRead(id)}`),
   ];
-  return { list, changes, duplicates, nonconforming: [...nonconforming] };
+}
+
+/** Reads the rules from the standard's Markdown. Known ids keep our gists; none of its text is taken. */
+export function scanStandard(folder: string, known: RequirementList, tests: readonly TestPlan[]): Scan {
+  const labels = new Map(allRules(known).map((rule) => [rule.id, rule]));
+  const texts = readRuleTexts(folder);
+  const list: RequirementList = { about: known.about, requirements: [], core: [], further: [] };
+  const seen = new Set<string>();
+  const duplicates: string[] = [];
+  for (const { id, doc, line, digest, counted } of texts) {
+    const { observable, gist = NO_GIST } = labels.get(id) ?? {};
+    const part = areaOf(id) === 'CORE' ? list.core : counted ? list.requirements : list.further;
+    if (seen.has(id)) duplicates.push(`${id} at ${doc}:${line}`);
+    else part.push({ id, doc, line, digest, observable, gist });
+    seen.add(id);
+  }
+  // The numbered chapters may be given without the documents that hold no counted rule.
+  const docs = new Set([...texts, ...known.requirements].map(({ doc }) => doc));
+  const isUnread = ({ id, doc }: Requirement): boolean => !docs.has(doc) && !seen.has(id);
+  list.core.push(...known.core.filter(isUnread));
+  list.further.push(...known.further.filter(isUnread));
+  for (const part of [list.requirements, list.core, list.further]) part.sort((a, b) => compareText(a.id, b.id));
+  const unread = new Set(allRules(list).flatMap((rule) => (isUnread(rule) ? [rule.doc] : [])));
+  const changes = [
+    ...changesBetween(allRules(known), allRules(list), tests),
+    ...duplicates.map((place) => `duplicate ${place}`),
+    ...[...unread].map((doc) => `note: there is no ${doc}, so its rules were not compared`),
+  ];
+  return { list, changes, duplicates };
 }

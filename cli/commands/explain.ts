@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
-import { requirementOf } from '../../catalogue/requirements.js';
-import { buildInventory, type InventoryEntry } from '../../generators/inventory.js';
+import { allRules, requirementOf, spelledAsId } from '../../catalogue/requirements.js';
+import { buildInventory, extentOf, type InventoryEntry } from '../../generators/inventory.js';
 import { compileSuite } from '../../interpreter/compile/compile-suite.js';
 import { requirementsBeside } from '../../interpreter/compile/requirement-list.js';
 import { type Explanation, explainTest } from '../../interpreter/review/explain.js';
@@ -46,20 +46,26 @@ function testLines(test: Explanation, file: string): string[] {
   ];
 }
 
-function requirementLines({ id, text, doc, basis }: Pick<InventoryEntry, 'id' | 'text' | 'doc' | 'basis'>): string[] {
-  return [`${id}  ${text}`, `  That is a gist; the text that binds is in ${doc} of the standard.`, `  ${basis}`];
+function requirementLines(entry: InventoryEntry): string[] {
+  const { id, text, doc, basis } = entry;
+  return [
+    `${id}  ${text}`,
+    `  That is a gist; the text that binds is in ${doc} of the standard.`,
+    `  ${basis} ${extentOf(entry)}`.trimEnd(),
+  ];
 }
 
 export async function explain(given: string, paths: string[], { json }: { json?: boolean }): Promise<number> {
-  const id = given.trim().toUpperCase();
+  const id = spelledAsId(given);
   const suite = await compileSuite(paths);
   const list = requirementsBeside(suite.root);
   const plans = suite.tests.filter((test) => test.id === id || test.requirements.includes(id));
-  const requirement = buildInventory(suite, [...list.requirements, ...list.core]).requirements[id];
+  const inventory = buildInventory(suite, list);
+  const requirement = inventory.requirements[id] ?? inventory.further_requirements[id];
   if (plans.length === 0 && !requirement) {
     const hint = suggest(
       id,
-      [...suite.tests, ...list.requirements].map((known) => known.id),
+      [...suite.tests, ...allRules(list)].map((known) => known.id),
     );
     throw new UsageError(`${given} is neither a test nor a requirement; ${hint ?? 'mhs-run list names the tests'}`);
   }

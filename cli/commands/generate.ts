@@ -7,6 +7,7 @@ import { generatedFiles, isGenerated } from '../../generators/generated-files.js
 import { importCatalogue } from '../../generators/import-catalogue.js';
 import { lineJson } from '../../generators/line-json.js';
 import { releaseFiles } from '../../generators/release.js';
+import { CLAUSES_FILE, staleNotes, unjudgedRules } from '../../generators/rule-notes.js';
 import { scanStandard } from '../../generators/scan-standard.js';
 import { compileSuite } from '../../interpreter/compile/compile-suite.js';
 import type { Suite } from '../../interpreter/compile/plan.js';
@@ -25,9 +26,7 @@ type Plan = { changes: string[]; orphans: string[]; files: Map<string, string> }
 function inventoryAndDocs(suite: Suite, specDir: string | undefined, program: Command): Plan {
   const known = requirementsBeside(suite.root);
   const scan =
-    specDir === undefined
-      ? { list: known, changes: [], duplicates: {}, nonconforming: [] }
-      : scanStandard(specDir, known);
+    specDir === undefined ? { list: known, changes: [], duplicates: [] } : scanStandard(specDir, known, suite.tests);
   const files = generatedFiles(suite, scan, commandLineView(program));
   const foreign = [...files.keys()].find((file) => existsSync(file) && !isGenerated(readTextFile(file)));
   if (foreign)
@@ -72,6 +71,7 @@ export async function generate(
   if (!suite.whole) throw new UsageError('generate needs a whole suite: name the folder that holds suite.yaml');
   const plans = [
     inventoryAndDocs(suite, specDir, command.parent ?? command),
+    { ...staleNotes(suite), orphans: [] },
     ...(catalogue === undefined ? [] : [newerClasses(suite, catalogue)]),
     ...(release === undefined ? [] : [{ changes: [], orphans: [], files: releaseFiles(suite, release, amend) }]),
   ];
@@ -88,6 +88,8 @@ export async function generate(
   const writes = (check ? [] : stale).map(([file, text]) => ({ ...checkWritable(file), text }));
   for (const { write, text } of writes) write(text);
   const named = stale.map(([file]) => `${check ? 'stale' : 'wrote'} ${relative('.', file)}`);
+  const unjudged = check ? unjudgedRules(suite) : [];
+  if (unjudged.length > 0) said.push(`note: ${CLAUSES_FILE} does not judge ${unjudged.join(', ')}`);
   sayLines(stdout, [...said, ...(named.length > 0 ? named : ['all generated files are up to date'])]);
   return check && stale.length > 0 ? EXIT.refuted : EXIT.ok;
 }

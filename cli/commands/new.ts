@@ -3,7 +3,7 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 import { quote } from 'shlex';
 import { stringify } from 'yaml';
 import { areaOf } from '../../catalogue/coverage.js';
-import { REQUIREMENT_IDS, type Requirement, requirementOf } from '../../catalogue/requirements.js';
+import { allRules, type Requirement, requirementOf, spelledAsId } from '../../catalogue/requirements.js';
 import { lineJson } from '../../generators/line-json.js';
 import { renderTemplate } from '../../generators/template.js';
 import { TEST_ID } from '../../interpreter/compile/file-forms.js';
@@ -20,11 +20,24 @@ import { sayLines, stdout } from '../terminal.js';
 
 function citedBy(id: string, specRef: readonly string[] | undefined, home: string): Requirement[] {
   return (specRef ?? [id]).map((given) => {
-    const requirement = requirementOf(given.toUpperCase(), requirementsBeside(home));
+    const requirement = requirementOf(spelledAsId(given), requirementsBeside(home));
     if (requirement) return requirement;
-    const hint = specRef ? suggest(given, REQUIREMENT_IDS) : 'name those that the test checks with --spec-ref';
+    const hint = specRef
+      ? suggest(
+          given,
+          allRules().map((rule) => rule.id),
+        )
+      : 'name those that the test checks with --spec-ref';
     throw new UsageError(`the standard has no requirement ${given}${hint ? `; ${hint}` : ''}`);
   });
+}
+
+/** A test's id has no letter (CON-014), so the test of PROTO-025a takes the first free one of TPROTO-101 and on. */
+function groupedId(rule: string, isTaken: (id: string) => boolean): string {
+  for (let number = 101; ; number += 1) {
+    const id = `T${areaOf(rule)}-${number}`;
+    if (!isTaken(id)) return id;
+  }
 }
 
 export async function scaffold(
@@ -32,17 +45,20 @@ export async function scaffold(
   folder: string | undefined = 'specs',
   { specRef }: { specRef?: string[] },
 ): Promise<number> {
-  const id = given.trim().toUpperCase();
-  if (!TEST_ID.test(id)) throw new UsageError(`a test's id is of the form CAP-041 or TCAP-101, and "${given}" is not`);
+  const named = spelledAsId(given);
+  if (!TEST_ID.test(named.replace(/[a-z]$/, '')))
+    throw new UsageError(`a test's id is of the form CAP-041 or TCAP-101, and "${given}" is not`);
   const home = folderWith(TRACEABILITY_FILE, resolve(folder)) ?? resolve(folder);
-  const cited = citedBy(id, specRef, home);
-  const file = join(folder, areaOf(cited[0]?.id ?? id).toLowerCase(), `${id}.yaml`);
+  const cited = citedBy(named, specRef, home);
   const traceabilityFile = join(home, TRACEABILITY_FILE);
   const traceability = asObject(existsSync(traceabilityFile) ? readJsonFile(traceabilityFile) : { tests: {} });
   if (!isObject(traceability.tests)) throw new UsageError(`${traceabilityFile} has no "tests"`);
   // A folder without a suite of its own will run beside the packaged one.
-  const isReleased = !folderWith(SUITE_FILE, home) && readLock().tests.some((test) => test.id === id);
-  if (existsSync(file) || id in traceability.tests || isReleased) {
+  const released = folderWith(SUITE_FILE, home) ? [] : readLock().tests.map((test) => test.id);
+  const taken = new Set([...Object.keys(traceability.tests), ...released]);
+  const id = TEST_ID.test(named) ? named : groupedId(named, (other) => taken.has(other));
+  const file = join(folder, areaOf(cited[0]?.id ?? id).toLowerCase(), `${id}.yaml`);
+  if (existsSync(file) || taken.has(id)) {
     throw new UsageError(
       `there is already a test ${id}; give a further one an id of the form T<AREA>-NNN, and --spec-ref ${id}`,
     );

@@ -12,10 +12,10 @@ export function requirementsFile(root: string): string {
 export function requirementsBeside(root: string): RequirementList {
   const file = requirementsFile(root);
   if (!existsSync(file)) return REQUIREMENT_LIST;
-  const list = asObject(readJsonFile(file));
+  const list = { further: REQUIREMENT_LIST.further, ...asObject(readJsonFile(file)) } as Record<string, unknown>;
   const isEntry = (entry: unknown): boolean =>
     ['id', 'doc', 'gist'].every((key) => typeof asObject(entry)[key] === 'string');
-  if ([list.requirements, list.core].every((entries) => Array.isArray(entries) && entries.every(isEntry)))
+  if ([list.requirements, list.core, list.further].every((entries) => Array.isArray(entries) && entries.every(isEntry)))
     return list as RequirementList;
   throw new UsageError(`${file} must list "requirements" and "core", each entry with an id, a doc and a gist`);
 }

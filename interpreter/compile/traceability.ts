@@ -1,4 +1,4 @@
-import { REQUIREMENT_IDS, requirementOf } from '../../catalogue/requirements.js';
+import { allRules, requirementOf } from '../../catalogue/requirements.js';
 import { jsonEquals } from '../../schemas/json.js';
 import { suggest } from '../../schemas/suggest.js';
 import type { Fault } from './fault.js';
@@ -54,7 +54,11 @@ export class Traceability {
         code: 'unknown-requirement',
         message: `the standard has no requirement ${node.text}`,
         node,
-        suggestion: suggest(node.text ?? '', REQUIREMENT_IDS) ?? 'specs/applicability.json lists them all',
+        suggestion:
+          suggest(
+            node.text ?? '',
+            allRules().map((rule) => rule.id),
+          ) ?? 'specs/applicability.json lists them all',
       }));
     if (!traced) {
       const suggestion = `add ${JSON.stringify(id)}: ${JSON.stringify(cited.texts)} to its "tests"`;

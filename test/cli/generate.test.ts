@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { CLASSES } from '../../catalogue/classes.js';
-import { REQUIREMENT_LIST } from '../../catalogue/requirements.js';
+import { allRules } from '../../catalogue/requirements.js';
 import { readLock, releasedTable } from '../../interpreter/compile/lock.js';
 import { readJson } from '../support/command.js';
 import { workbench } from './workbench.js';
@@ -9,7 +9,7 @@ import { workbench } from './workbench.js';
 it('the inventory has the published counts, and a reason for each requirement that stays unchecked', () => {
   const { counts, extended_counts, requirements } = readJson('specs/applicability.json');
   expect(counts).toEqual({
-    total: 583,
+    normative_ids: 583,
     executable: 52,
     editorial: 64,
     report_process: 41,
@@ -19,7 +19,7 @@ it('the inventory has the published counts, and a reason for each requirement th
   });
   expect(extended_counts.executable).toBeGreaterThanOrEqual(180);
   const unchecked = Object.values(requirements).filter((entry) => entry.extended_disposition === 'not_verified');
-  expect(Object.keys(readJson('specs/unchecked.json'))).toEqual(unchecked.map(({ id }) => id));
+  expect(Object.keys(readJson('specs/unchecked.json'))).toEqual(expect.arrayContaining(unchecked.map(({ id }) => id)));
 });
 
 it('writes the same bytes every time; --check names what is stale, and writes nothing', async () => {
@@ -28,7 +28,10 @@ it('writes the same bytes every time; --check names what is stale, and writes no
   expect(await run('generate', '--check')).toMatchObject({ code: 0 });
   const [before, lock] = [read('docs/tests.md'), read('specs/lock.json')];
   edit('specs/op/OP-003.yaml', /^name: .*/m, 'name: <script>[a](b) | *c*');
-  expect(await run('generate', '--check')).toMatchObject({ code: 1, stdout: 'stale docs/tests.md\n' });
+  expect(await run('generate', '--check')).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/^(note: .*\n)?stale docs\/tests.md\n$/),
+  });
   expect(read('docs/tests.md')).toBe(before);
   await run('generate');
   expect(read('docs/tests.md')).toContain('\\<script\\>\\[a\\](b) \\| \\*c\\*');
@@ -73,8 +76,11 @@ it('--amend takes a mended test under the same numbers, and no change to the tab
 describe('--spec-dir', () => {
   function standard(at, change) {
     mkdirSync(at('standard'));
-    for (const { id, doc } of change(REQUIREMENT_LIST.requirements)) {
-      appendFileSync(at(`standard/${doc}`), `**${id}.** Its own sentence, which mentions **OP-998.**\r\n\r\n`);
+    for (const { id, doc } of change(allRules())) {
+      appendFileSync(
+        at(`standard/${doc}`),
+        `**${id}${/^(CORE|DRV)/.test(id) ? ':' : '.'}** Its own sentence, which mentions **OP-998.**\r\n\r\n`,
+      );
     }
   }
 
@@ -93,7 +99,10 @@ describe('--spec-dir', () => {
       'removed HOST-001 (09-host-profile.md)',
       'moved OP-003 from 02-wire-protocol.md to new.md',
     ]);
-    expect(readJson(at('specs/applicability.json')).requirements['OP-900']).toMatchObject({ doc: 'new.md', line: 3 });
+    expect(readJson(at('specs/applicability.json')).requirements['OP-900']).toMatchObject({
+      doc: 'MHS/spec/new.md',
+      line: 3,
+    });
     expect(read('specs/applicability.json')).not.toContain('Its own sentence');
     expect((await run('generate', '--check')).code).toBe(0);
     expect([(await run('new', 'OP-900')).code, (await run('check', 'specs')).code]).toEqual([0, 0]);
