@@ -1,5 +1,5 @@
 import { digest, stateHash, withoutExclusions } from '../../schemas/digest.js';
-import { isObject, type JsonObject } from '../../schemas/json.js';
+import { isObject, type Json, type JsonObject } from '../../schemas/json.js';
 import { LATE } from './clock.js';
 import { driverError } from './driver-errors.js';
 import { MhsError } from './errors.js';
@@ -44,6 +44,13 @@ export function deviceHash(device: ServedDevice, states: JsonObject): string {
   const [only] = device.resources.size === 1 && Object.keys(states).length === 1 ? device.resources.values() : [];
   const state = only && states[only.id];
   return only && isObject(state) ? resourceHash(only, state) : digest(hashedPart(device, states));
+}
+
+/** The hash that a read of the commanded resource gives, which clients of the Python SDK compare; else the device's. */
+export function hashAfter(device: ServedDevice, resourceId: Json | undefined, states: JsonObject): string {
+  const resource = typeof resourceId === 'string' ? device.resources.get(resourceId) : undefined;
+  const state = resource && states[resource.id];
+  return resource && isObject(state) ? resourceHash(resource, state) : deviceHash(device, states);
 }
 
 /** Nothing when the device cannot be read in time. */

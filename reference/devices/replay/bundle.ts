@@ -36,11 +36,12 @@ function readFrame(frame: JsonObject, device: JsonObject, receipts: JsonObject[]
     digest(resources.length === 1 ? (states[String(resources[0])] ?? null) : states);
   check([hashOf(ids), digest(states)].includes(state_hash), `the state of revision ${revision} contradicts its hash`);
   if (receipts) {
-    // A receipt hashes the whole device or, as the Python SDK does, the resource that was commanded.
+    // A receipt hashes the whole device or the resource that was commanded; ours then note the device's hash too.
     const causes = receipts.filter(
       (receipt) =>
         receipt.device_id === device.device_id &&
         receipt.state_revision_after === revision &&
+        (asObject(receipt['x-vendor']).device_state_hash ?? state_hash) === state_hash &&
         [state_hash, hashOf(asList(receipt.resource_ids))].includes(String(receipt.state_hash_after)),
     );
     check(causes.length === 1, `the frame of revision ${revision} does not match exactly one receipt`);

@@ -35,6 +35,7 @@ export function issuePermit(request: Request): JsonObject {
   const scope = { device_id: device.id, ...action, principal: session.principal.id, ...term, session_id: session.id };
   const id = `permit_${newUlid()}_${randomHex(8)}`;
   const approvals = checkApprovals(core, optional(params, 'approvals', LIST) ?? [], {
+    waivable: !device.physical,
     verified: device.physical && binding.risk >= 'R2',
     human: device.physical && binding.risk === 'R3',
     subject: { ...scope, input: params.input },

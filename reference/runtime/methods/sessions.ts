@@ -4,7 +4,7 @@ import { deviceById, sessionOf } from '../addressing.js';
 import { admits, grantsFor } from '../admission/grants.js';
 import { revokePermits } from '../admission/permits.js';
 import { timestamp } from '../clock.js';
-import { invalidParams, MhsError } from '../errors.js';
+import { MhsError } from '../errors.js';
 import { newUlid, randomHex } from '../ids.js';
 import type { Core, Request, ServedDevice, Session, SessionPrincipal } from '../model.js';
 import { requestCancellation } from '../operations/cancellation.js';
@@ -20,7 +20,7 @@ const DEFAULT_TTL_S = 600;
 const PATIENCE_MS = 1000;
 
 function checkMode(params: JsonObject, devices: ServedDevice[]): string {
-  const mode = params.mode === null ? devices[0]?.mode : required(params, 'mode', oneOf(...MODES));
+  const mode = optional(params, 'mode', oneOf(...MODES)) ?? devices[0]?.mode;
   const other = devices.find((device) => device.mode !== mode);
   if (other === undefined && mode !== undefined) return mode;
   throw new MhsError('MHS.SESSION.MODE_MISMATCH', `the device's mode is ${other?.mode}`, {
@@ -77,8 +77,9 @@ async function renewLease(core: Core, session: Session): Promise<JsonObject> {
 export async function openSession(request: Request): Promise<JsonObject> {
   const { core, params, peer } = request;
   const principal = principalOf(params, peer.caller);
-  const devices = [...new Set(required(params, 'device_ids', TEXTS))].map((id) => deviceById(core, id));
-  if (devices.length === 0) throw invalidParams('device_ids must name a device', { param: 'device_ids' });
+  const named = [...new Set(required(params, 'device_ids', TEXTS))].map((id) => deviceById(core, id));
+  // The Python SDK's client asks for every device with an empty list.
+  const devices = named.length > 0 ? named : [...core.devices.values()];
   const mode = checkMode(params, devices);
   const ttl = Math.min(optional(params, 'ttl_s', POSITIVE) ?? DEFAULT_TTL_S, core.limits.session_max_ttl_s);
   const admitted = devices.filter((device) => admits(device, principal));

@@ -6,8 +6,9 @@ import { readOnlyRefusal } from '../admission/device-guards.js';
 import { timestamp } from '../clock.js';
 import { driverError } from '../driver-errors.js';
 import { MhsError } from '../errors.js';
+import { newUlid } from '../ids.js';
 import type { Conduct, Core, Request, ServedDevice } from '../model.js';
-import { OBJECT, required, ULID } from '../params.js';
+import { OBJECT, optional, required, ULID } from '../params.js';
 import { plainJson } from '../plain-json.js';
 import { draftReceipt } from '../receipts.js';
 import { runStopPath } from '../safety/stop-path.js';
@@ -110,7 +111,7 @@ export function restore(request: Request): Promise<JsonObject> {
   const states = asObject(snapshot.state ?? snapshot.snapshot);
   const { capabilityId } = RESTORE;
   const draft = draftReceipt(request, session, device, {
-    commandId: required(params, 'command_id', ULID),
+    commandId: optional(params, 'command_id', ULID) ?? newUlid(),
     capabilityId,
     inputDigest: digest({ capability_id: capabilityId, resource: null, input: { snapshot } }),
   });

@@ -9,10 +9,11 @@ import type { Core, Request, Session } from '../model.js';
 import { CAPABILITY_ID, LIST, OBJECT, oneOf, optional, POSITIVE, required, TEXT } from '../params.js';
 import type { EventStream, StreamRequest } from '../types.js';
 
-const STREAM = oneOf('state', 'telemetry', 'events', 'log', 'progress');
+/** Every subscriber gets `control` events. A client of the Python SDK must ask for them, so the name is accepted. */
+const STREAM = oneOf('state', 'telemetry', 'events', 'log', 'progress', 'control');
 
-function targetsOf({ core, params }: Request, session: Session, entry: Json): Target[] {
-  if (!isObject(entry)) throw invalidParams('each of streams must be an object', { param: 'streams' });
+function targetsOf({ core, params }: Request, session: Session, wish: Json): Target[] {
+  const entry = isObject(wish) ? wish : { stream: wish };
   const stream = required(entry, 'stream', STREAM);
   const deviceId = optional(entry, 'device_id', TEXT) ?? optional(params, 'device_id', TEXT);
   const resourceId = optional(entry, 'resource_id', TEXT);

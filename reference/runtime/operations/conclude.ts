@@ -1,5 +1,5 @@
 import { isBridgeSignal } from '../../../schemas/bridge.js';
-import { asObject, type Json, type JsonObject } from '../../../schemas/json.js';
+import { asList, asObject, type Json, type JsonObject } from '../../../schemas/json.js';
 import type { ReceiptStatus } from '../../../schemas/wire.js';
 import { LATE } from '../clock.js';
 import { driverError } from '../driver-errors.js';
@@ -10,7 +10,7 @@ import { plainJson } from '../plain-json.js';
 import { record, reject, type Subject, vendorNotes } from '../receipts.js';
 import { blocking, readInterlocks } from '../safety/interlocks.js';
 import { reachSafeState } from '../safety/safe-state.js';
-import { deviceHash, hasChanged, OWN_READ_MS, type Sample, sample } from '../state.js';
+import { deviceHash, hasChanged, hashAfter, OWN_READ_MS, type Sample, sample } from '../state.js';
 import { cancellationOf } from './views.js';
 
 export type CallResult = { output: unknown } | { thrown: unknown };
@@ -94,13 +94,15 @@ export async function conclude(
   const notes = vendorNotes(draft, {
     ...asObject(members['x-vendor']),
     state_changed: changed,
+    // It binds a recorded frame's other resources to this receipt.
+    device_state_hash: after && device.resources.size > 1 ? deviceHash(device, after.states) : undefined,
     non_finite_output: nonFinite.length > 0 ? nonFinite : undefined,
     reconciles: interim && { receipt_id: interim.receipt_id, status: 'unknown', mhs_code: 'MHS.OUTCOME.TIMEOUT' },
   });
   const outcome = {
     receipt_id: operation.receiptId,
     status,
-    state_hash_after: after && deviceHash(device, after.states),
+    state_hash_after: after && hashAfter(device, asList(draft.resource_ids)[0], after.states),
     effects: status === 'completed' || changed ? conduct.effects : [],
     error: error && { interlocks, ...error.forReceipt() },
     cancellation: stopped ? (cancellationOf(operation, safe) ?? { safe_state_achieved: safe }) : undefined,

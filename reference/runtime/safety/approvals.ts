@@ -15,6 +15,8 @@ const DATE_TIME = {
 };
 
 type Demand = {
+  /** Whether no approval at all will do, unless the operator has set a verifier. */
+  waivable?: boolean;
   /** Without a verifier, nothing shows that an approval is more than the caller's word (SAFE-032). */
   verified: boolean;
   human: boolean;
@@ -44,9 +46,11 @@ function approvalRecord(approval: Json): JsonObject {
 
 /** Returns the approvals as evidence keeps them, or throws. */
 export function checkApprovals(core: Core, approvals: Json[], demand: Demand): JsonObject[] {
-  if (approvals.length === 0) throw refusal('approval_missing', 'this needs an approval');
-  const records = approvals.map(approvalRecord);
   const verifier = core.options.approvalVerifier;
+  if (approvals.length === 0 && (verifier || !demand.waivable)) {
+    throw refusal('approval_missing', 'this needs an approval');
+  }
+  const records = approvals.map(approvalRecord);
   if (demand.verified && !verifier) throw refusal('no_verifier', 'this endpoint cannot verify approvals');
   if (verifier && !approvals.filter(isObject).every((approval) => verifier(approval, demand.subject) === true)) {
     throw refusal('approval_rejected', 'an approval could not be verified');
