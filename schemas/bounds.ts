@@ -4,7 +4,7 @@ const MIB = 1024 * 1024;
 export const BOUNDS = {
   /** The size of one reply or event, and of a text that an expression makes. */
   replyBytes: 128 * MIB,
-  /** The values in one reply: parsed, `[[],[],…]` takes many times the room of its text. */
+  /** The values in one reply or JSON file: parsed, `[[],[],…]` takes many times the room of its text. */
   replyValues: 4_000_000,
   /** The size of a report, manifest, bundle, fixture or other data file. */
   dataFileBytes: 64 * MIB,
@@ -32,8 +32,8 @@ export const BOUNDS = {
   startMs: 300_000,
   /** How often a request that was refused as too fast is sent again. */
   rateRetries: 5,
-  /** The longest wait before such a retry, and between two requests after it. */
-  rateWaitMs: 5_000,
+  /** The longest wait that an endpoint may ask for before such a retry. */
+  rateWaitMs: 60_000,
   /** The time-outs in a row after which a method is no longer tried. */
   silences: 2,
 } as const;

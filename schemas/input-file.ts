@@ -2,7 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { BOUNDS, inMebibytes } from './bounds.js';
 import { lossInParsing } from './i-json.js';
-import { type Json, nestsDeeperThan } from './json.js';
+import type { Json } from './json.js';
+import { excessOf } from './json-excess.js';
 
 const CHUNK_BYTES = 64 * 1024;
 const SAVE_AS_UTF8 = 'save it as UTF-8: choose that encoding in your editor, or use Set-Content -Encoding utf8';
@@ -53,15 +54,14 @@ export function readTextFile(path: string, maxBytes: number = BOUNDS.dataFileByt
 
 export function readJsonFile(path: string): Json {
   const text = readTextFile(path);
+  const excess = excessOf(text);
+  if (excess) throw new UsageError(`${path} ${excess}`);
   let value: Json;
   try {
     value = JSON.parse(text);
   } catch (error) {
     const lineOf = (_: string, offset: string): string => `on line ${text.slice(0, Number(offset)).split('\n').length}`;
     throw new UsageError(`${path} is not JSON: ${messageOf(error).replace(/at position (\d+).*/, lineOf)}`);
-  }
-  if (nestsDeeperThan(value, BOUNDS.nesting)) {
-    throw new UsageError(`${path} nests deeper than the limit of ${BOUNDS.nesting} levels`);
   }
   const lost = lossInParsing(text);
   if (lost) throw new UsageError(`${path} ${lost.flaw}, on line ${text.slice(0, lost.offset).split('\n').length}`);

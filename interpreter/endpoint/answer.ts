@@ -1,7 +1,9 @@
 import { safeText } from '../../reports/terminal/safe-text.js';
 import { codeOfError, currentCode } from '../../schemas/error-codes.js';
 import { asObject, asText, type Json } from '../../schemas/json.js';
+import { responseFlaw } from './json-rpc.js';
 import { METHODS } from './methods.js';
+import type { Reply } from './transport.js';
 
 /** A JSON-RPC response, read. */
 export type Answer = {
@@ -12,14 +14,11 @@ export type Answer = {
   mhs_code: string | null;
 };
 
-/** Undefined unless the message holds exactly one of a result and an error. */
+/** Undefined unless the message is a response. */
 export function answerOf(method: string, response: Json | undefined): Answer | undefined {
-  const { result, error } = asObject(response);
-  if (error !== undefined && error !== null) {
-    if (result !== undefined && result !== null) return undefined;
-    return { value: error, outcome: 'error', mhs_code: codeOfError(error) ?? null };
-  }
-  if (result === undefined) return undefined;
+  if (responseFlaw(response)) return undefined;
+  const { result = null, error } = asObject(response);
+  if (error !== undefined) return { value: error, outcome: 'error', mhs_code: codeOfError(error) };
   const receipt = METHODS.get(method)?.receipt ? asObject(result) : {};
   const status = asText(receipt.status);
   const code = asText(asObject(receipt.error).mhs_code);
@@ -28,6 +27,16 @@ export function answerOf(method: string, response: Json | undefined): Answer | u
     outcome: status === undefined || status === 'error' ? 'result' : status,
     mhs_code: code === undefined ? null : currentCode(code, 'receipt'),
   };
+}
+
+/** A refusal by HTTP needs no JSON-RPC around its error (TPT-011), and a proxy's 429 has no error at all. */
+export function answerIn(method: string, { json, status = 0 }: Reply): Answer | undefined {
+  const answer = answerOf(method, json);
+  if (status < 400 || status >= 500 || (answer && answer.outcome !== 'error')) return answer;
+  const error = asObject(json).error ?? asObject(json);
+  if (asText(asObject(asObject(error).data).mhs_code))
+    return { value: error, outcome: 'error', mhs_code: codeOfError(error) };
+  return status === 429 ? { value: error, outcome: 'error', mhs_code: null } : answer;
 }
 
 export function isRefusal(answer: Answer | undefined): boolean {

@@ -3,13 +3,14 @@ import { jsonText } from '../../schemas/i-json.js';
 import { asList, asObject, type Json, type JsonObject } from '../../schemas/json.js';
 import { PACKAGE_VERSION } from '../../schemas/package-file.js';
 import type { Exchange } from '../../schemas/result.js';
-import { type Answer, answerOf, isFinal } from './answer.js';
+import { type Answer, answerIn, answerOf, isFinal } from './answer.js';
 import { type Act, classifyFrame, classifyMessage } from './gate/classify.js';
 import type { Gate, Intent } from './gate/gate.js';
 import { Withheld } from './gate/withheld.js';
 import type { DriverHarness } from './harness/driver-harness.js';
+import { responseFlaw } from './json-rpc.js';
 import { Liveness } from './liveness.js';
-import { isRateRefusal, Pace } from './pace.js';
+import { deferralIn, Pace } from './pace.js';
 import {
   type EventStream,
   type Exit,
@@ -36,7 +37,12 @@ export class Interrupted extends Error {
   override readonly name = 'Interrupted';
 }
 
-export type ClientOptions = { timeoutMs?: number; signal?: AbortSignal; onExchange(exchange: Exchange): void };
+export type ClientOptions = {
+  timeoutMs?: number;
+  signal?: AbortSignal;
+  onExchange(exchange: Exchange): void;
+  onProgress?(line: string): void;
+};
 
 export type SendOptions = Intent & {
   /** The test is about the rate limit, so its refusal is not waited out. */
@@ -49,8 +55,14 @@ type RawFrame = { body: string; http?: HttpOverrides; giveUp?: AbortSignal };
 
 type Timed = { reply: Reply; elapsed_ms: number };
 
+type Tried = Timed & { acts: readonly Act[] };
+
 function methodOf(acts: readonly Act[]): string {
   return acts[0]?.method ?? 'an HTTP request';
+}
+
+function onlyRead(acts: readonly Act[]): boolean {
+  return acts.every(({ effect }) => effect === 'read');
 }
 
 /** Of a long reply, a copy of the start: a slice would keep all of it in memory. */
@@ -60,7 +72,7 @@ function keptOf({ text, json }: Reply): Json {
 
 /** The only caller of the transport, and it asks the gate first. */
 export class Client {
-  readonly pace = new Pace();
+  readonly pace: Pace;
   readonly liveness = new Liveness(() => this.ping());
   /** The terminal receipts that this endpoint has given us. */
   readonly receipts: JsonObject[] = [];
@@ -79,6 +91,7 @@ export class Client {
     private readonly harness: DriverHarness | undefined,
     private readonly options: ClientOptions,
   ) {
+    this.pace = new Pace(options);
     options.signal?.addEventListener('abort', this.onInterrupt);
     if (options.signal?.aborted) gate.interrupt();
   }
@@ -121,8 +134,10 @@ export class Client {
       return this.exchange(frame, message, classifyMessage(message, this.gate), options);
     });
     const answer = answerOf(method, reply.json);
-    if (!answer)
-      throw new TransportFault('garbled', `the reply to ${method} holds not exactly one of result and error`);
+    if (!answer) {
+      const flaw = responseFlaw(reply.json);
+      throw new TransportFault('garbled', `the reply to ${method} is no JSON-RPC 2.0 response (PROTO-001): it ${flaw}`);
+    }
     return { ...answer, reply, elapsed_ms };
   }
 
@@ -139,11 +154,19 @@ export class Client {
     sessionId: string,
     http: HttpOverrides | undefined,
     onNotification: (notification: Notification) => void,
+    deadlineMs: number = this.deadline(),
   ): Promise<EventStream> {
     this.liveness.require('events');
     const asSent = { ...http, method: http?.method ?? 'GET', path: http?.path ?? '/mhs/v1/events' };
     await this.gate.admit(classifyFrame('', asSent, this.gate), {});
-    return this.transport.listen({ sessionId, http, timeoutMs: this.deadline() + GRACE_MS }, onNotification);
+    for (let tries = 1; ; tries++) {
+      await this.pace.turn();
+      const stream = await this.transport.listen({ sessionId, http, timeoutMs: deadlineMs + GRACE_MS }, onNotification);
+      // The endpoint's own refusal is JSON, and the test's to judge. Any other is a proxy's.
+      const isOwn = /json/i.test(stream.headers?.['content-type'] ?? '');
+      const deferral = !isOwn && deferralIn({ ...stream, text: '' }, { isRpc: false, repeatable: true });
+      if (!deferral || this.pace.slowDown(deferral, tries, 'an event stream')) return stream;
+    }
   }
 
   /** Undefined where there is no process of ours to end. */
@@ -156,23 +179,21 @@ export class Client {
     return this.unlessInterrupted(this.transport.hangUp(patienceMs));
   }
 
-  private async untilNotRateLimited(method: string, options: SendOptions, send: () => Promise<Timed>): Promise<Timed> {
-    for (let retries = 0; ; retries++) {
-      const timed = await send();
-      const answer = answerOf('mhs.command', timed.reply.json);
-      if (!isRateRefusal(answer) || options.wantsRateRefusal) return timed;
-      if (retries === BOUNDS.rateRetries) {
-        const why = `it refused ${retries + 1} tries in a row of ${method} as too fast, though we waited between them`;
-        // A receipt speaks for one binding, and the endpoint may still be stopped and reset.
-        if (answer.outcome === 'error') this.liveness.end(why);
-        else this.liveness.giveUpOn(method, why);
-        throw new TransportFault('gone', why);
-      }
-      this.pace.slowDown(answer);
+  private async untilNotRateLimited(method: string, options: SendOptions, send: () => Promise<Tried>): Promise<Timed> {
+    for (let tries = 1; ; tries++) {
+      const { acts, ...timed } = await send();
+      const deferral = deferralIn(timed.reply, { ...options, isRpc: acts.length > 0, repeatable: onlyRead(acts) });
+      if (!deferral) return timed;
+      const why = this.pace.slowDown(deferral, tries, method);
+      if (!why) continue;
+      // After one binding's refusal, the endpoint may still be stopped and reset.
+      if (deferral.ofBinding) this.liveness.giveUpOn(method, why);
+      else this.liveness.end(why);
+      throw new TransportFault('gone', why);
     }
   }
 
-  private async exchange(frame: Frame, shown: Json, acts: Act[], intent: SendOptions): Promise<Timed> {
+  private async exchange(frame: Frame, shown: Json, acts: Act[], intent: SendOptions): Promise<Tried> {
     const method = methodOf(acts);
     const exchange: Exchange = { request: shown, elapsed_ms: 0 };
     let sentAt: number | undefined;
@@ -182,17 +203,17 @@ export class Client {
       this.liveness.require(method);
       const wasInterrupted = this.options.signal?.aborted;
       await this.gate.admit(acts, intent);
-      await this.pace.turn();
+      await this.pace.turn(acts.some(({ effect }) => effect === 'estop'));
       // The gate judged it before the interrupt came.
       if (this.options.signal?.aborted !== wasInterrupted) throw new Interrupted();
       sentAt = performance.now();
-      const pending = this.transport.exchange(frame);
+      const pending = this.transport.exchange({ ...frame, repeatable: onlyRead(acts) });
       intent.onSent?.();
       reply = await this.unlessInterrupted(pending);
       this.liveness.answered(method);
       exchange.http_status = reply.status;
       exchange.reply = keptOf(reply);
-      return { reply, elapsed_ms: performance.now() - sentAt };
+      return { reply, acts, elapsed_ms: performance.now() - sentAt };
     } catch (error) {
       if (error instanceof Error) exchange.problem = `${error instanceof Withheld ? 'withheld: ' : ''}${error.message}`;
       if (!(error instanceof TransportFault) || sentAt === undefined) throw error;
@@ -219,7 +240,9 @@ export class Client {
     const calls = this.harness?.calls.slice(callsBefore) ?? [];
     const batch = new Map(asList(reply?.json).map((response) => [asObject(response).id, response]));
     for (const act of acts) {
-      const answer = answerOf(act.method, Array.isArray(reply?.json) ? batch.get(act.id) : reply?.json);
+      const answer = Array.isArray(reply?.json)
+        ? answerOf(act.method, batch.get(act.id))
+        : reply && answerIn(act.method, reply);
       const result = asObject(answer?.value);
       if (isFinal(answer) || answer?.outcome === 'rejected') this.receipts.push(result);
       if (typeof result.operation_id === 'string') {
@@ -242,6 +265,6 @@ export class Client {
   private ping(): Promise<Reply> {
     const message = this.envelope('mhs.hello', GREETING);
     const timeoutMs = Math.min(this.deadline(), SHORT_DEADLINE_MS) + GRACE_MS;
-    return this.transport.exchange({ body: jsonText(message), id: message.id, timeoutMs });
+    return this.transport.exchange({ body: jsonText(message), id: message.id, timeoutMs, repeatable: true });
   }
 }

@@ -11,6 +11,8 @@ export type Frame = {
   id?: string | number;
   timeoutMs: number;
   http?: HttpOverrides;
+  /** It changes no device, so it may be sent again when nobody knows whether it arrived. */
+  repeatable?: boolean;
   /** Ends the wait early, with an empty reply: how a notification is shown to go unanswered. HTTP ignores it. */
   giveUp?: AbortSignal;
 };

@@ -15,6 +15,7 @@ import type {
   Transport,
   TransportKind,
 } from '../endpoint/transport.js';
+import { StrayLines } from '../endpoint/transports/quoting.js';
 import { Evaluator, SpecFailure } from '../run/evaluator.js';
 import { Scope } from '../run/scope.js';
 import { patched } from './patch.js';
@@ -30,7 +31,7 @@ export class CatchProxy implements Transport {
   readonly hangUp: Transport['hangUp'];
   private readonly history: JsonObject[] = [];
   private readonly listeners = new Set<(notification: Notification) => void>();
-  private readonly strays: string[] = [];
+  private readonly strays = new StrayLines();
   private ownRequests = 0;
 
   /** `facade` is a twin with the unchanged manifests, which answers discovery for a subject that `really` runs others. */
@@ -86,7 +87,7 @@ export class CatchProxy implements Transport {
   }
 
   strayLines(): string[] {
-    return [...this.subject.strayLines(), ...this.strays];
+    return [...this.subject.strayLines(), ...this.strays.list()];
   }
 
   close(): Promise<void> {
@@ -136,7 +137,7 @@ export class CatchProxy implements Transport {
         reply = await changedReply(reply, rule, evaluator);
         const message = await evaluator.value(rule.at('emit'));
         if (message !== undefined) for (const listener of this.listeners) listener({ message });
-        this.strays.push(...[rule.at('stray').text ?? []].flat());
+        if (rule.at('stray').exists) this.strays.add(rule.at('stray').text ?? '');
       }
       return reply;
     } catch (error) {
@@ -157,7 +158,7 @@ export class CatchProxy implements Transport {
       const fields = asObject(await patched(sse, rule.at('sse'), evaluator));
       sse &&= { id: asText(fields.id), event: asText(fields.event) };
     }
-    deliver({ message, sse });
+    if (this.strays.admits(message, JSON.stringify(message))) deliver({ message, sse });
   }
 
   private async relayExit(exit: Exit): Promise<Exit> {

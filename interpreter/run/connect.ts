@@ -1,6 +1,7 @@
 import type { Transport } from '../endpoint/transport.js';
 import { isLoopback, parseAddress } from '../endpoint/transports/http-address.js';
 import { concealing } from './conceal.js';
+import type { Patience } from './patience.js';
 import { hostCommand, type PythonSubject, packageFixtures } from './python.js';
 import type { EndpointSource } from './source.js';
 
@@ -29,17 +30,17 @@ function hosted(command: string | string[]): EndpointSource {
 }
 
 function overWire(endpoint: string | Command, options: ConnectOptions): EndpointSource {
-  async function reach(): Promise<Transport> {
+  async function reach(patience: Patience): Promise<Transport> {
     if (typeof endpoint === 'string')
       return new (await import('../endpoint/transports/http.js')).HttpTransport(endpoint, options);
-    return new (await import('../endpoint/transports/child.js')).ChildTransport(endpoint.command);
+    return new (await import('../endpoint/transports/child.js')).ChildTransport(endpoint.command, patience);
   }
   const token = options.token?.trim();
   return {
     conceal: token ? concealing(token) : undefined,
     fresh: typeof endpoint !== 'string' && endpoint.fresh === true && 'simulated-only',
-    async open() {
-      const transport = await reach();
+    async open(_allowActuation, patience = {}) {
+      const transport = await reach(patience);
       return {
         transport,
         authenticated: typeof endpoint === 'string' && Boolean(token),

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { jsonText } from '../../schemas/i-json.js';
 import { asObject, asText, type JsonObject } from '../../schemas/json.js';
 import { type Fields, FLAG, OBJECT, optional, required, VALUE } from '../compile/field.js';
-import { answerOf } from '../endpoint/answer.js';
+import { answerIn } from '../endpoint/answer.js';
 import { GREETING } from '../endpoint/client.js';
 import { type HttpOverrides, TransportFault } from '../endpoint/transport.js';
 import { REPLY } from '../expression/shapes/step.js';
@@ -66,7 +66,7 @@ export const rawFrame: Primitive = {
       throw error;
     });
     const request = asObject(given.json);
-    const { outcome = null, mhs_code = null } = answerOf(String(request.method), reply.json) ?? {};
+    const { outcome = null, mhs_code = null } = answerIn(String(request.method), reply) ?? {};
     return {
       value: reply,
       facts: {

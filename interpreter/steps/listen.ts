@@ -1,6 +1,7 @@
 import { BOUNDS } from '../../schemas/bounds.js';
 import { asText } from '../../schemas/json.js';
 import { required } from '../compile/field.js';
+import type { Notification } from '../endpoint/transport.js';
 import { STREAM } from '../expression/shapes/step.js';
 import { HTTP_FIELDS, httpOverrides } from './frame.js';
 import type { Primitive } from './primitive.js';
@@ -22,10 +23,13 @@ export const listen: Primitive = {
     const { to, given } = await aimed(step.at('listen'), frame);
     const session = asText(given.session_id) ?? (await target.sessions.of(target.manifestOf(to.device_id) ?? to));
     const inbox: Inbox = { notifications: [] };
-    const stream = await target.client.listen(session, httpOverrides(given, frame), (notification) => {
+    const keep = (notification: Notification): void => {
       if (inbox.notifications.length < BOUNDS.loopItems) inbox.notifications.push(notification);
+      else inbox.overflowed = true;
       inbox.onArrival?.();
-    });
+    };
+    const deadlineMs = typeof given.deadline_ms === 'number' ? Math.min(given.deadline_ms, BOUNDS.waitMs) : undefined;
+    const stream = await target.client.listen(session, httpOverrides(given, frame), keep, deadlineMs);
     inbox.stream = stream;
     test.cleanups.push(async () => stream.close());
     const handle = inboxesOf(test).push(inbox) - 1;

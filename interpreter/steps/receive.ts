@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BOUNDS } from '../../schemas/bounds.js';
 import { asObject, type JsonObject } from '../../schemas/json.js';
 import { CONDITION, optional, required, VALUE } from '../compile/field.js';
 import { RECEIVED } from '../expression/shapes/step.js';
@@ -39,6 +40,12 @@ export const receive: Primitive = {
     const inbox = await inboxAt(step.at('receive'), frame);
     const timeLeft = await patience(step, frame);
     for (;;) {
+      if (inbox.overflowed) {
+        throw frame.skip(
+          `more events came than mhs-run's limit of ${BOUNDS.loopItems} for one listener`,
+          'have the endpoint publish more slowly while it is tested',
+        );
+      }
       const arrival = new AbortController();
       inbox.onArrival = () => arrival.abort();
       const value = received(inbox);

@@ -4,7 +4,13 @@ import type { EventStream, Notification } from '../endpoint/transport.js';
 import { wrongType } from '../run/evaluator.js';
 import type { Frame, RunningTest } from '../run/frame.js';
 
-export type Inbox = { notifications: Notification[]; stream?: EventStream; onArrival?: () => void };
+/** `overflowed`: more came than a listener keeps. */
+export type Inbox = {
+  notifications: Notification[];
+  overflowed?: boolean;
+  stream?: EventStream;
+  onArrival?: () => void;
+};
 
 const inboxes = new WeakMap<RunningTest, Inbox[]>();
 

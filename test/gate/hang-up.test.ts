@@ -42,6 +42,5 @@ it.each([
 ])('a hang-up tells how the child %s ends', async (script, patienceMs, exit) => {
   const child = new ChildTransport(`'${process.execPath}' -e '${script}'`);
   expect(await child.hangUp(patienceMs)).toEqual(exit);
-  child.kill();
   await child.close();
 });

@@ -34,7 +34,7 @@ export class AwaitedReplies {
       this.#waiters.delete(meant);
       return meant;
     }
-    const only = waiters.length === 1 && isResponse(message) ? waiters[0] : undefined;
+    const only = waiters.length === 1 && isResponse(message) && 'jsonrpc' in message ? waiters[0] : undefined;
     // After a reply with a wrong id, the right one may yet come, and is then late.
     if (only && id === null) this.#waiters.delete(only);
     return only;

@@ -2,9 +2,10 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
 import { stripVTControlCharacters } from 'node:util';
-import { split } from 'shlex';
+import { BOUNDS } from '../../../schemas/bounds.js';
 import { messageOf, UsageError } from '../../../schemas/input-file.js';
-import type { Exit } from '../transport.js';
+import type { Exit, Frame, Reply } from '../transport.js';
+import { commandWords } from './command-words.js';
 import { LineTransport } from './lines.js';
 import { HAS_GROUPS, ProcessGroup } from './process-group.js';
 import { excerpt } from './quoting.js';
@@ -13,6 +14,11 @@ const TAIL_BYTES = 4_096;
 const TAIL_LINES = 12;
 /** The exit status, the last reply and the last of stderr come separately, and a grandchild may hold the pipes. */
 const LAST_WORDS_MS = 500;
+const FIRST_LINE_MS = 5_000;
+const LINE_EVERY_MS = 10_000;
+
+/** Lets the first reply take as long as a live process may need to load, unless the user has set `timeoutMs`. */
+type Loading = { timeoutMs?: number; onProgress?(line: string): void };
 
 /** An endpoint that runs as our child, and speaks on its stdin and stdout. */
 export class ChildTransport extends LineTransport {
@@ -21,12 +27,14 @@ export class ChildTransport extends LineTransport {
   #stderrTail = Buffer.alloc(0);
   #lastWords: NodeJS.Timeout | undefined;
   #closing: Promise<void> | undefined;
+  #loading: Loading | undefined;
 
   /** A text is split into words as a shell would, and a list is the words. */
-  constructor(command: string | string[]) {
+  constructor(command: string | string[], loading?: Loading) {
     const child = start(command);
     super(child.stdout, child.stdin);
     this.#child = child;
+    this.#loading = loading;
     this.#group = new ProcessGroup(child);
     child.stderr.on('data', (chunk: Buffer) => {
       this.#stderrTail = Buffer.concat([this.#stderrTail, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
@@ -37,6 +45,19 @@ export class ChildTransport extends LineTransport {
     });
     child.on('exit', () => this.streamEnded('the endpoint exited'));
     child.on('close', () => this.#reportEnd('the endpoint exited'));
+  }
+
+  override exchange(frame: Frame): Promise<Reply> {
+    const loading = this.#loading;
+    if (!loading) return super.exchange(frame);
+    this.#loading = undefined;
+    const say = (waitedMs: number): void => {
+      loading.onProgress?.(`waiting for the endpoint's first reply, ${waitedMs / 1000} s${this.silence()}`);
+      timer = setTimeout(say, LINE_EVERY_MS, waitedMs + LINE_EVERY_MS);
+    };
+    let timer = setTimeout(say, FIRST_LINE_MS, FIRST_LINE_MS);
+    const timeoutMs = loading.timeoutMs === undefined ? BOUNDS.startMs : frame.timeoutMs;
+    return super.exchange({ ...frame, timeoutMs }).finally(() => clearTimeout(timer));
   }
 
   /** Resolves when the child and all that it started have ended. */
@@ -51,11 +72,6 @@ export class ChildTransport extends LineTransport {
     if (!hasExited())
       await once(this.#child, 'exit', { signal: AbortSignal.timeout(patienceMs) }).catch(() => undefined);
     return { exited: hasExited(), status: this.#child.exitCode };
-  }
-
-  /** Ends the whole group now, with no time to reach a safe state. */
-  kill(): void {
-    this.#group.kill();
   }
 
   takeStderr(): string[] {
@@ -88,7 +104,7 @@ function start(command: string | string[]): ChildProcessWithoutNullStreams {
   // The token is for HTTP. A child that never has it cannot print it.
   const { MHS_TOKEN: _token, ...env } = process.env;
   try {
-    const [program, ...words] = typeof command === 'string' ? split(command) : command;
+    const [program, ...words] = typeof command === 'string' ? commandWords(command) : command;
     if (!program) throw new Error('it names no program');
     return spawn(program, words, { env, detached: HAS_GROUPS });
   } catch (error) {

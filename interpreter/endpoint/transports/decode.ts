@@ -2,11 +2,11 @@ import { isUtf8 } from 'node:buffer';
 import { BOUNDS, inMebibytes } from '../../../schemas/bounds.js';
 import { lossInParsing } from '../../../schemas/i-json.js';
 import { isObject, type Json, type JsonObject } from '../../../schemas/json.js';
+import { excessOf, TOO_DEEP } from '../../../schemas/json-excess.js';
 import { type Frame, type Reply, TransportFault } from '../transport.js';
 import { excerpt } from './quoting.js';
 
 const LONE_SURROGATE = /\p{Cs}/u;
-const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
 
 export function tooLarge(): TransportFault {
   return garbled(`is larger than the limit of ${inMebibytes(BOUNDS.replyBytes)}`);
@@ -17,7 +17,8 @@ export function decode(source: Buffer | string): Reply {
   if (Buffer.byteLength(source) > BOUNDS.replyBytes) throw tooLarge();
   if (typeof source !== 'string' && !isUtf8(source)) throw garbled(`is not valid UTF-8: ${excerpt(source)}`);
   const text = source.toString();
-  if (holdsTooManyValues(text)) throw garbled(`holds more than the limit of ${BOUNDS.replyValues} values`);
+  const excess = text.length > BOUNDS.replyValues && excessOf(text);
+  if (excess) throw garbled(excess);
   const json = parseJson(text);
   if (json === undefined) return { text };
   const flaw = flawOf(json, BOUNDS.nesting) ?? lossInParsing(text)?.flaw;
@@ -42,6 +43,7 @@ export function parseJson(text: string): Json | undefined {
   }
 }
 
+/** Whether it is meant as a response. The client judges whether it is a sound one. */
 export function isResponse(message: Json | undefined): message is JsonObject {
   return isObject(message) && 'id' in message && ('result' in message || 'error' in message);
 }
@@ -59,6 +61,9 @@ export function requireAnswer(frame: Frame, reply: Reply): Reply {
   if (status !== undefined && status >= 300 && status < 400) {
     throw garbled(`${http}is a redirect to ${excerpt(headers?.location ?? 'nowhere')}, which is not followed`);
   }
+  if (status === 401 || status === 403) {
+    throw garbled(`${http}refuses access; give a token in MHS_TOKEN or with --token-file: ${excerpt(text)}`);
+  }
   if (text === '') throw garbled(`${http}is empty`);
   if (isResponse(json)) throw garbled(`${http}${wrongId(json, frame)}: ${excerpt(text)}`);
   throw garbled(`${http}is not ${json === undefined ? 'JSON' : 'a JSON-RPC response'}: ${excerpt(text)}`);
@@ -72,23 +77,10 @@ function garbled(flaw: string): TransportFault {
   return new TransportFault('garbled', `the reply ${flaw}`);
 }
 
-function holdsTooManyValues(text: string): boolean {
-  if (text.length <= BOUNDS.replyValues) return false;
-  let values = 0;
-  let inString = false;
-  for (let index = 0; index < text.length && values <= BOUNDS.replyValues; index++) {
-    const code = text.charCodeAt(index);
-    if (code === QUOTE) inString = !inString;
-    else if (inString) index += Number(code === BACKSLASH);
-    else if (code === COMMA || code === BRACKET || code === BRACE) values++;
-  }
-  return values > BOUNDS.replyValues;
-}
-
 function flawOf(value: Json | undefined, depth: number): string | undefined {
   if (typeof value === 'string') return LONE_SURROGATE.test(value) ? 'holds a lone surrogate' : undefined;
   if (typeof value !== 'object' || value === null) return undefined;
-  if (depth === 0) return `nests deeper than the limit of ${BOUNDS.nesting} levels`;
+  if (depth === 0) return TOO_DEEP;
   for (const part of Array.isArray(value) ? value : [...Object.keys(value), ...Object.values(value)]) {
     const flaw = flawOf(part, depth - 1);
     if (flaw) return flaw;

@@ -22,7 +22,8 @@ export function parseAddress(text: string, hasCertificates: boolean): HttpAddres
     throw new UsageError(`plain HTTP is only for loopback addresses (TPT-013); reach ${url.host} with https://`);
   }
   if (!secure && hasCertificates) throw new UsageError('certificates need an https:// endpoint');
-  const path = given.pathname.replace(/\/+$/, '');
+  // The path of an mhs:// id names an endpoint or a device, and is no part of a route (TPT-010).
+  const path = url.pathname.replace(/\/+$/, '');
   return {
     secure,
     origin: url.origin,

@@ -2,15 +2,19 @@ import { Agent, type ClientRequest, request } from 'node:http';
 import { isIP, type Socket } from 'node:net';
 import { messageOf, UsageError } from '../../../schemas/input-file.js';
 import type { HttpAddress } from './http-address.js';
+import { Reuse } from './http-reuse.js';
 
 /** PEM text. */
 export type Certificates = { ca?: string; cert?: string; key?: string };
 
-/** Shorter than any common server keeps an idle connection: a request that meets a closing one cannot be resent. */
+/** Shorter than any common server keeps an idle connection: a command that meets a closing one cannot be resent. */
 const IDLE_MS = 500;
+/** HTTP sets no limit, and a gateway's cookies and policies can pass Node's 16 KiB. */
+const HEAD_BYTES = 256 * 1024;
 
 /** Kept-alive connections to one origin. No request made here can go to another. */
 export class HttpConnections {
+  readonly reuse = new Reuse();
   readonly #address: HttpAddress;
   readonly #agent: Agent;
   readonly #idleSince = new WeakMap<Socket, number>();
@@ -33,6 +37,7 @@ export class HttpConnections {
       host,
       port,
       method,
+      maxHeaderSize: HEAD_BYTES,
       path: prefix + path,
       headers: Object.fromEntries(entries.filter((entry): entry is [string, string] => entry[1] !== null)),
     });
@@ -40,16 +45,16 @@ export class HttpConnections {
     return outgoing;
   }
 
-  close(): void {
-    this.#agent.destroy();
-  }
-
   /** By the clock and not by a timer, which would be late after we were busy. */
   #dropIdle(): void {
-    const limit = performance.now() - IDLE_MS;
+    const limit = this.reuse.wanted ? performance.now() - IDLE_MS : Number.POSITIVE_INFINITY;
     for (const socket of Object.values(this.#agent.freeSockets).flat()) {
       if (socket && (this.#idleSince.get(socket) ?? 0) < limit) socket.destroy();
     }
+  }
+
+  close(): void {
+    this.#agent.destroy();
   }
 }
 

@@ -1,6 +1,8 @@
 import type { ClientRequest, IncomingMessage } from 'node:http';
 import { BOUNDS } from '../../../schemas/bounds.js';
 import { messageOf, UsageError } from '../../../schemas/input-file.js';
+import { PACKAGE_VERSION } from '../../../schemas/package-file.js';
+import { isBusy } from '../pace.js';
 import {
   type EventStream,
   type Frame,
@@ -12,16 +14,22 @@ import {
   TransportFault,
 } from '../transport.js';
 import { MessageBytes } from './bytes.js';
-import { decode, requireAnswer, tooLarge } from './decode.js';
+import { decode, decodeEvent, requireAnswer, tooLarge } from './decode.js';
 import { parseAddress, RPC_PATH } from './http-address.js';
+import { contentOf } from './http-body.js';
 import { type Certificates, HttpConnections } from './http-connections.js';
 import { excerpt, StrayLines } from './quoting.js';
-import { SseReader } from './sse.js';
+import { eventReader } from './sse.js';
 import { closedFault, Wait } from './wait.js';
 
 type HttpOptions = Certificates & { token?: string };
 
-type Outgoing = Required<HttpOverrides> & { body?: Buffer };
+type Outgoing = Required<HttpOverrides> & { body?: Buffer; repeatable?: boolean };
+
+const COMMON_HEADERS = { 'accept-encoding': 'identity', 'user-agent': `mhs-run/${PACKAGE_VERSION}` };
+
+/** How a connection shows that the server had closed it. */
+const CLOSED = /^(ECONNRESET|EPIPE)$/;
 
 /** Failures of one exchange. The next may work, and if the endpoint has died, it is the next that finds out. */
 const BROKEN_EXCHANGE = /^(ECONNRESET|EPIPE|HPE_)/;
@@ -38,7 +46,7 @@ const TLS_HINTS: [RegExp, string][] = [
   [/wrong version number|packet length too long/, 'it may be serving plain HTTP'],
 ];
 
-/** JSON-RPC over `POST` and events over SSE (TPT-010). It follows no redirect and sends nothing twice. */
+/** JSON-RPC over `POST` and events over SSE (TPT-010). It follows no redirect and sends no command twice. */
 export class HttpTransport implements Transport {
   readonly kind = 'http';
   readonly #origin: string;
@@ -67,24 +75,32 @@ export class HttpTransport implements Transport {
       received.peek().length > 0 ? `; it began and did not end: ${excerpt(received.peek())}` : '',
     );
     const body = Buffer.from(frame.body);
+    const { reuse } = this.#connections;
+    // A test of HTTP itself gets the request that it wrote.
+    const closes = !reuse.wanted && !frame.http;
     const headers = {
       accept: 'application/json',
       'content-type': 'application/json',
       'content-length': String(body.length),
+      ...(closes && { connection: 'close' }),
     };
-    let reusable = false;
-    const request = this.#send({ method: 'POST', path: RPC_PATH, headers, body }, frame.http, wait, (response) => {
+    const outgoing = { method: 'POST', path: RPC_PATH, headers, body, repeatable: frame.repeatable };
+    this.#send(outgoing, frame.http, wait, (response, request) => {
       const { socket, statusCode: status = 0 } = response;
+      const headAt = performance.now();
       if (Number(response.headers['content-length']) > BOUNDS.replyBytes) wait.reject(tooLarge());
-      response.on('data', (chunk: Buffer) => received.add(chunk) || wait.reject(tooLarge()));
+      let bytes = 0;
+      response.on('data', (chunk: Buffer) => (bytes += chunk.length));
       response.on('end', () => {
+        if (request.reusedSocket) reuse.observe(bytes, performance.now() - headAt);
         // After a refusal the endpoint closes the connection (TPT-011), and need not say so.
-        reusable = status < 300 && !frame.http;
-        if (!reusable) socket.destroy();
-        wait.settle(() => requireAnswer(frame, { ...decode(received.take()), status, headers: headersOf(response) }));
+        if (status >= 300 || frame.http || !reuse.wanted) socket.destroy();
       });
+      const content = contentOf(response, (fault) => wait.reject(fault));
+      content.on('data', (chunk: Buffer) => received.add(chunk) || wait.reject(tooLarge()));
+      content.on('end', () => wait.settle(() => replyOf(frame, received.take(), status, headersOf(response))));
+      wait.onEnd(() => content.readableEnded || (content.destroy() && request.destroy()));
     });
-    wait.onEnd(() => reusable || request?.destroy());
     return wait.promise;
   }
 
@@ -92,24 +108,30 @@ export class HttpTransport implements Transport {
   listen(listen: ListenRequest, onNotification: (notification: Notification) => void): Promise<EventStream> {
     const wait = new Wait<EventStream>(listen.timeoutMs);
     const path = `/mhs/v1/events?${new URLSearchParams({ session_id: listen.sessionId })}`;
-    let open = false;
-    const close = (): void => {
-      open = false;
-      request?.destroy();
-    };
-    const outgoing = { method: 'GET', path, headers: { accept: 'text/event-stream' } };
-    const request = this.#send(outgoing, listen.http, wait, (response) => {
+    const outgoing = { method: 'GET', path, headers: { accept: 'text/event-stream' }, repeatable: true };
+    this.#send(outgoing, listen.http, wait, (response, request) => {
+      let open = response.statusCode === 200;
+      const unreadable = (fault: Error): void => {
+        this.#strays.add(fault.message);
+        wait.reject(fault);
+        request.destroy();
+      };
+      const content = open ? contentOf(response, unreadable) : response;
+      const close = (): void => {
+        open = false;
+        content.destroy();
+        request.destroy();
+      };
       const stream: EventStream = { status: response.statusCode, headers: headersOf(response), close };
-      const reader = new SseReader({
+      const read = eventReader({
         onNotification: (notification) => open && onNotification(notification),
         onRetry: (milliseconds) => Object.assign(stream, { retry_ms: milliseconds }),
-        onStray: (text) => this.#strays.add(text),
+        strays: this.#strays,
       });
-      open = response.statusCode === 200;
-      if (open) response.on('data', (chunk: Buffer) => reader.push(chunk));
+      if (open) content.on('data', read);
+      else close();
       wait.resolve(stream);
     });
-    wait.onEnd(() => open || close());
     return wait.promise;
   }
 
@@ -122,29 +144,47 @@ export class HttpTransport implements Transport {
     this.#connections.close();
   }
 
-  /** Whatever goes wrong rejects `wait`. */
+  /** Whatever goes wrong rejects `wait`. A request that has no response by the end of `wait` is dropped. */
   #send<T>(
     usual: Outgoing,
     overrides: HttpOverrides | undefined,
     wait: Wait<T>,
-    onResponse: (response: IncomingMessage) => void,
-  ): ClientRequest | undefined {
+    onResponse: (response: IncomingMessage, request: ClientRequest) => void,
+  ): void {
     if (this.#closed) {
       wait.reject(closedFault());
-      return undefined;
+      return;
     }
-    const headers = this.#token ? { ...usual.headers, authorization: `Bearer ${this.#token}` } : usual.headers;
+    const headers: Outgoing['headers'] = { ...COMMON_HEADERS, ...usual.headers };
+    if (this.#token) headers.authorization = `Bearer ${this.#token}`;
     for (const [name, value] of Object.entries(overrides?.headers ?? {})) headers[name.toLowerCase()] = value;
     const fail = (error: Error): void => wait.reject(this.#faultOf(error));
-    let request: ClientRequest | undefined;
     try {
-      request = this.#connections.request(overrides?.method ?? usual.method, overrides?.path ?? usual.path, headers);
-      request.on('error', fail).on('response', (response) => onResponse(response.on('error', fail)));
+      const request = this.#connections.request(
+        overrides?.method ?? usual.method,
+        overrides?.path ?? usual.path,
+        headers,
+      );
+      let awaited = true;
+      wait.onEnd(() => {
+        if (awaited) request.destroy();
+        awaited = false;
+      });
+      request.on('response', (response) => {
+        awaited = false;
+        onResponse(response.on('error', fail), request);
+      });
+      request.on('error', (error: NodeJS.ErrnoException) => {
+        // A server may close a kept connection at any time, unannounced (RFC 9112 §9.5).
+        const wasStale = awaited && request.reusedSocket && CLOSED.test(error.code ?? '');
+        if (wasStale) this.#connections.reuse.giveUp();
+        if (wasStale && usual.repeatable) this.#send({ ...usual, repeatable: false }, overrides, wait, onResponse);
+        else fail(error);
+      });
       request.end(usual.body);
     } catch (error) {
       wait.reject(new TransportFault('garbled', `the request cannot be sent: ${excerpt(messageOf(error))}`));
     }
-    return request;
   }
 
   #faultOf(error: NodeJS.ErrnoException): TransportFault {
@@ -157,6 +197,14 @@ export class HttpTransport implements Transport {
       ? new TransportFault('garbled', `${this.#origin} gave no complete HTTP reply: ${cause}`)
       : new TransportFault('gone', `cannot reach ${this.#origin}: ${cause}`);
   }
+}
+
+/** One that only says "later" is the client's to wait out, whatever a proxy wrote in it. */
+function replyOf(frame: Frame, content: Buffer, status: number, headers: Record<string, string>): Reply {
+  if (status === 429 || (frame.repeatable && isBusy({ status, headers }))) {
+    return { text: content.toString(), json: decodeEvent(content), status, headers };
+  }
+  return requireAnswer(frame, { ...decode(content), status, headers });
 }
 
 function headersOf({ headers }: IncomingMessage): Record<string, string> {

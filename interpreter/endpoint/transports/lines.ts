@@ -17,7 +17,7 @@ import { excerpt, StrayLines } from './quoting.js';
 import { Taps } from './taps.js';
 import { closedFault, waitForReply } from './wait.js';
 
-const NEVER_WROTE = '; it has written nothing to stdout, which it must flush after each line';
+const NEVER_WROTE = '; it has written nothing to stdout: it is still loading, or it must flush after each line';
 
 /** JSON-RPC with one message a line (TPT-004). `input` is what the endpoint writes, `output` what it reads. */
 export class LineTransport implements Transport {
@@ -48,7 +48,7 @@ export class LineTransport implements Transport {
   exchange(frame: Frame): Promise<Reply> {
     if (this.#gone) return Promise.reject(this.#gone);
     const earlierStray = this.#lastStray;
-    const wait = waitForReply(frame, () => (this.#hasWritten ? this.#heardSince(earlierStray) : NEVER_WROTE));
+    const wait = waitForReply(frame, () => this.silence(earlierStray));
     this.#awaited.add({ frame, wait });
     this.#output.write(`${frame.body}\n`);
     return wait.promise;
@@ -66,6 +66,11 @@ export class LineTransport implements Transport {
   async close(): Promise<void> {
     this.#end(closedFault());
     this.#output.end();
+  }
+
+  /** What is known of why no reply has come, as the end of a sentence. */
+  protected silence(earlierStray?: Buffer): string {
+    return this.#hasWritten ? this.#heardSince(earlierStray) : NEVER_WROTE;
   }
 
   protected streamEnded(cause: string): void {
@@ -98,7 +103,7 @@ export class LineTransport implements Transport {
     this.#lastStray = line;
   }
 
-  /** False for a line that is no part of the protocol. */
+  /** False for a line that has found no place. */
   #dispatch(line: Buffer): boolean {
     let reply: Reply;
     try {
@@ -107,8 +112,9 @@ export class LineTransport implements Transport {
       return this.#refuse(line, fault as TransportFault);
     }
     const { json } = reply;
-    if (isObject(json) && typeof json.method === 'string' && !('id' in json)) {
-      this.#taps.deliver(json);
+    if (isObject(json) && 'method' in json && !isResponse(json)) {
+      if (this.#strays.admits(json, line)) this.#taps.deliver(json);
+      else this.#lastStray = line;
       return true;
     }
     const waiter = looksLikeReply(json) ? this.#awaited.claim(json) : undefined;

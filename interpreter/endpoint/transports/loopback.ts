@@ -27,8 +27,7 @@ export class Loopback implements Transport {
   constructor(endpoint: Pick<Endpoint, 'connect'>) {
     this.#channel = endpoint.connect((frame) => {
       const message = decodeEvent(String(frame));
-      if (message === undefined) this.#strays.add(String(frame));
-      else this.#taps.deliver(message);
+      if (this.#strays.admits(message, String(frame))) this.#taps.deliver(message);
     });
   }
 

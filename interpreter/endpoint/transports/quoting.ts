@@ -1,3 +1,6 @@
+import { asObject, type Json } from '../../../schemas/json.js';
+import { notificationFlaw } from '../json-rpc.js';
+
 const EXCERPT_LENGTH = 200;
 const STRAY_LINES = 20;
 
@@ -17,12 +20,24 @@ export function excerpt(source: Buffer | string): string {
 /** The first few lines that were no part of the protocol. */
 export class StrayLines {
   readonly #lines: string[] = [];
+  /** Kept apart, so that no number of logs hides them. */
+  readonly #faultyEvents: string[] = [];
 
   add(line: Buffer | string): void {
     if (this.#lines.length < STRAY_LINES) this.#lines.push(excerpt(line));
   }
 
+  /** True for a notification. Whatever else comes unasked is kept as a stray. */
+  admits(message: Json | undefined, source: Buffer | string): message is Json {
+    const flaw = notificationFlaw(message);
+    if (!flaw) return true;
+    if (asObject(message).method !== 'mhs.event') this.add(source);
+    else if (this.#faultyEvents.length < STRAY_LINES)
+      this.#faultyEvents.push(`an "mhs.event" that ${flaw}: ${excerpt(source)}`);
+    return false;
+  }
+
   list(): string[] {
-    return [...this.#lines];
+    return [...this.#lines, ...this.#faultyEvents];
   }
 }

@@ -1,65 +1,55 @@
+import { createParser } from 'eventsource-parser';
+import { BOUNDS } from '../../../schemas/bounds.js';
+import { asObject } from '../../../schemas/json.js';
 import type { Notification } from '../transport.js';
-import { LineSplitter, MessageBytes } from './bytes.js';
 import { decodeEvent, tooLarge } from './decode.js';
+import type { StrayLines } from './quoting.js';
 
-const NEWLINE = Buffer.from('\n');
-const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
+const BYTE_ORDER_MARK = '\xef\xbb\xbf';
+/** A frame without a name is a `message`. */
+const OUR_NAMES = [undefined, 'message', 'mhs.event'];
 
 type SseSink = {
   onNotification(notification: Notification): void;
   onRetry(milliseconds: number): void;
-  onStray(text: Buffer | string): void;
+  strays: StrayLines;
 };
 
-/** Reads a `text/event-stream` whose data are JSON, as the HTML standard frames it. */
-export class SseReader {
-  readonly #data = new MessageBytes();
-  readonly #lines = new LineSplitter(
-    (line) => this.#readLine(line),
-    () => this.#spoil(),
-  );
-  #fields: { id?: string; event?: string } = {};
-  #spoilt = false;
-  #atStart = true;
-  #afterReturn = false;
+/**
+ * Gives the function that takes the chunks of a `text/event-stream`. The parser sees one character a byte, so that the
+ * limit counts bytes, and what is not UTF-8 is found and not mended.
+ */
+export function eventReader({ onNotification, onRetry, strays }: SseSink): (chunk: Buffer) => void {
+  const parser = createParser({
+    maxBufferSize: BOUNDS.replyBytes,
+    onRetry: (milliseconds) => Number.isSafeInteger(milliseconds) && onRetry(milliseconds),
+    onEvent({ id, event, data }) {
+      const bytes = Buffer.from(data, 'latin1');
+      const message = decodeEvent(bytes);
+      // A keep-alive is nobody's business. An event under a wrong name is.
+      if (data === '' || (!OUR_NAMES.includes(event) && asObject(message).method !== 'mhs.event')) return;
+      if (strays.admits(message, bytes)) onNotification({ message, sse: { id: utf8(id), event: utf8(event) } });
+    },
+    onError({ type }) {
+      if (type !== 'max-buffer-size-exceeded') return;
+      strays.add(tooLarge().message);
+      parser.reset();
+    },
+  });
+  let opening: string | undefined = '';
+  let afterReturn = false;
+  return (chunk) => {
+    let text = (opening ?? '') + chunk.toString('latin1');
+    // The parser knows a byte order mark only in one piece.
+    opening = opening !== undefined && BYTE_ORDER_MARK.startsWith(text) ? text : undefined;
+    if (opening !== undefined) return;
+    // It would also hold back a line that ends in CR until more comes.
+    if (afterReturn && text.startsWith('\n')) text = text.slice(1);
+    afterReturn = text.endsWith('\r');
+    parser.feed(text.replace(/\r\n?/g, '\n'));
+  };
+}
 
-  constructor(private readonly sink: SseSink) {}
-
-  /** A line may end in CR, LF or both, and a chunk between the two. */
-  push(chunk: Buffer): void {
-    const bytes = chunk.toString('latin1', Number(this.#afterReturn && chunk[0] === NEWLINE[0]));
-    this.#afterReturn = bytes.endsWith('\r');
-    this.#lines.push(Buffer.from(bytes.replace(/\r\n?/g, '\n'), 'latin1'));
-  }
-
-  #readLine(whole: Buffer): void {
-    const line = this.#atStart && BYTE_ORDER_MARK.test(whole.toString('latin1', 0, 3)) ? whole.subarray(3) : whole;
-    this.#atStart = false;
-    if (line.length === 0) {
-      this.#dispatch();
-      return;
-    }
-    const [lead = '', name] = /^(data|id|event|retry)(?:: ?|$)/.exec(line.toString('latin1', 0, 8)) ?? [];
-    const value = line.subarray(lead.length);
-    if (name === 'data' && !(this.#data.add(value) && this.#data.add(NEWLINE))) this.#spoil();
-    if (name === 'id' || name === 'event') this.#fields[name] = value.toString();
-    if (name === 'retry' && /^\d{1,15}$/.test(value.toString())) this.sink.onRetry(Number(value.toString()));
-  }
-
-  #spoil(): void {
-    this.#spoilt = true;
-    this.sink.onStray(tooLarge().message);
-  }
-
-  #dispatch(): void {
-    const data = this.#data.take();
-    const sse = this.#fields;
-    const usable = data.length > 0 && !this.#spoilt;
-    this.#fields = {};
-    this.#spoilt = false;
-    if (!usable) return;
-    const message = decodeEvent(data);
-    if (message === undefined) this.sink.onStray(data);
-    else this.sink.onNotification({ message, sse });
-  }
+function utf8(bytes: string | undefined): string | undefined {
+  return bytes && Buffer.from(bytes, 'latin1').toString();
 }

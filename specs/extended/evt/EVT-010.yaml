@@ -25,29 +25,27 @@ steps:
   - for_each: $listings
     each: listing
     steps: [{ await: $listing }]
-  - { receive: $feed.stream, within_ms: 0, as: inbox }
   # Over stdio, TPT-005 fails for those. Only the first few are kept, so new ones might not show.
   - when: $run.transport = 'stdio' and $earlier != []
     untested: stdout held other lines than messages before this test began
 
 assertions:
-  each line or data field is one JSON text:
+  each line or data field is one message:
     when: $run.transport = 'http' or $earlier = []
     that: $run.stray_lines = []
-  none holds a list of notifications: $all($map($inbox.messages, function($message) { $type($message) = 'object' }))
 
 detail: "{{ $count($events) }} events and 8 concurrent answers came whole over {{ $run.transport }}"
 
 catches:
   two messages share a line:
     subject: { reference: conveyor, transport: stdio }
-    fails: each line or data field is one JSON text
+    fails: each line or data field is one message
     rules:
       - when: $request.method = 'mhs.command'
         stray: '{"jsonrpc":"2.0","method":"mhs.event","params":{}}{"jsonrpc":"2.0","method":"mhs.event","params":{}}'
   events are batched into one data field:
     subject: { reference: conveyor, transport: http }
-    fails: none holds a list of notifications
+    fails: each line or data field is one message
     rules:
       - when: $event.params.seq = 2
         event: { .: [$event, $event] }

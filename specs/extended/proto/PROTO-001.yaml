@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../../schemas/spec.schema.json
 id: PROTO-001
-name: a frame that is not strict JSON is a parse error
+name: a frame that is not strict JSON is a parse error, and responses have the form of JSON-RPC 2.0
 level: CL1
 group: base
 sends: refusable
@@ -33,8 +33,20 @@ steps:
           the HTTP status is 400:
             when: $run.transport = 'http' and $exists($defect.http_400)
             that: $reply.status = 400
+  - { prepare: mhs.devices.list, as: served }
+  - { prepare: mhs.mhs-conformance.absent, as: unknown }
+  - { frame: { json: $unknown }, as: refusal }
+  - { frame: { json: [$served, "$set($unknown, 'id', $ulid())"] }, as: batch }
+  - for_each: $append([$control.json, $refusal.json], $batch.json)
+    each: response
+    steps:
+      - assert:
+          a response has a result or an error, and not the other even as null: $exists($response.result) != $exists($response.error)
+          an error has an integer code and a message:
+            when: ($response.error ?? null) != null
+            that: $isInteger($response.error.code ?? null) and $type($response.error.message ?? null) = 'string'
 
-detail: six malformed frames were refused
+detail: six malformed frames were refused, and results and errors were well formed
 mhs_code: MHS.PROTOCOL.PARSE_ERROR
 
 catches:
@@ -50,6 +62,24 @@ catches:
     rules:
       - when: $endsWith($text, '}} 1')
         request: { .: "$replace($text, '}} 1', '}}')" }
+  a result in a batch comes with a null error:
+    subject: conveyor
+    fails: a response has a result or an error, and not the other even as null
+    rules:
+      - when: $type($request) = 'array'
+        response: { "[0].error": $value(null) }
+  an unknown method gets a null result beside its error:
+    subject: conveyor
+    fails: a response has a result or an error, and not the other even as null
+    rules:
+      - on: mhs.mhs-conformance.absent
+        response: { result: $value(null) }
+  an error's code is its name:
+    subject: conveyor
+    fails: an error has an integer code and a message
+    rules:
+      - on: mhs.mhs-conformance.absent
+        response: { error.code: METHOD_NOT_FOUND }
   a parse error comes with status 200:
     subject: { reference: conveyor, transport: http }
     fails: the HTTP status is 400

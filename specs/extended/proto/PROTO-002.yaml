@@ -11,7 +11,7 @@ steps:
   - frame: { json: { jsonrpc: "2.0", id: $ulid(), method: mhs.devices.list, params: {} } }
     as: control
     assert:
-      a request with jsonrpc 2.0 is served: $step.control.outcome = 'result'
+      a request with jsonrpc 2.0 is served: $exists($control.json.result)
       the result says jsonrpc 2.0: ($control.json.jsonrpc ?? null) = '2.0'
   - for_each: [{}, { jsonrpc: "1.0" }, { jsonrpc: 2 }]
     each: version
@@ -20,8 +20,8 @@ steps:
       - frame: { json: { jsonrpc?: $version.jsonrpc, id: $ulid(), method: mhs.devices.list, params: {} } }
         as: reply
         assert:
-          it is refused as an invalid request: $step.reply.mhs_code = 'MHS.PROTOCOL.INVALID_REQUEST'
           the error says jsonrpc 2.0: ($reply.json.jsonrpc ?? null) = '2.0'
+          it is refused as an invalid request: $step.reply.mhs_code = 'MHS.PROTOCOL.INVALID_REQUEST'
 
 detail: a missing, an older and a numeric jsonrpc were refused
 mhs_code: MHS.PROTOCOL.INVALID_REQUEST

@@ -20,8 +20,8 @@ steps:
     within_ms: 2000
     as: heard
     assert:
-      # On stdio, a line with both a method and an id is set aside as no notification.
-      no event is written as a request: $none($list($run.stray_lines.$contains($, '"mhs.event"')))
+      # A message with an id, or without jsonrpc 2.0, is set aside as no notification.
+      every event is a JSON-RPC 2.0 notification: $none($list($run.stray_lines.$contains($, '"mhs.event"')))
   - needs:
       a command that brings about a notification:
         that: $count($heard.messages) > 0
@@ -29,7 +29,6 @@ steps:
 
 assertions:
   each has the method mhs.event: $all($heard.messages.((method ?? null) = 'mhs.event'))
-  none has an id: $none($heard.messages.$exists(id))
 
 detail: "{{ $count($heard.messages) }} notification(s) were heard"
 
@@ -42,13 +41,19 @@ catches:
         event: { method: mhs.state_changed }
   events carry the id of the request that subscribed:
     subject: { reference: conveyor, transport: http }
-    fails: none has an id
+    fails: every event is a JSON-RPC 2.0 notification
     rules:
       - when: $event.method = 'mhs.event'
         event: { id: "$history[(request.method ?? null) = 'mhs.subscribe'][-1].request.id" }
+  events lack jsonrpc:
+    subject: conveyor
+    fails: every event is a JSON-RPC 2.0 notification
+    rules:
+      - when: $event.method = 'mhs.event'
+        event: { jsonrpc: null }
   an event is written as a request:
     subject: { reference: conveyor, transport: stdio }
-    fails: no event is written as a request
+    fails: every event is a JSON-RPC 2.0 notification
     rules:
       - when: $request.method = 'mhs.command'
         stray: '{"jsonrpc":"2.0","id":1,"method":"mhs.event","params":{}}'

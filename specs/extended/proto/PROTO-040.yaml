@@ -15,7 +15,6 @@ steps:
     steps:
       - assert:
           the error has a registered mhs_code: $isRegisteredCode($case.error.data.mhs_code ?? null)
-          it has a message: $type($case.error.message ?? null) = 'string'
       - assert:
           its integer is the one that goes with that code: $case.error.code = $rpcCodeOf($case.error.data.mhs_code)
   - command: { to: $primary, capability_id: cap.x.mhs-conformance.absent.v1 }

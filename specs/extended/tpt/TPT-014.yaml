@@ -39,7 +39,7 @@ steps:
             as: refusal
             assert:
               it is refused as unauthenticated: $refusal.status = 401 and $step.refusal.mhs_code = 'MHS.AUTH.UNAUTHENTICATED'
-              the refusal asks for a bearer token: $matches($lookup($refusal.headers, 'www-authenticate') ?? '', '[Bb]earer')
+              the refusal asks for a bearer token: $contains($lowercase($lookup($refusal.headers, 'www-authenticate') ?? ''), 'bearer')
               it does not repeat what was presented: $not($contains($json($refusal), $false_token))
 
 assertions:

@@ -17,7 +17,8 @@ steps:
   - let: { ids: "$list($inbox.frames.(id ?? ''))" }
 
 assertions:
-  the stream is a text/event-stream: $startsWith($lookup($feed.stream.headers, 'content-type') ?? '', 'text/event-stream')
+  the stream is a text/event-stream: >-
+    $startsWith($lowercase($lookup($feed.stream.headers, 'content-type') ?? ''), 'text/event-stream')
   each frame is named mhs.event: $all($inbox.frames.((event ?? '') = 'mhs.event'))
   each id is the subscription and the number of its event: $ids = $list($inbox.events.(subscription_id & ':' & $string(seq)))
   no id comes twice: $duplicates($ids) = []

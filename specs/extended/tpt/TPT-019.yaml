@@ -27,7 +27,7 @@ steps:
 assertions:
   an event that the endpoint counts arrives within two seconds: $events != []
   the stream is not compressed:
-    that: $value($lookup($feed.stream.headers, 'content-encoding') ?? 'identity') = 'identity'
+    that: $lowercase($lookup($feed.stream.headers, 'content-encoding') ?? 'identity') = 'identity'
     else: warn
 
 detail: an event arrived while the stream was open and otherwise quiet

@@ -72,6 +72,7 @@ describe('a file', () => {
     ['64 MiB', () => ['validate', '/dev/zero']],
     ['1 MiB', () => ['check', sparse('LAB-001.yaml', BOUNDS.specFileBytes + 1)]],
     ['128 levels', () => ['--manifest', file('manifest.json', nested(100_000))]],
+    [`${BOUNDS.replyValues} values`, () => ['validate', file('report.json', `[${'{},'.repeat(BOUNDS.replyValues)}1]`)]],
     ['128 levels', () => ['check', file('LAB-001.yaml', `id: ${nested(200)}`)]],
   ])('past the limit of %s is refused by name', async (limit, args) => {
     expect(await mhsRun(args())).toMatchObject({ code: 2, stderr: expect.stringContaining(`the limit of ${limit}`) });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { BOUNDS } from '../../../schemas/bounds.js';
 import { mhsRun } from '../../support/command.js';
-import { driver, editing, from, HARDWARE, reportOn } from './driver.js';
+import { driver, editing, file, from, HARDWARE, reportOn } from './driver.js';
 
 function refuse({ id }, { out, send }, retry_after_ms) {
   out.writeHead?.(429);
@@ -23,6 +23,31 @@ test('refusals are waited out and cost no verdict', async () => {
   const run = await reportOn(mock, ['--strict']);
   expect(run).toMatchObject({ code: 0, stdout: expect.stringContaining('achieved=CL3') });
   const [refused, again] = mock.sent('mhs.command');
+  expect(again.params).toEqual(refused.params);
+});
+
+test("a proxy's 429 in HTML is waited out, and leaves no outcome on hardware unknown", async () => {
+  let turn = 0;
+  function everyOther(_, { out }) {
+    if (turn++ % 2 === 1) return false;
+    return Boolean(
+      out.writeHead(429, { 'retry-after': '0' }).end(Buffer.from('<h1>Trop de requ\xeates</h1>', 'latin1')),
+    );
+  }
+  const mock = await driver('http', everyOther, { ...HARDWARE, limits: { max_rate_per_s: 1000 } });
+  const fixtures = file('fixtures.json', { capabilities: { 'cap.world.step.v1': { valid: { ticks: 1 } } } });
+  const run = await mhsRun([
+    ...mock.args,
+    '--only',
+    'OP-001',
+    '--profile',
+    'MHS-Device',
+    '--allow-actuation',
+    '--fixtures',
+    fixtures,
+  ]);
+  expect(run).toMatchObject({ code: 0, stdout: expect.not.stringContaining('unknown') });
+  const [refused, again] = mock.requests.filter(isStep);
   expect(again.params).toEqual(refused.params);
 });
 

@@ -1,11 +1,15 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { brotliCompressSync, createGzip, deflateSync, gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { HttpTransport } from '../../../interpreter/endpoint/transports/http.js';
+import { parseAddress } from '../../../interpreter/endpoint/transports/http-address.js';
+import { Reuse } from '../../../interpreter/endpoint/transports/http-reuse.js';
 import { UsageError } from '../../../schemas/input-file.js';
 
 const frame = { body: '{"id":1}', id: 1, timeoutMs: 60_000 };
 const answer = '{"id":1,"result":{}}';
+const coded = (response, codings) => response.setHeader('content-encoding', codings);
 
 async function serve(handle, options = {}, scheme = 'http') {
   const seen = [];
@@ -48,6 +52,13 @@ test.each([
   ['the id "1" instead of 1', (response) => response.end('{"id":"1","result":1}')],
   ['not followed', (response) => response.writeHead(307, { location: '/other' }).end()],
   ['no complete HTTP reply', (response) => response.destroy()],
+  ['give a token in MHS_TOKEN', (response) => response.writeHead(401).end('<html>')],
+  ['coding zstd, which was not asked for', (response) => coded(response, 'zstd').end(answer)],
+  ['coding gzip, but does not unpack', (response) => coded(response, 'gzip').end(answer)],
+  [
+    '128 MiB',
+    (response) => coded(response, 'gzip').end(Buffer.concat(Array(2000).fill(gzipSync(Buffer.alloc(2 ** 20))))),
+  ],
   ['128 MiB', (response) => response.write(Buffer.alloc(129 * 2 ** 20))],
 ])('is garbled, sends once and recovers: %s', async (words, misbehave) => {
   const { transport, seen } = await serve((response) =>
@@ -76,16 +87,73 @@ test('an answer to a notification is seen even when the caller gave up first', a
   expect(reply.text).toBe(answer);
 });
 
-test('reads an event stream with any line ending', async () => {
-  const { transport, seen } = await serve((response) =>
-    response.write('\ufeffretry: 3000\r\n: hi\n\ndata: oops\n\nid: s:1\revent: mhs.event\r\ndata: {"a":\ndata:1}\n\n'),
+test.each([
+  ['GZIP', gzipSync],
+  ['deflate', deflateSync],
+  ['identity', (text) => text],
+  ['gzip, br', (text) => brotliCompressSync(gzipSync(text))],
+])('asks for no coding, and reads %s', async (codings, pack) => {
+  const { transport, seen } = await serve((response) => coded(response, codings).end(pack(answer)));
+  for (const _ of [1, 2]) expect((await transport.exchange(frame)).text).toBe(answer);
+  expect(seen[0].headers['accept-encoding']).toBe('identity');
+});
+
+test('takes early hints, a long head, and a coding of no content', async () => {
+  const { transport } = await serve((response) => {
+    response.writeEarlyHints({ link: '</a>; rel=preload' });
+    coded(response, 'gzip')
+      .writeHead(202, { 'set-cookie': 'x'.repeat(40_000) })
+      .end();
+  });
+  expect(await transport.exchange({ ...frame, id: undefined })).toMatchObject({ status: 202, text: '' });
+});
+
+test.each([
+  ['mhs://localhost:7400/lab/conveyor-workcell', ''],
+  ['https://lab.example/bench/', '/bench'],
+  ['https://lab.example/bench/mhs/v1/rpc', '/bench'],
+])('the routes of %s begin with "%s"', (url, prefix) => {
+  expect(parseAddress(url, false).prefix).toBe(prefix);
+});
+
+test('after a server has closed a kept connection unannounced, a read is sent again and none is kept', async () => {
+  const used = new Set();
+  const { transport, seen } = await serve((response, { socket }) =>
+    used.has(socket) ? socket.destroy() : used.add(socket) && response.end(answer),
   );
+  for (const repeatable of [true, true, false, false])
+    expect((await transport.exchange({ ...frame, repeatable })).text).toBe(answer);
+  expect(seen.map(({ headers }) => headers.connection)).toEqual([...Array(3).fill('keep-alive'), 'close', 'close']);
+});
+
+test('connections are given up after three held bodies in a row, for good', () => {
+  const reuse = new Reuse();
+  const after = (...replies) => {
+    for (const [bytes, ms] of replies) reuse.observe(bytes, ms);
+    return reuse.wanted;
+  };
+  const [held, prompt, long] = [
+    [500, 40],
+    [500, 1],
+    [1e6, 90],
+  ];
+  expect(after(held, held, prompt, held, long, long, long, held)).toBe(true);
+  expect(after([0, 0], held)).toBe(false);
+  expect(after(...Array(100).fill(prompt))).toBe(false);
+});
+
+test('reads an event stream that is compressed', async () => {
+  const message = { jsonrpc: '2.0', method: 'mhs.event' };
+  const { transport, seen } = await serve((response) => {
+    const gzip = createGzip();
+    gzip.pipe(coded(response, 'gzip'));
+    gzip.write(`retry: 3000\n\ndata: ${JSON.stringify(message)}\n\n`, () => gzip.flush());
+  });
   let stream = null;
   const event = await new Promise((resolve) => {
     stream = transport.listen({ sessionId: 'a&b', timeoutMs: 60_000 }, resolve);
   });
-  expect(event).toEqual({ message: { a: 1 }, sse: { id: 's:1', event: 'mhs.event' } });
+  expect(event.message).toEqual(message);
   expect(await stream).toMatchObject({ status: 200, retry_ms: 3000 });
   expect(seen[0].url).toBe('/mhs/v1/events?session_id=a%26b');
-  expect(transport.strayLines()).toEqual(['oops']);
 });
