@@ -8,6 +8,7 @@ export const RATE_EXCEEDED = 'MHS.LIMIT.RATE_EXCEEDED';
 const CONNECTION_LIMIT = 'MHS.LIMIT.CONNECTION_LIMIT';
 const DEFAULT_WAIT_MS = 1_000;
 const URGENT_WAIT_MS = 2_000;
+const NARROW_GAP_MS = 10;
 const LONGEST_GAP_MS = 5_000;
 const WORTH_A_LINE_MS = 2_000;
 
@@ -60,7 +61,7 @@ export class Pace {
   constructor(private readonly run: { signal?: AbortSignal; onProgress?(line: string): void }) {}
 
   /** Holds back what is sent next. Says why, if this many tries are not worth another. */
-  slowDown({ waitMs }: Deferral, tries: number, method: string): string | undefined {
+  slowDown({ waitMs, ofBinding }: Deferral, tries: number, method: string): string | undefined {
     const seconds = Math.round(waitMs / 1000);
     if (tries > BOUNDS.rateRetries)
       return `it refused ${tries} tries in a row of ${method} as too fast, though we waited between them`;
@@ -70,7 +71,10 @@ export class Pace {
     this.nextAt = performance.now() + waitMs + 1;
     const rate = this.advertisedPerSecond;
     // A little under the rate, as our clock and the endpoint's differ.
-    if (typeof rate === 'number' && rate > 0) this.gapMs = Math.min(1050 / rate, LONGEST_GAP_MS);
+    const advertisedMs = typeof rate === 'number' && rate > 0 ? 1050 / rate : 0;
+    // A proxy may allow less, and the gate's reads before each try would then use up all that the wait has earned.
+    const widenedMs = tries > 1 && !ofBinding ? Math.min(4 * Math.max(this.gapMs, NARROW_GAP_MS), 1.05 * waitMs) : 0;
+    this.gapMs = Math.min(Math.max(this.gapMs, advertisedMs, widenedMs), LONGEST_GAP_MS);
     return undefined;
   }
 

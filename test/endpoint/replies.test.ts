@@ -73,6 +73,12 @@ test('a long wait is said and ends at an interrupt, and one past the limit is re
   expect(onProgress.mock.calls).toEqual([['waiting 60 s, as the endpoint asks']]);
 });
 
+test('the gap between requests widens when one is refused again, up to the wait that is asked for', () => {
+  const pace = Object.assign(new Pace({}), { advertisedPerSecond: 50 });
+  const gapAfter = (tries) => pace.slowDown({ waitMs: 1000 }, tries, 'mhs.command') ?? pace.gapMs;
+  expect([1, 2, 1, 3, 4, 5].map(gapAfter)).toEqual([21, 84, 84, 336, 1050, 1050]);
+});
+
 test('listen heeds deadline_ms, and waits out a proxy that turns it away', async () => {
   const timeouts = [];
   const listen = async (request, hear, own) =>

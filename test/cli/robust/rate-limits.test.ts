@@ -27,14 +27,15 @@ test('refusals are waited out and cost no verdict', async () => {
 });
 
 test("a proxy's 429 in HTML is waited out, and leaves no outcome on hardware unknown", async () => {
-  let turn = 0;
-  function everyOther(_, { out }) {
-    if (turn++ % 2 === 1) return false;
+  const seen = new Set();
+  function firstTries({ method, params }, { out }) {
+    const key = params.command_id ?? method;
+    if (seen.has(key) || !seen.add(key)) return false;
     return Boolean(
       out.writeHead(429, { 'retry-after': '0' }).end(Buffer.from('<h1>Trop de requ\xeates</h1>', 'latin1')),
     );
   }
-  const mock = await driver('http', everyOther, { ...HARDWARE, limits: { max_rate_per_s: 1000 } });
+  const mock = await driver('http', firstTries, { ...HARDWARE, limits: { max_rate_per_s: 1000 } });
   const fixtures = file('fixtures.json', { capabilities: { 'cap.world.step.v1': { valid: { ticks: 1 } } } });
   const run = await mhsRun([
     ...mock.args,
