@@ -80,6 +80,7 @@ function definitions(): Definition[] {
         new Option('--port <n>', 'the port; 0 picks one (default 7400)').argParser(wholeNumber),
         new Option('--stdio', 'serve on stdin and stdout instead'),
         new Option('--endpoint-id <id>', 'the mhs:// id under which its devices stand'),
+        new Option('--state-dir <folder>', 'keep latches, command ids, budgets, revisions and evidence there'),
         new Option('--token-file <file>', 'demand the bearer token in this file'),
         ...referenceOptions(),
       ],

@@ -9,19 +9,29 @@ import { referenceFactory } from '../options/reference-subject.js';
 import { readToken } from '../options/token.js';
 import { stdout } from '../terminal.js';
 
-type ServeFlags = ReferenceFlags & { port?: number; stdio?: boolean; endpointId?: string; tokenFile?: string };
+type ServeFlags = ReferenceFlags & {
+  port?: number;
+  stdio?: boolean;
+  endpointId?: string;
+  tokenFile?: string;
+  stateDir?: string;
+};
 
 const USUAL_PORT = 7400;
 
 export async function serve(name: string, flags: ServeFlags): Promise<number> {
-  const { port = USUAL_PORT, stdio, endpointId, tokenFile } = flags;
+  const { port = USUAL_PORT, stdio, endpointId, tokenFile, stateDir } = flags;
   if (stdio && (flags.port !== undefined || tokenFile !== undefined))
     throw new UsageError('--stdio takes no --port and no --token-file');
   if (port > 65_535) throw new UsageError('--port must be at most 65535');
   const make = referenceFactory(name, flags);
   const signal = interruptSignal();
   if (stdio) {
-    const endpoint = make({ endpointId: endpointId ?? `mhs://localhost/${name.toLowerCase()}`, transports: ['stdio'] });
+    const endpoint = make({
+      endpointId: endpointId ?? `mhs://localhost/${name.toLowerCase()}`,
+      stateDir,
+      transports: ['stdio'],
+    });
     await Promise.race([serveStdio(endpoint, process.stdin, process.stdout), once(signal, 'abort')]);
     await endpoint.close();
     return EXIT.ok;
@@ -29,7 +39,13 @@ export async function serve(name: string, flags: ServeFlags): Promise<number> {
   const tokens =
     tokenFile === undefined ? undefined : { [readToken(tokenFile)]: { id: 'token-holder', kind: 'service' } };
   const server = await serveHttp(
-    (url) => make({ endpointId: endpointId ?? `mhs://localhost:${new URL(url).port}`, tokens, transports: ['http'] }),
+    (url) =>
+      make({
+        endpointId: endpointId ?? `mhs://localhost:${new URL(url).port}`,
+        tokens,
+        stateDir,
+        transports: ['http'],
+      }),
     { port },
   );
   stdout.line(server.url);

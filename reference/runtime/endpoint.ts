@@ -2,12 +2,13 @@ import { UsageError } from '../../schemas/input-file.js';
 import { Clock, timestamp } from './clock.js';
 import { MhsError } from './errors.js';
 import { Outbox } from './events/outbox.js';
-import { EvidenceChain } from './evidence-chain.js';
+import { EvidenceChain, newGenesis } from './evidence-chain.js';
 import { loadDevices } from './load/devices.js';
 import { descriptor } from './methods/discovery.js';
 import { endSession } from './methods/sessions.js';
 import { openEventStream } from './methods/subscriptions.js';
 import type { Core } from './model.js';
+import { recover } from './persistence/recover.js';
 import { authenticator, LONGEST_NAME, PRINCIPAL_KINDS } from './principals.js';
 import { refuseFrame, serveFrame } from './rpc/frame.js';
 import type { Caller, EndpointLimits, EndpointOptions, ReferenceChannel, ReferenceEndpoint } from './types.js';
@@ -28,14 +29,19 @@ const DEFAULT_LIMITS: EndpointLimits = {
 /** How long `close` waits for drivers to give in. */
 const CLOSING_MS = 1000;
 
-function checkOptions({ tokens = {}, limits = {} }: EndpointOptions): void {
+function receiptStore(stateDir: string | undefined): EndpointLimits['receipt_store'] {
+  return stateDir === undefined ? 'memory' : 'state_dir';
+}
+
+function checkOptions({ tokens = {}, limits = {}, stateDir }: EndpointOptions): void {
+  if (stateDir === '') throw new UsageError('the state folder needs a name');
   for (const [token, { id, kind }] of Object.entries(tokens)) {
     if (token === '' || !id || id.length > LONGEST_NAME || !PRINCIPAL_KINDS.includes(kind)) {
       throw new UsageError(`each token needs a principal with an id and a kind (${PRINCIPAL_KINDS.join(', ')})`);
     }
   }
   for (const [name, value] of Object.entries(limits)) {
-    const valid = name === 'receipt_store' ? value === 'memory' : typeof value === 'number' && value > 0;
+    const valid = name === 'receipt_store' ? value === receiptStore(stateDir) : typeof value === 'number' && value > 0;
     if (!valid || !(name in DEFAULT_LIMITS)) throw new UsageError(`limits.${name} cannot be ${value}`);
   }
 }
@@ -79,22 +85,26 @@ async function close(core: Core): Promise<void> {
   await core.clock.within(CLOSING_MS, ended);
   clearTimeout(holding);
   core.clock.stop();
+  core.store?.close();
   await Promise.all([...core.devices.values()].map(async ({ bridge }) => bridge.close?.()));
 }
 
 /** An OpenMHS endpoint in this process. It throws a `UsageError` for devices that the standard refuses at start-up. */
 export function createEndpoint(options: EndpointOptions): ReferenceEndpoint {
   checkOptions(options);
-  const { endpointId = 'mhs://localhost:7400', tokens = {} } = options;
+  const { endpointId = 'mhs://localhost:7400', tokens = {}, stateDir } = options;
   const startedAt = timestamp();
+  const devices = loadDevices(options);
+  const kept = stateDir === undefined ? undefined : recover(stateDir, { endpointId, startedAt, devices });
   const core: Core = {
     endpointId,
     options,
-    limits: { ...DEFAULT_LIMITS, ...options.limits },
+    limits: { ...DEFAULT_LIMITS, ...options.limits, receipt_store: receiptStore(stateDir) },
     startedAt,
     clock: new Clock(),
-    chain: new EvidenceChain(endpointId, startedAt),
-    devices: loadDevices(options),
+    chain: kept?.chain ?? new EvidenceChain(newGenesis(endpointId, startedAt)),
+    store: kept?.store,
+    devices,
     sessions: new Map(),
     operations: new Map(),
     rates: new Map(),

@@ -8,6 +8,7 @@ import type { Clock, Deadline } from './clock.js';
 import type { Outbox } from './events/outbox.js';
 import type { Subscription } from './events/subscription.js';
 import type { EvidenceChain } from './evidence-chain.js';
+import type { Store } from './persistence/store.js';
 import type { RateLimit } from './rate-limit.js';
 import type { Caller, EndpointLimits, EndpointOptions, RecordedFrame } from './types.js';
 
@@ -60,6 +61,8 @@ type Latch = {
   engaged: boolean;
   confirmed: boolean;
   terminated: boolean;
+  /** It comes from the state folder, and no stop path has run since. */
+  restored?: boolean;
   /** Counts e-stops and resets, so that work begun under an earlier one can tell. */
   generation: number;
   runningStops: number;
@@ -169,6 +172,7 @@ export type Core = {
   startedAt: string;
   clock: Clock;
   chain: EvidenceChain;
+  store: Store | undefined;
   devices: Map<string, ServedDevice>;
   sessions: Map<string, Session>;
   operations: Map<string, Operation>;

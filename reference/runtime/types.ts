@@ -15,7 +15,7 @@ export type EndpointLimits = {
   session_max_ttl_s: number;
   receipt_retention_days: number;
   max_receipt_retention_s: number;
-  receipt_store: 'memory';
+  receipt_store: 'memory' | 'state_dir';
   max_command_deadline_ms: number;
 };
 
@@ -33,6 +33,8 @@ export type EndpointOptions = {
   devices: Device[];
   /** The operator's narrow-only overlay, a `site-limits.json` document. */
   siteLimits?: JsonObject;
+  /** A folder in which latches, command ids, budgets, revisions and evidence outlast the endpoint (CORE-170). */
+  stateDir?: string;
   /** Bearer token → the principal that it proves. */
   tokens?: Record<string, Principal>;
   /** Who holds a line that no token vouches for, in-process or on stdio (CORE-152). Only an `operator` resets hardware. */

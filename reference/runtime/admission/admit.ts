@@ -23,10 +23,11 @@ type Candidate = Job & {
 export type Reserve = () => () => void;
 
 /** Step 4. */
-function retained({ device, draft }: Candidate): JsonObject | undefined {
-  const earlier = device.commands.get(draft.command_id);
+function retained({ core, device, draft }: Candidate): JsonObject | undefined {
+  const operation = device.commands.get(draft.command_id);
+  const earlier = operation ? currentReceipt(operation) : core.store?.spent(device.id, draft.command_id);
   if (earlier === undefined) return undefined;
-  if (earlier.draft.input_digest === draft.input_digest) return { ...currentReceipt(earlier), replayed: true };
+  if (earlier.input_digest === draft.input_digest) return { ...earlier, replayed: true };
   throw new MhsError('MHS.CONFLICT.COMMAND_ID_REUSE', 'this command_id was used for another input', {
     remediation: 'Use a new ULID for a new command.',
   });

@@ -33,6 +33,17 @@ export class Budget {
     this.steps = parseLimitPath(path) ?? [];
   }
 
+  /** Its name in the journal. */
+  get key(): string {
+    return `${this.capabilityId} ${this.path} ${this.window}`;
+  }
+
+  /** A draw of an earlier run, made at `epochMs`. No session outlives its endpoint, so none is charged. */
+  restore(amount: number, epochMs: number): void {
+    this.#shared.draws.add({ at: performance.now() - Math.max(Date.now() - epochMs, 0), amount });
+    this.#shared.used += amount;
+  }
+
   describe(session: Session | undefined): JsonObject {
     const { capabilityId, path, window, max, unit } = this;
     const used = session || window !== 'session' ? this.#account(session).used : undefined;
@@ -40,7 +51,7 @@ export class Budget {
   }
 
   check(session: Session, input: JsonObject): void {
-    const requested = this.#amount(input);
+    const requested = this.amount(input);
     if (this.#account(session).used + requested <= this.max) return;
     throw new MhsError('MHS.SAFETY.CUMULATIVE_LIMIT', `${this.path} would exceed its ${this.window} budget`, {
       details: { ...this.describe(session), requested },
@@ -50,13 +61,13 @@ export class Budget {
   /** Returns the function that gives the draw back. */
   draw(session: Session, input: JsonObject): () => void {
     const account = this.#account(session);
-    const draw = { at: performance.now(), amount: this.#amount(input) };
+    const draw = { at: performance.now(), amount: this.amount(input) };
     account.draws.add(draw);
     account.used += draw.amount;
     return () => forget(account, draw);
   }
 
-  #amount(input: JsonObject): number {
+  amount(input: JsonObject): number {
     let sum = 0;
     for (const { value } of addressed(input, this.steps).flatMap(elementsOf)) {
       sum += typeof value === 'number' ? Math.abs(value) : Number.POSITIVE_INFINITY;

@@ -73,6 +73,7 @@ export async function runCommand(
       effective = checkInput(device, binding, input);
     },
     checkAllowance,
+    draws: () => binding.budgets.map((budget) => ({ budget: budget.key, amount: budget.amount(effective) })),
     perform: (context) => perform(device, binding, asObject(input), context),
     complete: (aftermath) => completedMembers(device, binding, effective, aftermath),
   });

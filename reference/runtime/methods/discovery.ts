@@ -7,6 +7,7 @@ import { timestamp } from '../clock.js';
 import { MhsError } from '../errors.js';
 import type { Core, Request, ServedDevice } from '../model.js';
 import { BOOLEAN, OBJECT, oneOf, optional, required, TEXT, TEXTS } from '../params.js';
+import { referenceMembers } from '../reference-file.js';
 import { sample } from '../state.js';
 
 export const MHS_VERSION = '1.0';
@@ -118,7 +119,7 @@ export async function getDevice(request: Request): Promise<JsonObject> {
       .map(asObject)
       .map((declared) => ({ ...declared, 'x-mhs-effective-limits': limitsOf(declared) })),
     'x-mhs-manifest-digest': manifestDigest([manifest]),
-    'x-mhs-reference-error': manifest.reference ? undefined : 'this endpoint does not render reference files',
+    ...referenceMembers(device, request.core.options.siteLimits),
   };
 }
 

@@ -30,7 +30,10 @@ export function getOperation(request: Request): JsonObject {
   let operation = core.operations.get(id);
   const deviceId = asText(params.device_id);
   for (const device of operation ? [] : session.devices.values()) {
-    if (deviceId === undefined || deviceId === device.id) operation ??= device.commands.get(id);
+    if (deviceId !== undefined && deviceId !== device.id) continue;
+    operation ??= device.commands.get(id);
+    const spent = core.store?.spent(device.id, id);
+    if (spent && ownerKey(asObject(spent.principal)) === session.owner) return spent;
   }
   return currentReceipt(owned(session, operation));
 }

@@ -5,6 +5,7 @@ import { asMhsError, MhsError } from '../errors.js';
 import { publish } from '../events/publish.js';
 import { newUlid } from '../ids.js';
 import type { Conduct, Core, Operation, Request, Session } from '../model.js';
+import type { Draw } from '../persistence/journal.js';
 import { plainJson } from '../plain-json.js';
 import { record, type Subject } from '../receipts.js';
 import type { Sample } from '../state.js';
@@ -16,7 +17,13 @@ import { currentReceipt } from './views.js';
 const GRACE_MS = 250;
 
 export type Job = Subject &
-  Ending & { session: Session; conduct: Conduct; resource: string; perform(context: CallContext): unknown };
+  Ending & {
+    session: Session;
+    conduct: Conduct;
+    resource: string;
+    draws?(): Draw[];
+    perform(context: CallContext): unknown;
+  };
 
 function deferred<T>(): { promise: Promise<T>; resolve(value: T): void } {
   let resolve: (value: T) => void = () => {};
@@ -121,11 +128,20 @@ export async function startOperation(
     returned: returned.promise,
     settled: settled.promise,
   };
+  if (
+    core.store?.begin(operation.draft, operation.receiptId, job.draws?.() ?? []) === false &&
+    conduct.role === 'effect'
+  ) {
+    giveBack();
+    const details = { reason: 'journal_write_failed' };
+    throw new MhsError('MHS.INTERNAL.ERROR', 'the state folder cannot be written', { details });
+  }
   register(core, operation);
   const liftBound = boundDuration(core, operation, answer.resolve);
   const endWatch = watchInterlocks(core, operation);
   const finish = (receipt: JsonObject): void => {
     liftBound();
+    core.store?.end(receipt);
     release(operation, receipt, giveBack);
     settled.resolve(receipt);
     answer.resolve(receipt);

@@ -28,9 +28,12 @@ function stopEffects(device: ServedDevice): JsonObject[] {
   return [{ kind: 'safety.estop', summary, reversible: false, severity: 'R0', irreversible_reason: why }];
 }
 
-function confirm(device: ServedDevice): void {
+function confirm({ core, device }: Subject): void {
   device.latch.confirmed = true;
-  if (device.estop.latching === false) device.latch.engaged = false;
+  if (device.estop.latching === false) {
+    device.latch.engaged = false;
+    core.store?.saveLatch(device.id, false);
+  }
   publishSafety(device, 'estop_confirmed');
 }
 
@@ -41,7 +44,7 @@ function keepTrying(subject: Subject, reason: string, failed: JsonObject, first:
   const follow = (failure: string | undefined, pauseMs: number): void => {
     if (device.latch.generation !== generation) return;
     if (failure === undefined) {
-      confirm(device);
+      confirm(subject);
       const draft = { ...subject.draft, command_id: newUlid(), capability_id: INTERNAL_CLASS };
       const output = { confirms: failed.receipt_id, latched: device.latch.engaged, safe_state_achieved: true };
       record({ ...subject, draft }, { status: 'completed', output, effects: stopEffects(device) }, true);
@@ -78,7 +81,8 @@ async function stopDevice(request: Request, device: ServedDevice, stop: Stop): P
   }
   const elapsed = (): number => Math.round(deadline.ms - deadline.remaining);
   const budget = new Deadline(Math.min(stopBudget(device), deadline.ms), performance.now());
-  Object.assign(latch, { engaged: true, confirmed: false, generation: latch.generation + 1 });
+  Object.assign(latch, { engaged: true, confirmed: false, restored: false, generation: latch.generation + 1 });
+  core.store?.saveLatch(device.id, true);
   const { generation } = latch;
   const latchLatency = elapsed();
   revokePermits(device.permits);
@@ -97,11 +101,12 @@ async function stopDevice(request: Request, device: ServedDevice, stop: Stop): P
   const latency = elapsed();
   const after = failure === LATE ? undefined : await sample(core, device, budget.remaining);
   const current = latch.generation === generation;
-  if (failure === undefined && current) confirm(device);
+  if (failure === undefined && current) confirm(subject);
   const output = {
     estop: hasNativeStop(device) && device.mode !== 'replay' ? 'engaged' : 'software_only',
     engaged: capabilityId === ESTOP_CLASS ? true : undefined,
     latched: latch.engaged,
+    latch_persisted: core.store?.latchesSaved,
     latency_ms: latency,
     latch_latency_ms: latchLatency,
     safe_state_achieved: failure === undefined,

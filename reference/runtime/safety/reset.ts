@@ -93,7 +93,8 @@ async function release({ core, deadline }: Request, device: ServedDevice, sessio
     const details = { latched: true, bridge_reset: 'completed', stop_reasserted: reasserted };
     return failure(refusal(stopped ? 'estop_during_reset' : 'stop_path_pending', 'the latch is kept', details), true);
   }
-  Object.assign(latch, { engaged: false, confirmed: false, generation: latch.generation + 1 });
+  Object.assign(latch, { engaged: false, confirmed: false, restored: false, generation: latch.generation + 1 });
+  core.store?.saveLatch(device.id, false);
   const output = {
     reset: true,
     estop: 'released',

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../../schemas/json.js';
+import { asObject, type JsonObject } from '../../../schemas/json.js';
 import { deviceOf, optionalSessionOf } from '../addressing.js';
 import { timestamp } from '../clock.js';
 import type { Request, ServedDevice, Session } from '../model.js';
@@ -21,7 +21,7 @@ export function safetyContext(
   session: Session | undefined,
   interlocks: JsonObject[],
 ): JsonObject {
-  const { engaged, confirmed, terminated } = device.latch;
+  const { engaged, confirmed, terminated, restored } = device.latch;
   return {
     device_id: device.id,
     risk_class: device.safety.risk_class,
@@ -29,6 +29,7 @@ export function safetyContext(
       ...device.estop,
       engaged,
       confirmed: engaged ? confirmed : undefined,
+      restored: restored || undefined,
       terminated: device.estop.terminal === undefined ? undefined : terminated,
     },
     interlocks,
@@ -44,8 +45,10 @@ export async function safetyStatus(request: Request): Promise<JsonObject> {
   const readings = Promise.all([readInterlocks(core, device, OWN_READ_MS), bridgeStatus(core, device, OWN_READ_MS)]);
   const [interlocks, status] = await inTime(request, readings);
   const budgets = new Set([...device.bindings.values()].flat().flatMap((binding) => binding.budgets));
+  const context = safetyContext(device, session, interlocks);
   return {
-    ...safetyContext(device, session, interlocks),
+    ...context,
+    estop: { ...asObject(context.estop), persisted: core.store?.latchesSaved },
     mode: device.mode,
     certified: false,
     estop_engaged: device.latch.engaged,
