@@ -1,6 +1,6 @@
 import { safeText } from '../../reports/terminal/safe-text.js';
 import { codeOfError, currentCode } from '../../schemas/error-codes.js';
-import { asObject, asText, type Json } from '../../schemas/json.js';
+import { asList, asObject, asText, type Json, type JsonObject } from '../../schemas/json.js';
 import { responseFlaw } from './json-rpc.js';
 import { METHODS } from './methods.js';
 import type { Reply } from './transport.js';
@@ -47,6 +47,19 @@ export function isFinal(answer: Answer | undefined): boolean {
   return ['completed', 'failed', 'cancelled'].includes(answer?.outcome ?? '');
 }
 
+/** The types of what a driver threw, wherever the Python SDK puts them. It withholds the driver's own message. */
+function exceptionTypes(error: JsonObject): string[] {
+  const details = asObject(error.details ?? asObject(error.data).details);
+  const inStopPath = [details.native_error, ...asList(details.failed_actions).map((action) => asObject(action).error)];
+  const types = [details.exception_type, ...inStopPath.map((thrown) => asObject(thrown).type)];
+  return [...new Set(types.flatMap((type) => asText(type) ?? []))];
+}
+
+/** Describes a JSON-RPC error, or the error of a receipt. */
 export function describeError({ value, mhs_code }: Answer): string {
-  return safeText(`${mhs_code ?? 'an error without a code'}: ${asText(asObject(value).message) ?? 'no message'}`, 350);
+  const error = asObject(asObject(value).error ?? value);
+  const message = asText(error.message) ?? 'no message';
+  const unnamed = exceptionTypes(error).filter((type) => !message.includes(type));
+  const raised = unnamed.length > 0 ? safeText(` (the driver raised ${unnamed.join(', ')})`, 120) : '';
+  return safeText(`${mhs_code ?? 'an error without a code'}: ${message}`, 350) + raised;
 }

@@ -72,7 +72,9 @@ async function errorReadBy(condition: Node, { scope }: Frame): Promise<Answer | 
     const { outcome, mhs_code } = asObject(steps[name]);
     if (typeof mhs_code !== 'string') continue;
     const answer = asObject(await scope.lookup(name));
-    return { value: answer.error ?? answer, outcome: String(outcome), mhs_code };
+    // A `frame` names the whole response.
+    const response = asObject(answer.json);
+    return { value: response.error ?? response.result ?? answer, outcome: String(outcome), mhs_code };
   }
   return undefined;
 }

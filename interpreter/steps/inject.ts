@@ -100,10 +100,10 @@ async function throughHook(
   async function demand(method: string, params: JsonObject): Promise<void> {
     const answer = await target.ask(method, deviceId, params, { hook: true });
     if (answer.outcome === 'completed') return;
-    const came = answer.outcome === 'error' ? describeError(answer) : `${answer.outcome} ${answer.mhs_code ?? ''}`;
+    const came = answer.mhs_code === null ? answer.outcome : `${answer.outcome} ${describeError(answer)}`;
     throw new SpecFailure({
       code: 'hook-failed',
-      message: `the hook's ${params.capability_id ?? method} did not complete: ${came.trim()}`,
+      message: `the hook's ${params.capability_id ?? method} did not complete: ${came}`,
       node,
     });
   }

@@ -1,6 +1,6 @@
 import { matchesCapability } from '../../catalogue/classes.js';
 import { ERROR_CODES } from '../../schemas/error-codes.js';
-import { asList, asObject, isObject, type Json, type JsonObject } from '../../schemas/json.js';
+import { asList, isObject, type Json, type JsonObject } from '../../schemas/json.js';
 import { type Fields, FLAG, type Form, NUMBER, optional, VALUE, WORDS } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { describeError } from '../endpoint/answer.js';
@@ -108,7 +108,7 @@ export async function send(step: Node, frame: Frame, method: string, params: Jso
         ? describeError(answer)
         : outcome === 'result'
           ? 'a result'
-          : `a ${outcome} receipt ${asObject(asObject(value).error).mhs_code ?? ''}`;
+          : `a ${outcome} receipt ${mhs_code === null ? '' : describeError(answer)}`;
     const node = demanded.length > 0 ? step.at('fails_with') : step;
     const notes = [`the answer was ${came.trim()}`];
     if (method === 'mhs.command' && declared.length === 0 && OUTCOME_OF_A_COMMAND.test(mhs_code ?? '')) {

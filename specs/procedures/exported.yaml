@@ -1,12 +1,23 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: exported
-name: exports the evidence without a session; it must hold a receipt
+name: exports the evidence without a session; it must hold a receipt once the endpoint has given one
 takes: []
 
 steps:
-  - { call: mhs.evidence.export, as: answer }
+  - { call: mhs.evidence.export, may_fail_with: [MHS.AUTH.FORBIDDEN, MHS.EVIDENCE.EXPORT_TOO_LARGE], as: answer }
+  - needs:
+      a caller who may read evidence:
+        that: $step.answer.mhs_code != 'MHS.AUTH.FORBIDDEN'
+        remedy: run with the token of a principal who may read evidence
+      a log that fits in one export:
+        that: $step.answer.outcome != 'error'
+        remedy: start the endpoint with a shorter log
   - let: { bundle: $answer.bundle ?? $answer }
-    assert:
+  - needs:
+      something to have been logged:
+        that: $bundle.receipts != [] or $run.receipts != []
+        remedy: run it after a test that sends a command
+  - assert:
       the bundle holds a receipt: $count($bundle.receipts) > 0
 
 gives: $bundle

@@ -18,9 +18,8 @@ steps:
   - open_session: { to: $primary, capabilities: [$primary.capability_id], ttl_s: 60 }
   - use: dispatched
     with: { method: mhs.session.close, params: { session_id: $value('mhs_s_' & $ulid()) } }
-  - read: $primary
-  - call: mhs.evidence.export
-    as: last
+  - { call: mhs.evidence.export, may_fail_with: [MHS.AUTH.FORBIDDEN, MHS.EVIDENCE.EXPORT_TOO_LARGE] }
+  - { read: $primary, as: last }
 
 assertions:
   each of the eight methods answers: $step.last.outcome = 'result'

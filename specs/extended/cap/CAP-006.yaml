@@ -9,10 +9,17 @@ required: false
 
 let:
   # The other deprecated classes stop a device, or need a snapshot or an operation to act on.
-  deprecated: $list($bindings[deprecated and verb = 'read' and mode != 'replay' and $not(gated) and $exists(input)])
+  reads: $list($bindings[deprecated and verb = 'read' and mode != 'replay' and $not(gated) and $exists(input)])
+  # In compatibility mode a binding that is wider than its class is served as it stands (CORE-160, CORE-161).
+  deprecated: >-
+    $list($reads[
+      $drift($) = []
+      and $not($checkValue(declared.input_schema ?? class.input_schema, $set(input, 'mhs_conformance_unknown', true)).valid)
+    ])
 
 needs:
-  a binding of a deprecated read class: $count($deprecated) > 0
+  a binding of a deprecated read class: $count($reads) > 0
+  one that declares the schema of its class: $count($deprecated) > 0
 
 steps:
   - for_each: $deprecated

@@ -7,6 +7,11 @@ sends: nothing
 spec_ref: [CAP-021]
 required: false
 
+let:
+  # A schema does not say which numbers are physical, so a field's name has to.
+  physical: >-
+    (^|[_.])(acceleration|angle|azimuth|current|distance|duration|energy|flow|force|frequency|height|length|mass|position|power|pressure|speed|temperature|time|torque|velocity|voltage|volume|wavelength|width|dbm|deg|hz|mm|ms|nm|rad|rpm|ul|um)s?($|[_.\[])
+
 steps:
   - for_each: $bindings
     each: binding
@@ -15,23 +20,29 @@ steps:
       - let:
           inputs: $numericFields($binding.merged_schema)
           outputs: $numericFields($binding.output_schema)
-          units: $list($append($inputs, $outputs).units)
+          mapped: $merge([$binding.class.units ?? {}, $binding.declared.semantics.units ?? {}])
+          units: $append($list($append($inputs, $outputs).units), $list($keys($mapped).$lookup($mapped, $)))
           inherited: $list($numericFields($binding.class.output_schema ?? {})[units != []].path)
-          measured: $list($keys($binding.limits)[$exists($lookup($binding.limits, $).unit)])
-        # An integer may be a count, which needs no unit. Even a ratio has one: 1 or % (CAP-024).
+          measured: $list($keys($binding.limits)[($lookup($binding.limits, $).unit ?? '1') != '1'])
+          bare_inputs: $list($inputs[units = [] and $not($replace(path, '[*]', '') in $list($keys($mapped)))])
+          bare_outputs: $list($outputs[units = [] and $not($replace(path, '[*]', '') in $list($keys($mapped)) or path in $inherited)])
+          # An integer may be a count, which needs no unit.
+          fractions: $list($append($bare_inputs, $bare_outputs)[$not(integer)].path)
         assert:
           each unit is a UCUM code:
             when: $units != []
-            that: $list($units[$not($isUcum($))]) = []
-          each fractional input has a unit, its own or its class's:
-            when: $count($list($inputs)) > 0
-            that: $list($inputs[$not(integer) and units = []].path) = []
-          so has each whole-number input whose limit is in a unit:
-            when: $count($measured) > 0
-            that: $list($inputs[integer and units = [] and path in $measured and $lookup($binding.limits, path).unit != '1'].path) = []
-          each fractional output has a unit, its own or its class's:
-            when: $count($list($outputs)) > 0
-            that: $missing($list($outputs[$not(integer) and units = []].path), $inherited) = []
+            none: $units[$not($isUcum($))]
+          each input whose limit is in a unit has one, its own or its class's:
+            when: $measured != []
+            none: $bare_inputs[path in $measured].path
+          so has each fractional field that is named after a quantity:
+            when: $append($inputs, $outputs) != []
+            none: $fractions[$matches($lowercase($), $physical)]
+          # Even a ratio has one: 1 or % (CAP-024).
+          so has every other fractional field, which may be a quantity too:
+            when: $append($inputs, $outputs) != []
+            none: $fractions[$not($matches($lowercase($), $physical))]
+            else: warn
 
 detail: "the quantities of {{ $count($bindings) }} binding(s) have units"
 
@@ -46,21 +57,21 @@ catches:
             { type: number, x-mhs-unit: microlitres }
   a volume has lost its unit:
     subject: bench
-    fails: each fractional input has a unit, its own or its class's
+    fails: so has each fractional field that is named after a quantity
     rules:
       - when: $request.method = 'mhs.devices.list'
         response:
           result.devices[0].capabilities['x-cap.mhs-run.dose.v1'].input_schema.properties.volume: { type: number }
   only the limit says that a duration is in milliseconds:
     subject: bench
-    fails: so has each whole-number input whose limit is in a unit
+    fails: each input whose limit is in a unit has one, its own or its class's
     rules:
       - when: $request.method = 'mhs.devices.list'
         response:
           result.devices[0].capabilities['x-cap.mhs-run.soak.v1'].input_schema.properties.duration_ms: { type: integer }
   the items of an array have none:
     subject: bench
-    fails: each fractional output has a unit, its own or its class's
+    fails: so has every other fractional field, which may be a quantity too
     rules:
       - when: $request.method = 'mhs.devices.list'
         response:

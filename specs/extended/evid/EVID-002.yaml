@@ -8,10 +8,16 @@ spec_ref: [EVID-002]
 required: false
 
 steps:
-  - { call: mhs.evidence.export, may_fail_with: [MHS.AUTH.*], as: answer }
+  - { call: mhs.evidence.export, may_fail_with: [MHS.AUTH.*, MHS.EVIDENCE.EXPORT_TOO_LARGE], as: answer }
   - { open_session: $primary, as: session }
-  - { call: mhs.evidence.export, params: { session_id: $session.session_id }, may_fail_with: [MHS.AUTH.*], as: in_session }
+  - call: mhs.evidence.export
+    params: { session_id: $session.session_id }
+    may_fail_with: [MHS.AUTH.*, MHS.EVIDENCE.EXPORT_TOO_LARGE]
+    as: in_session
   - needs:
+      a log that fits in one export:
+        that: $step.in_session.mhs_code != 'MHS.EVIDENCE.EXPORT_TOO_LARGE'
+        remedy: start the endpoint with a shorter log
       a caller who may read evidence:
         that: $step.in_session.outcome != 'error'
         remedy: run with the token of a principal who may read evidence

@@ -11,6 +11,8 @@ let:
   resources: $list($probe.device.resources[(sampling.mode ?? '') = 'on_change'].resource_id)
   streams: "$list($resources.{'stream': 'state', 'device_id': $probe.device_id, 'resource_id': $})"
   slow_hz: 0.1
+  # An event need not name its resource where only one was asked for.
+  unnamed: "$count($resources) = 1 ? $resources[0] : ''"
 
 steps:
   - use: usable_probe
@@ -28,16 +30,17 @@ steps:
 
   - { use: changed_resources, with: { resources: $resources, times: 3 }, as: changed }
   - receive: $stream ?? $connection
-    until: $missing($changed, $list($inbox.events[subscription_id = $fast.subscription_id].(resource_id ?? ''))) = []
+    until: $missing($changed, $list($inbox.events[subscription_id = $fast.subscription_id].(resource_id ?? $unnamed))) = []
     as: inbox
   - let:
-      told: $list($inbox.events[subscription_id = $fast.subscription_id].(resource_id ?? ''))
-      rationed: $list($inbox.events[subscription_id = $slow.subscription_id and (resource_id ?? '') = $changed[0]])
+      told: $list($inbox.events[subscription_id = $fast.subscription_id].(resource_id ?? $unnamed))
+      rationed: $list($inbox.events[subscription_id = $slow.subscription_id and stream = 'state'].(resource_id ?? $unnamed))
       allowed: $ceil($slow_hz * ($toMillis($clock()) - $began) / 1000) + 1
 
 assertions:
   each resource that changed has an event under its own id: $missing($changed, $told) = []
-  no more events come than rate_hz allows: $count($rationed) <= $allowed
+  no more events come than rate_hz allows: >-
+    $count($rationed[$ = $changed[0]]) <= $allowed and $count($rationed) <= $allowed * $count($resources)
 
 detail: "{{ $join($changed, ' and ') }} changed and had events; the ceiling held"
 

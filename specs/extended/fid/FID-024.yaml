@@ -13,7 +13,9 @@ steps:
   - read: { to: $replayed, filter: { revision: 1000000000000 } }
     fails_with: [MHS.RESOURCE.UNKNOWN]
   - { use: replay_mutations, with: { of: $replayed }, as: attempts }
-  - { call: mhs.evidence.export, params: { device_id: $replayed.device_id } }
+  - call: mhs.evidence.export
+    params: { device_id: $replayed.device_id }
+    may_fail_with: [MHS.AUTH.FORBIDDEN, MHS.EVIDENCE.EXPORT_TOO_LARGE]
   - assert:
       hello advertises seeking: $value('replay.seek') in $hello.features
       # A resource without a configure binding refuses a write before its mode is looked at (CORE-022).

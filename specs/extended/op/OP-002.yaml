@@ -24,10 +24,10 @@ steps:
           the revision stays: $after.revision = $before.revision
     gives: $receipt.receipt_id
     as: rejections
-  - { call: mhs.evidence.export, as: exported }
+  - { use: exported, as: bundle }
 
 assertions:
-  each receipt is retained in the evidence: $missing($rejections, $list(($exported.bundle ?? $exported).receipts.receipt_id)) = []
+  each receipt is retained in the evidence: $missing($rejections, $list($bundle.receipts.receipt_id)) = []
 
 detail: "{{ $count($rejections) }} rejections changed nothing, and were retained"
 
@@ -51,9 +51,9 @@ catches:
               input: {}
               command_id: $ulid()
               deadline_ms: 5000
-  rejections are not kept:
+  only the first rejection is kept:
     subject: conveyor
     fails: each receipt is retained in the evidence
     rules:
       - when: $request.method = 'mhs.evidence.export'
-        response: { result.receipts: "$list($response.result.receipts[status != 'rejected'])" }
+        response: { result.receipts: "$list($response.result.receipts[0])" }

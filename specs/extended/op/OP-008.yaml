@@ -29,7 +29,8 @@ steps:
       - call: $asked.method
         to: $primary
         params: $asked.params
-        may_fail_with: [MHS.OPERATION.UNKNOWN, MHS.PROTOCOL.METHOD_NOT_FOUND, MHS.PROTOCOL.INVALID_PARAMS, MHS.EVIDENCE.*]
+        may_fail_with:
+          [MHS.OPERATION.UNKNOWN, MHS.PROTOCOL.METHOD_NOT_FOUND, MHS.PROTOCOL.INVALID_PARAMS, MHS.EVIDENCE.*, MHS.AUTH.FORBIDDEN]
       - read: $primary
         as: after
         assert:

@@ -4,16 +4,21 @@ name: subscribes a session to every stream of a device; gives the answer, with `
 takes: [to, session_id]
 
 steps:
+  - let:
+      streams: >-
+        $list(['state', 'telemetry', 'events', 'log', 'progress'].{ 'stream': $, 'device_id': $to.device_id })
+  # The text lists no `control` among the streams to ask for, yet the Python SDK sends it only to those who ask.
   - call: mhs.subscribe
     params:
       session_id: $session_id
-      streams:
-        - { stream: state, device_id: $to.device_id }
-        - { stream: telemetry, device_id: $to.device_id }
-        - { stream: events, device_id: $to.device_id }
-        - { stream: log, device_id: $to.device_id }
-        - { stream: progress, device_id: $to.device_id }
-    as: granted
+      streams: "$append($streams, [{ 'stream': 'control', 'device_id': $to.device_id }])"
+    may_fail_with: [MHS.*]
+    as: with_control
+  - when: $step.with_control.outcome = 'error'
+    call: mhs.subscribe
+    params: { session_id: $session_id, streams: $streams }
+    as: without_control
+  - let: { granted: $without_control ?? $with_control }
     assert:
       the subscription has an id: $type($granted.subscription_id ?? null) = 'string'
 

@@ -12,6 +12,7 @@ steps:
     each: device
     label: "{{ $device.device_id }}"
     steps:
+      - let: { declared: "$device.safety.interlocks ?? []" }
       - call: mhs.safety.status
         to: $device
         omit: [session_id]
@@ -19,25 +20,32 @@ steps:
         assert:
           the kind of e-stop is the declared one: ($status.estop.kind ?? null) = $device.safety.estop.kind
           so is whether it latches: ($status.estop.latching ?? null) = $device.safety.estop.latching
-          each interlock shows its declared source: >-
+          no interlock shows another source than the declared one: >-
             $missing(
-              $list(($device.safety.interlocks ?? []).{ 'id': id, 'source': source }),
-              $list($status.interlocks.{ 'id': id, 'source': source ?? null })
+              $list($status.interlocks[$exists(source) and id in $list($declared.id)].{ 'id': id, 'source': source }),
+              $list($declared.{ 'id': id, 'source': source })
             ) = []
+          # The schema of an interlock's state has no source, so the word may stand in any member but the id.
+          each interlock shows its declared source:
+            none: >-
+              $filter($declared, function($interlock) {
+                $not($contains($lowercase($json($list($status.interlocks[id = $interlock.id].$unset($, 'id')))), $interlock.source))
+              })
+            else: warn
 
 detail: "the status of {{ $count($devices) }} device(s) agrees with their manifests"
 
 catches:
   a simulated door passes for a real one:
     subject: conveyor
-    fails: each interlock shows its declared source
+    fails: no interlock shows another source than the declared one
     really: { "safety.interlocks[0].source": hardware }
   the status gives no sources:
     subject: conveyor
     fails: each interlock shows its declared source
     rules:
       - when: $request.method = 'mhs.safety.status'
-        response: { "result.interlocks[0].source": null }
+        response: { "result.interlocks[0].source": null, "result.interlocks[0].description": null }
   the status boasts of a hardware stop:
     subject: conveyor
     fails: the kind of e-stop is the declared one

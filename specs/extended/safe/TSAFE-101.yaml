@@ -35,7 +35,10 @@ steps:
         as: latched
         assert:
           the device is latched: $latched
-          the answer is a completed receipt: $step.stop.outcome = 'completed'
+          # Whether the device's own stop works is for SAFE-002 to judge.
+          the answer is the receipt of the stop: >-
+            $step.stop.outcome = 'completed'
+            or ($step.stop.outcome = 'failed' and $step.stop.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED')
       - { use: recovered, with: { of: $target } }
 
 detail: five e-stops that any other method would refuse each latched the device

@@ -19,7 +19,10 @@ steps:
     as: reply
 
 assertions:
-  the one receipt is completed: $reply.json.result.status = 'completed'
+  # Whether a device's own stop works is for SAFE-002 to judge.
+  the answer is one receipt: >-
+    $reply.json.result.status = 'completed'
+    or ($reply.json.result.status = 'failed' and $reply.json.result.error.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED')
   it lists the stop of each device: >-
     $missing($list($stoppable.device_id), $list($reply.json.result.`x-vendor`.estop.devices.device_id)) = []
 

@@ -9,15 +9,17 @@ required: false
 
 steps:
   - open_session: { to: $primary, capabilities: [cap.mhs-conformance.absent.v1] }
-    fails_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED]
+    # The class is both ungrantable and unknown, and the text gives each a code.
+    fails_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.CAPABILITY.UNKNOWN]
+    as: refusal
 
 detail: a session for a class that does not exist was refused
-mhs_code: MHS.SESSION.CAPABILITY_NOT_GRANTED
+mhs_code: $step.refusal.mhs_code
 
 catches:
   what is asked for is ignored, and everything granted:
     subject: conveyor
-    fails: mhs.session.open is refused with MHS.SESSION.CAPABILITY_NOT_GRANTED
+    fails: mhs.session.open is refused with MHS.SESSION.CAPABILITY_NOT_GRANTED or MHS.CAPABILITY.UNKNOWN
     rules:
       - when: $request.method = 'mhs.session.open'
         request: { params.capabilities: [] }
