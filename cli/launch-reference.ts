@@ -31,7 +31,7 @@ export const launchReference: LaunchReference = (subject, patchManifest) => {
       ...further,
     });
   if (subject.transport === 'http') return overHttp(make, subject.token === true ? randomUUID() : undefined);
-  return subject.transport === 'stdio' ? overStdio(make) : inProcess(make);
+  return subject.transport === 'stdio' ? overStdio(make) : inProcess(Object.assign(make, { takesStateDir: true }));
 };
 
 function overHttp(make: Make, token: string | undefined): DirectSource {

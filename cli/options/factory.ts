@@ -29,7 +29,7 @@ export async function loadFactory(given: string): Promise<EndpointFactory> {
     throw new UsageError(`cannot load ${file}: ${messageOf(error)}`);
   });
   const factory = exported[name];
-  if (typeof factory === 'function') return () => factory();
+  if (typeof factory === 'function') return factory as EndpointFactory;
   const functions = Object.keys(exported).filter((key) => typeof exported[key] === 'function');
   const hint = functions.length > 0 ? `; try ${functions.map((key) => `${file}:${key}`).join(' or ')}` : '';
   throw new UsageError(

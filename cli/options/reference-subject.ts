@@ -4,10 +4,14 @@ import { readJsonFile } from '../../schemas/input-file.js';
 import { readSiteLimits } from '../../schemas/user-files.js';
 import type { ReferenceFlags } from './groups.js';
 
+type Make = ((further?: SubjectOptions) => ReferenceEndpoint) & { takesStateDir: true };
+
 /** Reads the files once; what it returns makes a fresh endpoint at each call. */
-export function referenceFactory(name: string, flags: ReferenceFlags): (further?: SubjectOptions) => ReferenceEndpoint {
+export function referenceFactory(name: string, flags: ReferenceFlags): Make {
   const { testProfile, noise, seed } = flags;
   const bundle = flags.bundle === undefined ? undefined : readJsonFile(flags.bundle);
   const siteLimits = flags.siteLimits === undefined ? undefined : readSiteLimits(flags.siteLimits);
-  return (further) => referenceSubject(name, { testProfile, noise, seed, bundle, siteLimits, ...further });
+  const make = (further?: SubjectOptions): ReferenceEndpoint =>
+    referenceSubject(name, { testProfile, noise, seed, bundle, siteLimits, ...further });
+  return Object.assign(make, { takesStateDir: true as const });
 }

@@ -91,6 +91,7 @@ export const CATCHES: Form = {
         DATA,
         `Changes to the manifest that the subject really runs, while discovery shows the unchanged one. ${PATCH}`,
       ),
+      forgets: optional(oneOf(['always', 'when killed']), 'When the subject loses its state folder over a `restart`.'),
       rules: optional(
         { kind: 'list', of: CATCH_RULE },
         'What a proxy in front of the subject changes. Each rule must match at least once.',

@@ -19,6 +19,8 @@ export type Link = {
   harness?: DriverHarness;
   authenticated?: boolean;
   remote?: boolean;
+  /** Ends its process at once. */
+  kill?(): void;
   close(): Promise<void>;
 };
 

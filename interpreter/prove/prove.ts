@@ -9,6 +9,7 @@ import { type Observers, type RunOptions, settingsOf } from '../run/options.js';
 import { runTests } from '../run/run-tests.js';
 import { selectTests } from '../run/select.js';
 import type { DirectSource } from '../run/source.js';
+import { forgetful } from './forgetful.js';
 import { patchedWithData } from './patch.js';
 import { CatchProxy, type RuleLog } from './proxy.js';
 
@@ -67,7 +68,8 @@ export async function proveTest(
     }
     const log: RuleLog = { matched: new Set(), faults: [] };
     const really = entry.at('really');
-    const wrong = really.exists ? sourceWith(declared.at('manifest'), really) : sound;
+    const running = really.exists ? sourceWith(declared.at('manifest'), really) : sound;
+    const wrong = entry.at('forgets').exists ? forgetful(running, entry.at('forgets').text === 'always') : running;
     const outcome = await run(
       subject,
       behindProxy(wrong, entry.at('rules').items(), log, really.exists ? sound : undefined),
@@ -106,13 +108,17 @@ export async function proveTest(
 }
 
 function behindProxy(source: DirectSource, rules: Node[], log: RuleLog, facade?: DirectSource): DirectSource {
+  // `$history` lasts as long as the state does.
+  const histories = new Map<string, JsonObject[]>();
   return {
-    fresh: source.fresh,
-    async open(allowActuation) {
-      const link = await source.open(allowActuation);
+    ...source,
+    async open(allowActuation, _patience, stateDir) {
+      const link = await source.open(allowActuation, {}, stateDir);
+      const history = (stateDir !== undefined && histories.get(stateDir)) || [];
+      if (stateDir !== undefined) histories.set(stateDir, history);
       const twin = await facade?.open(allowActuation);
       const close = async (): Promise<void> => void (await Promise.all([link.close(), twin?.close()]));
-      return { ...link, transport: new CatchProxy(link.transport, rules, log, twin?.transport), close };
+      return { ...link, transport: new CatchProxy(link.transport, rules, log, twin?.transport, history), close };
     },
   };
 }

@@ -29,7 +29,6 @@ export type RuleLog = { matched: Set<string | number>; faults: Fault[] };
 export class CatchProxy implements Transport {
   readonly kind: TransportKind;
   readonly hangUp: Transport['hangUp'];
-  private readonly history: JsonObject[] = [];
   private readonly listeners = new Set<(notification: Notification) => void>();
   private readonly strays = new StrayLines();
   private ownRequests = 0;
@@ -40,6 +39,7 @@ export class CatchProxy implements Transport {
     private readonly rules: readonly Node[],
     private readonly log: RuleLog,
     private readonly facade?: Transport,
+    private readonly history: JsonObject[] = [],
   ) {
     this.kind = subject.kind;
     const hangUp = subject.hangUp?.bind(subject);

@@ -61,6 +61,7 @@ const PHRASES: Record<string, (own: Node, step: Node) => string> = {
   frame: (own) => `send a raw frame: ${pairs(own) || written(own.data)}`,
   receive: (own, step) => `collect the notifications of ${written(own.data)}${until(step)}`,
   hang_up: (own) => `end the endpoint's stdin, and give it ${written(own.data)} ms to exit`,
+  restart: (own) => `start the endpoint again: ${written(own.data)}`,
   inject: (own) => `while the fault ${own.object.fault} is held (${pairs(own, 'fault')})`,
   pick: (own) => `take the first of ${written(own.data)}`,
   pick_all: (own) => `take all of ${written(own.data)}`,

@@ -1,7 +1,6 @@
-import type { Transport } from '../endpoint/transport.js';
+import { UsageError } from '../../schemas/input-file.js';
 import { isLoopback, parseAddress } from '../endpoint/transports/http-address.js';
 import { concealing } from './conceal.js';
-import type { Patience } from './patience.js';
 import { hostCommand, type PythonSubject, packageFixtures } from './python.js';
 import type { EndpointSource } from './source.js';
 
@@ -14,13 +13,19 @@ export type ConnectOptions = {
   key?: string;
 };
 
+/** In a command, it stands for a folder that the run makes, and removes. */
+const STATE_DIR = '{state_dir}';
+
 /** With `harness`, the command speaks the harness protocol, and not the endpoint's own. */
 type Command = { command: string; fresh?: boolean; harness?: boolean };
 
 /** Names an endpoint: a URL, a command, or a Python factory or package. Each run opens and closes its own connection. */
 export function connect(endpoint: string | Command | PythonSubject, options: ConnectOptions = {}): EndpointSource {
-  if (typeof endpoint === 'string') return overWire(endpoint, options);
-  if ('command' in endpoint) return endpoint.harness ? hosted(endpoint.command) : overWire(endpoint, options);
+  if (typeof endpoint === 'string') return overHttp(endpoint, options);
+  if ('command' in endpoint && endpoint.harness && endpoint.command.includes(STATE_DIR)) {
+    throw new UsageError(`${STATE_DIR} does not go with --harness, whose protocol names the state folder itself`);
+  }
+  if ('command' in endpoint) return endpoint.harness ? hosted(endpoint.command) : overStdio(endpoint, options);
   const source = hosted(hostCommand(endpoint));
   return 'package' in endpoint ? { ...source, fixtures: () => packageFixtures(endpoint.package) } : source;
 }
@@ -29,24 +34,29 @@ function hosted(command: string | string[]): EndpointSource {
   return { fresh: 'always', begin: async () => new (await import('./hosted.js')).HostedEndpoints(command) };
 }
 
-function overWire(endpoint: string | Command, options: ConnectOptions): EndpointSource {
-  async function reach(patience: Patience): Promise<Transport> {
-    if (typeof endpoint === 'string')
-      return new (await import('../endpoint/transports/http.js')).HttpTransport(endpoint, options);
-    return new (await import('../endpoint/transports/child.js')).ChildTransport(endpoint.command, patience);
-  }
+function overHttp(url: string, options: ConnectOptions): EndpointSource {
   const token = options.token?.trim();
   return {
     conceal: token ? concealing(token) : undefined,
-    fresh: typeof endpoint !== 'string' && endpoint.fresh === true && 'simulated-only',
-    async open(_allowActuation, patience = {}) {
-      const transport = await reach(patience);
-      return {
-        transport,
-        authenticated: typeof endpoint === 'string' && Boolean(token),
-        remote: typeof endpoint === 'string' && !isLoopback(parseAddress(endpoint, false)),
-        close: () => transport.close(),
-      };
+    fresh: false,
+    async open() {
+      const transport = new (await import('../endpoint/transports/http.js')).HttpTransport(url, options);
+      const remote = !isLoopback(parseAddress(url, false));
+      return { transport, authenticated: Boolean(token), remote, close: () => transport.close() };
+    },
+  };
+}
+
+function overStdio({ command, fresh }: Command, options: ConnectOptions): EndpointSource {
+  const token = options.token?.trim();
+  return {
+    conceal: token ? concealing(token) : undefined,
+    fresh: fresh === true && 'simulated-only',
+    state: command.includes(STATE_DIR) ? 'needs' : 'own',
+    async open(_allowActuation, patience, stateDir) {
+      const { ChildTransport } = await import('../endpoint/transports/child.js');
+      const transport = new ChildTransport(command, patience ?? {}, (word) => word.split(STATE_DIR).join(stateDir));
+      return { transport, kill: () => transport.kill(), close: () => transport.close() };
     },
   };
 }

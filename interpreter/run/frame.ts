@@ -12,6 +12,9 @@ import { TestEnded, type TestRecord } from './test-record.js';
 /** What a step hands to its `as`; `facts` go to `$step`. */
 export type Named = { value: Json | undefined; facts?: JsonObject };
 
+export const RESTARTS = ['anew', 'cleanly', 'killed'] as const;
+export type Restart = (typeof RESTARTS)[number];
+
 /** What all steps of one test share. */
 export type RunningTest = {
   record: TestRecord;
@@ -26,6 +29,8 @@ export type RunningTest = {
   cleanups: (() => Promise<void>)[];
   /** Requests begun by `start`; the index is the handle. */
   started: Promise<Named | undefined>[];
+  /** Gives the endpoint that takes the place of `old`. */
+  restart(old: Target, how: Restart): Promise<Target>;
   runStep(step: Node, frame: Frame): Promise<Named | undefined>;
 };
 

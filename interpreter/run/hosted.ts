@@ -16,6 +16,7 @@ const READ_CLASSES = CLASSES.filter(({ verb }) => verb === 'read').map(({ capabi
 /** The endpoints of one run, each made anew by the same host process. */
 export class HostedEndpoints implements Opener {
   readonly notices = new Set<string>();
+  state: Opener['state'] = 'own';
   readonly #host: Host;
   #progress: Progress = { loading: true };
   #greeted = false;
@@ -28,16 +29,21 @@ export class HostedEndpoints implements Opener {
     });
   }
 
-  async open(allowActuation: boolean, patience: Patience = {}): Promise<Link> {
+  async open(allowActuation: boolean, patience: Patience = {}, stateDir?: string): Promise<Link> {
     if (!this.#greeted) await this.#greet(patience);
     const host = this.#host;
     const harness = new HostedHarness(host);
     this.#progress = { loading: false };
-    await this.#start('harness.open', { allow_actuation: allowActuation, read_classes: READ_CLASSES }, patience);
+    const opening = { allow_actuation: allowActuation, read_classes: READ_CLASSES, state_dir: stateDir };
+    await this.#start('harness.open', opening, patience);
     const loopback = new Loopback({ connect: (onNotification) => this.#channel(onNotification) });
     const close = async (): Promise<void> => {
       await loopback.close();
-      await inTime(host.ask('harness.close'), 'it did not end', { timeoutMs: patience.timeoutMs })
+      await inTime(
+        harness.liftAll().then(() => host.ask('harness.close')),
+        'it did not end',
+        { timeoutMs: patience.timeoutMs },
+      )
         .catch((error) => {
           // The run has said that already.
           if (!(error instanceof TransportFault && error.kind === 'gone')) throw error;
@@ -52,10 +58,11 @@ export class HostedEndpoints implements Opener {
   }
 
   async #greet(patience: Patience): Promise<void> {
-    const { version } = await this.#start('harness.hello', { versions: [PROTOCOL_VERSION] }, patience);
+    const { version, takes_state_dir } = await this.#start('harness.hello', { versions: [PROTOCOL_VERSION] }, patience);
     if (version !== PROTOCOL_VERSION) {
       throw new UsageError(`the command speaks version ${version} of the harness protocol, not ${PROTOCOL_VERSION}`);
     }
+    if (takes_state_dir === true) this.state = 'takes';
     this.#greeted = true;
   }
 

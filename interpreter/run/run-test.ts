@@ -13,7 +13,7 @@ import type { TestRecord } from './test-record.js';
 
 const LONGEST_DETAIL = 2000;
 
-type TestSetting = Pick<RunningTest, 'record' | 'target' | 'subject' | 'globals' | 'procedures' | 'signal'>;
+type TestSetting = Pick<RunningTest, 'record' | 'target' | 'subject' | 'globals' | 'procedures' | 'signal' | 'restart'>;
 
 type Reported = Pick<TestEntry, 'detail' | 'mhs_code' | 'evidence'>;
 

@@ -33,7 +33,7 @@ export async function runTests(
     current.record?.exchanged(exchange);
     onExchange?.(current.id, exchange);
   });
-  const { conceal } = stages;
+  const { conceal, restart } = stages;
   const outcomes: TestOutcome[] = [];
   let first: Stage;
   let interrupted: string[] | undefined;
@@ -43,17 +43,18 @@ export async function runTests(
     let previous: TestPlan | undefined;
     for (const plan of stages.fresh ? tests : stopsLast(tests, first)) {
       const wantsFresh = stages.fresh && previous && needsFreshEndpoint(plan, previous, stage);
-      if ((wantsFresh || stage.target?.client.hungUp) && !signal?.aborted) stage = await stages.renew(stage);
+      if ((wantsFresh || stages.isSpent) && !signal?.aborted) stage = await stages.renew(stage);
       if (signal?.aborted) break;
       const { target, subject, globals } = stage;
       const record = new TestRecord();
       current = { id: plan.id, record };
       if (target?.link.harness) target.link.harness.test = plan.id;
       const outcome = concealOutcome(
-        await runTest(plan, { record, target, subject, globals, procedures, signal }),
+        await runTest(plan, { record, target, subject, globals, procedures, signal, restart }),
         conceal,
       );
       current = { id: 'between tests' };
+      stage = { ...stage, target: stages.target ?? stage.target };
       outcomes.push(outcome);
       onOutcome?.(outcome);
       previous = plan;

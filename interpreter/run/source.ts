@@ -10,7 +10,9 @@ import type { Conceal } from './conceal.js';
 import { inTime, type Patience } from './patience.js';
 
 export type Opener = {
-  open(allowActuation: boolean, patience?: Patience): Promise<Link>;
+  open(allowActuation: boolean, patience?: Patience, stateDir?: string): Promise<Link>;
+  /** Present if `open` starts the endpoint: whether it `needs` a state folder, `takes` one, or has its `own` ways. */
+  state?: 'needs' | 'takes' | 'own';
   /** Ends what its endpoints shared. */
   end?(): Promise<void>;
   /** What the person at the terminal must be told. */
@@ -30,14 +32,16 @@ export type EndpointSource = (Opener | { begin(): Promise<Opener> }) & {
 export type DirectSource = EndpointSource & Opener;
 export type Source = EndpointSource | { manifests: Json[] };
 
-export type EndpointFactory = () => Awaitable<Endpoint>;
+/** Only one that says `takesStateDir` is ever given an argument. */
+export type EndpointFactory = ((given?: { stateDir: string }) => Awaitable<Endpoint>) & { takesStateDir?: boolean };
 
 export function inProcess(factory: EndpointFactory): DirectSource {
   return {
     fresh: 'always',
-    async open(allowActuation, patience = {}) {
-      const { timeoutMs } = patience;
-      const endpoint = await inTime(build(factory), 'the endpoint did not start', patience);
+    state: factory.takesStateDir === true ? 'takes' : 'own',
+    async open(allowActuation, patience, stateDir) {
+      const { timeoutMs } = patience ?? {};
+      const endpoint = await inTime(build(factory, stateDir), 'the endpoint did not start', patience ?? {});
       const harness = new Harness(endpoint, { allowActuation });
       const transport = new Loopback(endpoint);
       const close = async (): Promise<void> => {
@@ -54,10 +58,10 @@ export function inProcess(factory: EndpointFactory): DirectSource {
   };
 }
 
-async function build(factory: EndpointFactory): Promise<Endpoint> {
+async function build(factory: EndpointFactory, stateDir: string | undefined): Promise<Endpoint> {
   let endpoint: Endpoint | undefined;
   try {
-    endpoint = await factory();
+    endpoint = await (stateDir === undefined ? factory() : factory({ stateDir }));
   } catch (error) {
     throw error instanceof UsageError ? error : new Untestable(`the endpoint did not start: ${messageOf(error)}`);
   }

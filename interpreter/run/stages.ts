@@ -4,10 +4,14 @@ import { messageOf, UsageError } from '../../schemas/input-file.js';
 import type { Exchange } from '../../schemas/result.js';
 import { Interrupted } from '../endpoint/client.js';
 import { Journal } from '../endpoint/gate/journal.js';
+import { Withheld } from '../endpoint/gate/withheld.js';
 import type { DriverHarness } from '../endpoint/harness/driver-harness.js';
 import { Target } from '../endpoint/target.js';
+import { TransportFault } from '../endpoint/transport.js';
 import { type Conceal, concealExchange } from './conceal.js';
+import type { Restart } from './frame.js';
 import { type Stage, stageOf } from './globals.js';
+import { LentFolder } from './lent-folder.js';
 import type { Settings } from './options.js';
 import type { Patience } from './patience.js';
 import type { Opener, Source } from './source.js';
@@ -17,7 +21,9 @@ export class Stages {
   readonly journal = new Journal();
   private readonly harnesses: DriverHarness[] = [];
   private opener: Opener | undefined;
-  private target: Target | undefined;
+  private folder: LentFolder | undefined;
+  private restarted = false;
+  target: Target | undefined;
 
   constructor(
     private readonly source: Source,
@@ -27,6 +33,11 @@ export class Stages {
 
   get fresh(): boolean {
     return 'fresh' in this.source && this.source.fresh !== false;
+  }
+
+  /** Whether a test has ended the endpoint, or put another in its place. The next test gets a fresh one. */
+  get isSpent(): boolean {
+    return this.restarted || (this.target?.client.hungUp ?? false);
   }
 
   /** For whatever leaves the run and may quote the endpoint. */
@@ -57,8 +68,10 @@ export class Stages {
 
   /** When no like endpoint can be had, none is tried again: the old stage stays, and its client says why. */
   async renew(old: Stage): Promise<Stage> {
-    if (!this.target) return old;
+    if (!this.target && !this.restarted) return old;
+    this.restarted = false;
     await this.closeTarget();
+    this.dropFolder();
     try {
       const stage = await this.open();
       if (manifestDigest(stage.discovery.manifests) === manifestDigest(old.discovery.manifests)) return stage;
@@ -74,11 +87,58 @@ export class Stages {
     }
   }
 
+  /** For the `restart` step. The test goes on with the gate's knowledge of what it has stopped and sent. */
+  readonly restart = async (old: Target, how: Restart): Promise<Target> => {
+    const state = this.opener?.state;
+    old.gate.admitRestart();
+    if (!state) {
+      throw new Withheld('the run did not start this endpoint, so it cannot restart it', 'name it with --command');
+    }
+    if (how === 'anew' && state === 'own') return old;
+    old.client.liveness.require('a restart');
+    this.restarted = true;
+    await (how === 'killed' ? this.killTarget(old) : this.closeTarget());
+    if (how === 'anew') {
+      this.dropFolder();
+      this.folder = new LentFolder();
+    }
+    const { target = old } = await this.open().catch(async (error) => {
+      await this.closeTarget();
+      throw error instanceof Interrupted
+        ? error
+        : new TransportFault('gone', `it did not start again: ${messageOf(error)}`);
+    });
+    if (target.link.harness) target.link.harness.test = old.link.harness?.test;
+    await target.gate.succeed(old.gate);
+    return target;
+  };
+
+  /** Unlike `closeTarget`, it closes no session first, and the endpoint gets to save nothing. */
+  private async killTarget({ link, client }: Target): Promise<void> {
+    const { folder } = this;
+    if (!link.kill && !folder) {
+      throw new Withheld(
+        'in-process, a kill is only possible on a state folder that the run gave',
+        'name it with --command',
+      );
+    }
+    this.target = undefined;
+    client.end('the test has killed it');
+    link.kill?.();
+    await (link.kill ? link.close() : folder?.unchangedBy(() => link.close()));
+  }
+
+  private dropFolder(): void {
+    this.folder?.remove();
+    this.folder = undefined;
+  }
+
   private async open(): Promise<Stage> {
     const { source, settings, journal } = this;
     if ('manifests' in source) return stageOf({ manifests: source.manifests, published: [] }, undefined, settings, []);
     this.opener ??= 'begin' in source ? await source.begin() : source;
-    const link = await this.opener.open(settings.allowActuation, settings);
+    if (this.opener.state === 'needs') this.folder ??= new LentFolder();
+    const link = await this.opener.open(settings.allowActuation, settings, this.folder?.path);
     if (link.harness) this.harnesses.push(link.harness);
     const { conceal } = source;
     const onExchange = (exchange: Exchange): void =>
@@ -89,12 +149,18 @@ export class Stages {
         '--fresh restarts the endpoint, which is only done to simulated devices, and this one serves hardware',
       );
     }
+    if (this.folder && this.target.gate.servesHardware) {
+      throw new UsageError(
+        'the state folder that a run gives is thrown away, latches and all, and this endpoint serves hardware; name a lasting one',
+      );
+    }
     return stageOf(this.target.discovery, this.target, settings, this.harnesses);
   }
 
   async close(): Promise<void> {
     await this.closeTarget();
     await this.opener?.end?.();
+    this.dropFolder();
     for (const notice of this.opener?.notices ?? []) this.journal.notices.add(notice);
   }
 

@@ -25,6 +25,7 @@ import type { Primitive } from './primitive.js';
 import { read } from './read.js';
 import { receive } from './receive.js';
 import { reset } from './reset.js';
+import { restart } from './restart.js';
 import { start } from './start.js';
 import { stopListening } from './stop-listening.js';
 import { untested } from './untested.js';
@@ -35,7 +36,7 @@ import { wait } from './wait.js';
 export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
   [
     ...[command, read, estop, reset, permit, openSession, call],
-    ...[prepare, rawFrame, listen, receive, stopListening, hangUp, inject, askDriver],
+    ...[prepare, rawFrame, listen, receive, stopListening, hangUp, restart, inject, askDriver],
     ...[assert, pick, pickAll, needs, letValues, branch, use, forEach],
     ...[poll, wait, start, awaitStarted, cleanup, note, untested],
   ].map((primitive) => [primitive.name, primitive]),

@@ -1,25 +1,24 @@
-import { type Awaitable, asText, isObject, type JsonObject } from '../../schemas/json.js';
+import { asText, isObject, type JsonObject } from '../../schemas/json.js';
 import { type Fields, FLAG, NUMBER, oneOf, optional, required, STEPS, VALUE } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { describeError } from '../endpoint/answer.js';
 import { Withheld } from '../endpoint/gate/withheld.js';
-import type { DriverHarness, Lift } from '../endpoint/harness/driver-harness.js';
+import { FAULT_NAMES, type Fault, hindersStop } from '../endpoint/harness/faults.js';
 import { SpecFailure, wrongType } from '../run/evaluator.js';
 import type { Frame } from '../run/frame.js';
 import { type Hook, interlockHook, lostReceiptHook } from './hooks.js';
 import type { Primitive } from './primitive.js';
 
-const FAULTS = ['interlock_open', 'interlock_unknown', 'interlock_delay', 'delay', 'drop_response', 'raise'] as const;
-type FaultName = (typeof FAULTS)[number];
+type FaultName = Fault['fault'];
 
 const FIELDS: Fields = {
   fault: required(
-    oneOf(FAULTS),
-    'An interlock reads open or unknown, or its device is slow to report it; or a native call is held back, loses its response after the effect, or throws.',
+    oneOf(FAULT_NAMES),
+    'What goes wrong with an interlock, a command, the native stop or the reset: see [faults](harness.md#faults).',
   ),
   interlock: optional(VALUE, 'For an interlock fault: one of `$interlocks`, or any `{id, device_id}`.'),
   to: optional(VALUE, 'For the others: the binding whose calls it affects.'),
-  ms: optional(NUMBER, 'For `delay` and `interlock_delay`: how long. Lifting the fault ends the delay.'),
+  ms: optional(NUMBER, 'For a delay: how long. Lifting the fault ends the delay.'),
   may_not_fire: optional(FLAG, 'Without it, a test cannot pass if the harness never got to apply the fault.'),
 };
 
@@ -48,9 +47,11 @@ export const inject: Primitive = {
     const lifts: (() => unknown)[] = [];
     let fired = true;
     try {
-      if (harness?.isInstrumented(aim.device_id))
-        lifts.push(await throughHarness(harness, fault, aim, await frame.number(node.at('ms'), 1000)));
-      else await throughHook(fault, aim, node, frame, lifts);
+      if (harness?.isInstrumented(aim.device_id)) {
+        const held = faultAt(fault, aim, await frame.number(node.at('ms'), 1000));
+        requireStopUnhindered(held, frame);
+        lifts.push(await harness.inject(held));
+      } else await throughHook(fault, aim, node, frame, lifts);
       await frame.run(step.at('steps'));
     } finally {
       for (const lift of lifts) fired = (await lift()) !== false;
@@ -65,15 +66,24 @@ export const inject: Primitive = {
   },
 };
 
-function throughHarness(harness: DriverHarness, fault: FaultName, aim: JsonObject, ms: number): Awaitable<Lift> {
+function faultAt(fault: FaultName, aim: JsonObject, ms: number): Fault {
   const device_id = String(aim.device_id);
-  const capability_id = asText(aim.capability_id);
   if (fault === 'interlock_open' || fault === 'interlock_unknown')
-    return harness.inject({ fault, device_id, interlock: String(aim.id) });
-  if (fault === 'interlock_delay') return harness.inject({ fault, device_id, ms });
-  return harness.inject(
-    fault === 'delay' ? { fault, device_id, capability_id, ms } : { fault, device_id, capability_id },
-  );
+    return { fault, device_id, interlock: String(aim.id) };
+  if (fault === 'interlock_delay') return { fault, device_id, ms };
+  if (fault === 'stop_unsafe') return { fault, device_id };
+  return { fault, device_id, capability_id: asText(aim.capability_id), ...(fault.endsWith('delay') && { ms }) };
+}
+
+/** A harness refuses these too, but it may be someone else's. A simulator can share its driver with hardware. */
+function requireStopUnhindered(fault: Fault, { target, test }: Frame): void {
+  const stops = test.subject.bindings
+    .filter(({ device_id, stop, safe_state }) => device_id === fault.device_id && (stop || safe_state))
+    .map(({ capability_id }) => capability_id);
+  const isHardware = target.gate.devices.get(fault.device_id)?.hardware !== false;
+  if (target.gate.servesHardware && hindersStop(fault, isHardware ? [...stops, undefined] : [])) {
+    throw new Withheld(`the fault ${fault.fault} could keep hardware from stopping`, 'test its simulated back end');
+  }
 }
 
 function hookFor(fault: FaultName, aim: JsonObject, { test, target }: Frame): Hook | undefined {

@@ -9,9 +9,9 @@ import traceback
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from .faults import HeldFaults, call_with_faults, signal
+from .faults import STOP_CLASSES, Fault, HeldFaults, call_with_faults, signal
 from .line import Message
-from .problems import describe, users_frame
+from .problems import DECLINED, Problem, describe, users_frame
 from .shadows import Arguments, Shadows
 
 _CONFIGURE_CLASS = "cap.device.configure.v1"
@@ -30,11 +30,20 @@ class Supervisor:
 
 
 class InstrumentedBridge:
-    def __init__(self, bridge: object, device_ids: list[str], hardware_ids: list[str], supervisor: Supervisor) -> None:
+    def __init__(
+        self,
+        bridge: object,
+        device_ids: list[str],
+        hardware_ids: list[str],
+        safe_actions: list[object],
+        supervisor: Supervisor,
+    ) -> None:
         self.bridge = bridge
         self.device_ids = device_ids
         self.faults = HeldFaults()
         self._hardware_ids = hardware_ids
+        # On hardware, the capabilities that stop it. No fault touches them.
+        self._spared = [*STOP_CLASSES, *safe_actions] if hardware_ids else []
         self._supervisor = supervisor
         self._shadows = Shadows(bridge)
         self._thread = threading.local()
@@ -43,7 +52,16 @@ class InstrumentedBridge:
         for method in _RECORDED:
             self._shadows.add(method, functools.partial(self._intercept, method))
         self._shadows.add("interlocks", lambda args, read: self.faults.read_interlocks(self._device_of(args), read))
+        self._shadows.add("safety_status", lambda args, read: self.faults.report_safety(self._device_of(args), read))
         self._shadows.add("read", self._note_read)
+
+    def hold(self, fault: Fault) -> None:
+        if self._hardware_ids and fault.hinders_stop(self._spared):
+            raise Problem(DECLINED, f"{fault.kind} could keep the hardware {self._hardware_ids[0]} from stopping")
+        if fault.kind == "stop_unsafe" and not self._shadows.covers("safety_status"):
+            why = "gives no report of its safe state that could be changed"
+            raise Problem(DECLINED, f"the driver of {fault.device_id} {why}")
+        self.faults.hold(fault)
 
     def uncovered_methods(self) -> list[str]:
         names = {**_RECORDED, "interlocks": "interlocks"}
@@ -99,8 +117,8 @@ class InstrumentedBridge:
                 "DriverFailed", "MHS.AUTH.HARDWARE_DISABLED", f"the harness blocked {capability_id or method}: {why}"
             )
         record()
-        faults = self.faults.on_call(device_id, capability_id) if capability_id else []
+        faults = [] if capability_id in self._spared else self.faults.on_call(device_id, method, capability_id)
         # The SDK tries `write` only after `call`, which has had the delay.
-        faults = [fault for fault in faults if method == "call" or fault.kind != "delay"]
+        faults = [fault for fault in faults if method != "write" or not fault.kind.endswith("delay")]
         context = next((argument for argument in args if hasattr(argument, "cancelled")), None)
         return call_with_faults(faults, context, lambda kind: record(faulted=kind), native)

@@ -75,7 +75,7 @@ class HostedEndpoint:
             raise Problem(DECLINED, f"the harness cannot inject {kind} on {device_id}")
         seconds = ms / 1000 if isinstance(ms, (int, float)) else 0
         fault = Fault(kind, device_id, given.get("capability_id"), given.get("interlock"), seconds)
-        bridge.faults.hold(fault)
+        bridge.hold(fault)
         with self._lock:
             self._faults.append(fault)
             return len(self._faults) - 1
@@ -128,6 +128,11 @@ class HostedEndpoint:
             self._report()
 
 
+def _safe_actions(device: object) -> list[object]:
+    safe_state = getattr(getattr(device, "safety", None), "safe_state", None)
+    return list(safe_state.get("achieved_by") or ()) if isinstance(safe_state, Mapping) else []
+
+
 def _instrument(devices: Mapping[str, object], supervisor: Supervisor) -> list[InstrumentedBridge]:
     """A bridge that several devices share is wrapped once, and counts as hardware if any of them is."""
     bridges = {device_id: getattr(device, "bridge", None) for device_id, device in devices.items()}
@@ -137,5 +142,6 @@ def _instrument(devices: Mapping[str, object], supervisor: Supervisor) -> list[I
         hardware = [
             device_id for device_id in sharing if getattr(devices[device_id], "mode", "") not in _SIMULATED_MODES
         ]
-        instrumented.append(InstrumentedBridge(bridge, sharing, hardware, supervisor))
+        actions = [action for device_id in sharing for action in _safe_actions(devices[device_id])]
+        instrumented.append(InstrumentedBridge(bridge, sharing, hardware, actions, supervisor))
     return instrumented

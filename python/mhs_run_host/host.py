@@ -43,7 +43,7 @@ class Host:
             with reporting_progress(self._line):
                 subjects.require_sdk()
                 self._factory = self._find_factory()
-            return {"version": VERSION}
+            return {"version": VERSION, "takes_state_dir": subjects.takes_state_dir(self._factory)}
         if method == "harness.open":
             return self._start(params)
         if method == "harness.close":
@@ -69,7 +69,7 @@ class Host:
             raise Problem(UNUSABLE, "harness.open follows harness.hello or harness.close")
         try:
             with reporting_progress(self._line):
-                produced = self._factory()
+                produced = self._factory(**{key: params[key] for key in ["state_dir"] if key in params})
         except Problem:
             raise
         except (Exception, SystemExit) as error:

@@ -4,15 +4,27 @@ from __future__ import annotations
 
 import importlib
 import importlib.util
+import inspect
 import json
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
+from typing import Protocol
 
 from .problems import UNUSABLE, Problem
 
-Factory = Callable[[], object]
+
+class Factory(Protocol):
+    def __call__(self, **given: object) -> object: ...
+
+
+def takes_state_dir(factory: Factory) -> bool:
+    """Only by that very name: `**options` would take it too, and might do anything with it."""
+    try:
+        return "state_dir" in inspect.signature(factory).parameters
+    except (TypeError, ValueError):
+        return False
 
 
 def require_sdk() -> None:
@@ -72,11 +84,13 @@ def package_factory(folder: str, site_limits: str | None) -> Factory:
     example = Path(folder, "site-limits.example.json")
     overlay_file = Path(site_limits) if site_limits else example if example.is_file() else None
 
-    def build() -> object:
+    def build(state_dir: object = None, **_: object) -> object:
         overlay = json.loads(overlay_file.read_text(encoding="utf-8-sig")) if overlay_file else None
         store = artifacts.LocalArtifactStore()
         try:
-            server = adapter.load(folder, backend="fake", site_limits=overlay, artifact_store=store)
+            server = adapter.load(
+                folder, backend="fake", site_limits=overlay, artifact_store=store, state_dir=state_dir
+            )
         except BaseException:
             store.close()
             raise

@@ -56,6 +56,12 @@ def shared():
     return Server(Device("twin", bridge), Device("heater", bridge, "hardware"))
 
 
+def keeping(state_dir=None):
+    server = sound()
+    server.devices["mhs://localhost/heater"].bridge.state["state_dir"] = state_dir
+    return server
+
+
 def with_cleanup():
     return sound(), lambda: open(os.environ["CLEANED"], "a").write("cleaned\n")
 

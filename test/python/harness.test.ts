@@ -61,6 +61,14 @@ it('makes each endpoint anew in one process', async () => {
   expect((await ask('mhs.resource.read', {}, await endpoints.open(false))).state).toEqual({ celsius: 20, pid });
 });
 
+it('gives a state folder only to a factory that names it', async () => {
+  const { endpoints, link, ask } = await opened('keeping');
+  expect([endpoints.state, (await opened('sound')).endpoints.state]).toEqual(['takes', 'own']);
+  expect((await ask('mhs.resource.read')).state.state_dir).toBe(null);
+  await link.close();
+  expect((await ask('mhs.resource.read', {}, await endpoints.open(false, {}, '/lent'))).state.state_dir).toBe('/lent');
+});
+
 it('passes on notifications', async () => {
   const { link, ask } = await opened('sound');
   const heard = new Promise((resolve) => void link.transport.listen({}, resolve));
@@ -71,6 +79,7 @@ it('passes on notifications', async () => {
 describe('a fault', () => {
   it.each([
     ['raise', 'failed', 20],
+    ['busy', 'rejected', 20],
     ['drop_response', 'unknown', 30],
   ])('%s gives %s, and leaves %i', async (fault, status, left) => {
     const { harness, heat, celsius } = await opened('sound');
@@ -91,6 +100,38 @@ describe('a fault', () => {
     expect(await celsius()).toBe(20);
     await (how === 'lifted' ? lift() : ask('mhs.operations.cancel'));
     expect([(await held).status, await celsius()]).toEqual([status, left]);
+  });
+
+  it.each([
+    ['stop_raise', 'mhs.safety.estop', 'MHS.ADAPTER.SHIM_FAILED'],
+    ['reset_raise', 'mhs.safety.reset', 'MHS.ADAPTER.SHIM_FAILED'],
+    ['reset_refuse', 'mhs.safety.reset', 'MHS.DEVICE.FAILED'],
+  ])('%s meets %s, and no command', async (fault, method, code) => {
+    const { harness, heat, ask } = await opened('sound');
+    await harness.inject({ fault, device_id: HEATER });
+    expect([(await heat()).status, (await ask(method)).error.mhs_code]).toEqual(['completed', code]);
+  });
+
+  it.each([
+    ['deaf_delay', 'mhs.command'],
+    ['stop_delay', 'mhs.safety.estop'],
+    ['reset_delay', 'mhs.safety.reset'],
+  ])('%s holds %s through a cancel', async (fault, method) => {
+    const { harness, ask } = await opened('sound');
+    const lift = await harness.inject({ fault, device_id: HEATER, ms: 600_000 });
+    const held = ask(method, { capability_id: HEAT, input: {} });
+    await vi.waitUntil(() => harness.calls[0]?.faulted === fault, { timeout: 30_000 });
+    await ask('mhs.operations.cancel');
+    expect(await Promise.race([held, ask('mhs.resource.read')])).toHaveProperty('state');
+    expect([await lift(), (await held).status]).toEqual([true, 'completed']);
+  });
+
+  it('makes the driver report itself unsafe', async () => {
+    const { harness, link } = await opened('sound');
+    const lift = await harness.inject({ fault: 'stop_unsafe', device_id: HEATER });
+    expect(await harness.safetyStatus(HEATER)).toEqual({ safe_state: { achieved: false } });
+    await link.close();
+    expect(await lift()).toBe(true);
   });
 
   it('forces and delays the reading of interlocks', async () => {
@@ -122,6 +163,17 @@ describe('hardware', () => {
     expect((await heat({ device_id })).error.mhs_code).toBe('MHS.AUTH.HARDWARE_DISABLED');
     expect(await celsius()).toBe(20);
     expect(harness.calls).toMatchObject([{ device_id, hardware: true, faulted: 'blocked' }]);
+  });
+
+  it('is never kept from stopping, even with actuation allowed', async () => {
+    const { harness, heat } = await opened('shared', true);
+    const [device_id, capability_id] = ['mhs://localhost/twin', 'x-cap.trial.off.v1'];
+    for (const fault of ['stop_delay', 'stop_raise', 'stop_unsafe', 'reset_delay', 'deaf_delay']) {
+      await expect(harness.inject({ fault, device_id, ms: 1 })).rejects.toThrow('from stopping');
+    }
+    await expect(harness.inject({ fault: 'raise', device_id, capability_id })).rejects.toThrow('from stopping');
+    await harness.inject({ fault: 'raise', device_id: HEATER });
+    expect([(await heat()).status, (await heat({ capability_id })).status]).toEqual(['failed', 'completed']);
   });
 
   it('moves once actuation is allowed', async () => {

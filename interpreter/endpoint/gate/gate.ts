@@ -97,6 +97,22 @@ export class Gate {
     if (this.servesHardware) throw new Withheld('an endpoint that serves hardware is never ended in mid-run');
   }
 
+  admitRestart(): void {
+    this.admitHangUp();
+    if (this.policy.readOnly) throw new Withheld('--read-only withholds a restart', DROP_READ_ONLY);
+  }
+
+  /** Takes over the running test from the gate of the endpoint that it has restarted. */
+  async succeed(earlier: Gate): Promise<void> {
+    this.admitRestart();
+    this.test = earlier.test;
+    for (const id of earlier.unknownCommands) this.unknownCommands.add(id);
+    for (const [id, device] of this.devices) {
+      const before = earlier.devices.get(id);
+      if (before && earlier.latches.stoppedByThisTest(before)) await this.latches.causedBy(device, {});
+    }
+  }
+
   /** Ending someone else's session or operation would drive their device to its safe state. */
   private requireOurs({ method, params }: Act): void {
     const ended = method === 'mhs.operations.cancel' ? params.operation_id : undefined;

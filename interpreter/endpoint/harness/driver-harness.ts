@@ -1,5 +1,5 @@
 import type { Awaitable, JsonObject } from '../../../schemas/json.js';
-import type { Fault } from './faults.js';
+import type { CallFaultName, Fault } from './faults.js';
 
 export type BridgeCall = {
   test?: string;
@@ -10,7 +10,7 @@ export type BridgeCall = {
   effectful: boolean;
   /** The bridge drives hardware, if only for another device that shares it. */
   hardware: boolean;
-  faulted?: 'blocked' | 'delay' | 'drop_response' | 'raise';
+  faulted?: 'blocked' | CallFaultName;
   /** What the driver raised, and where in its own code, if the harness can tell. */
   raised?: { error: string; file?: string; line?: number };
 };

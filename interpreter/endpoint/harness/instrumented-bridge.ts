@@ -1,10 +1,18 @@
-import { CONFIGURE_CLASS, classOf } from '../../../catalogue/classes.js';
+import { CONFIGURE_CLASS, classOf, STOP_CLASSES } from '../../../catalogue/classes.js';
 import { type Bridge, type CallContext, DriverFailed } from '../../../schemas/bridge.js';
 import { UsageError } from '../../../schemas/input-file.js';
-import type { JsonObject } from '../../../schemas/json.js';
+import { asList, asObject, type JsonObject } from '../../../schemas/json.js';
 import { isHardware } from '../../../schemas/wire.js';
+import { Withheld } from '../gate/withheld.js';
 import type { BridgeCall } from './driver-harness.js';
-import { callWithFaults, type Fault, HeldFaults, isInterlockFault, withForcedInterlocks } from './faults.js';
+import {
+  callWithFaults,
+  type Fault,
+  HeldFaults,
+  hindersStop,
+  isInterlockFault,
+  withForcedInterlocks,
+} from './faults.js';
 import { Shadows } from './shadows.js';
 
 /** The methods that are recorded, with the place of the context among their arguments. */
@@ -19,6 +27,8 @@ export class InstrumentedBridge {
   /** Whether the endpoint has been seen to go through the wrappers, and not to hold the methods from before them. */
   inPath = false;
   readonly #hardwareId: string | undefined;
+  /** On hardware, the capabilities that stop it. No fault touches them. */
+  readonly #spared: unknown[];
   readonly #shadows: Shadows;
   readonly #faults = new HeldFaults();
   /** A bridge without `interlocks` has ours for just as long as one is forced. */
@@ -31,11 +41,14 @@ export class InstrumentedBridge {
   ) {
     this.deviceIds = manifests.map((manifest) => String(manifest.device_id));
     this.#hardwareId = this.deviceIds[manifests.findIndex(isHardware)];
+    const actions = manifests.flatMap(({ safety }) => asList(asObject(asObject(safety).safe_state).achieved_by));
+    this.#spared = this.#hardwareId === undefined ? [] : [...STOP_CLASSES, ...actions];
     this.#shadows = new Shadows(bridge);
     for (const method of RECORDED) {
       if (this.#shadows.has(method)) this.#shadows.add(method, (args, call) => this.#intercept(method, args, call));
     }
     if (this.#shadows.has('interlocks')) this.#shadowInterlocks();
+    if (this.#shadows.has('safetyStatus')) this.#shadowSafetyStatus();
     if (!this.#shadows.has('read')) return;
     this.#shadows.add('read', (_, proceed) => {
       this.inPath = true;
@@ -50,6 +63,12 @@ export class InstrumentedBridge {
   inject(fault: Fault): () => boolean {
     const uncovered = this.uncoveredMethods();
     if (uncovered.length > 0) throw cannotInject(fault, uncovered);
+    if (this.#hardwareId !== undefined && hindersStop(fault, this.#spared)) {
+      throw new Withheld(`${fault.fault} could keep the hardware ${this.#hardwareId} from stopping`);
+    }
+    if (fault.fault === 'stop_unsafe' && !this.#shadows.covers('safetyStatus')) {
+      throw new Withheld(`the driver of ${fault.device_id} gives no report of its safe state that could be changed`);
+    }
     const lacksInterlocks = isInterlockFault(fault) && !this.#shadows.has('interlocks');
     if (lacksInterlocks) {
       this.#shadowInterlocks();
@@ -82,6 +101,13 @@ export class InstrumentedBridge {
     });
   }
 
+  #shadowSafetyStatus(): void {
+    this.#shadows.add('safetyStatus', ([context], proceed) => {
+      if (!this.#faults.reportsUnsafe(this.#deviceOf(context))) return proceed();
+      return Promise.resolve(proceed()).then((report) => ({ ...asObject(report), safe_state: { achieved: false } }));
+    });
+  }
+
   #intercept(method: BridgeCall['method'], args: unknown[], proceed: () => unknown): unknown {
     const context = args[CONTEXT_AT[method]] as Partial<CallContext> | undefined;
     const capabilityId = method === 'call' ? String(args[0]) : method === 'write' ? CONFIGURE_CLASS : undefined;
@@ -94,7 +120,7 @@ export class InstrumentedBridge {
     };
     this.supervisor.record(call);
     this.#guard(call);
-    const faults = capabilityId === undefined ? [] : this.#faults.on(call.device_id, capabilityId);
+    const faults = this.#spared.includes(capabilityId) ? [] : this.#faults.on(call.device_id, method, capabilityId);
     if (faults.length === 0) return proceed();
     const mark = (faulted: BridgeCall['faulted']): void => void Object.assign(call, { faulted });
     return callWithFaults(faults, context?.signal, mark, () => {

@@ -9,6 +9,7 @@ export class HostedHarness implements DriverHarness {
   readonly calls: BridgeCall[] = [];
   readonly detach: () => void;
   readonly #byId = new Map<Json | undefined, BridgeCall>();
+  readonly #lifts: Lift[] = [];
   #coverage = new Map<string, JsonObject>();
 
   constructor(private readonly host: Host) {
@@ -37,7 +38,18 @@ export class HostedHarness implements DriverHarness {
   async inject(fault: Fault): Promise<Lift> {
     checkFault(fault);
     const { handle } = await this.host.ask('harness.inject', fault);
-    return async () => (await this.host.ask('harness.lift', { handle })).fired === true;
+    let fired: Promise<boolean> | undefined;
+    const lift = (): Promise<boolean> => {
+      fired ??= this.host.ask('harness.lift', { handle }).then((answer) => answer.fired === true);
+      return fired;
+    };
+    this.#lifts.push(lift);
+    return lift;
+  }
+
+  /** Before its endpoint closes: a handle means nothing to the next one, and a restart may come while a fault is held. */
+  async liftAll(): Promise<void> {
+    await Promise.allSettled(this.#lifts.map((lift) => lift()));
   }
 
   async safetyStatus(device_id: string): Promise<JsonObject> {

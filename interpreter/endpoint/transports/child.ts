@@ -29,9 +29,9 @@ export class ChildTransport extends LineTransport {
   #closing: Promise<void> | undefined;
   #loading: Loading | undefined;
 
-  /** A text is split into words as a shell would, and a list is the words. */
-  constructor(command: string | string[], loading?: Loading) {
-    const child = start(command);
+  /** A text is split into words as a shell would, and a list is the words. `fill` may then change each. */
+  constructor(command: string | string[], loading?: Loading, fill = (word: string): string => word) {
+    const child = start(command, fill);
     super(child.stdout, child.stdin);
     this.#child = child;
     this.#loading = loading;
@@ -74,6 +74,11 @@ export class ChildTransport extends LineTransport {
     return { exited: hasExited(), status: this.#child.exitCode };
   }
 
+  /** Ends the whole group now, with no time to reach a safe state. */
+  kill(): void {
+    this.#group.kill();
+  }
+
   takeStderr(): string[] {
     const text = stripVTControlCharacters(this.#stderrTail.toString());
     this.#stderrTail = Buffer.alloc(0);
@@ -100,13 +105,13 @@ export class ChildTransport extends LineTransport {
   }
 }
 
-function start(command: string | string[]): ChildProcessWithoutNullStreams {
+function start(command: string | string[], fill: (word: string) => string): ChildProcessWithoutNullStreams {
   // The token is for HTTP. A child that never has it cannot print it.
   const { MHS_TOKEN: _token, ...env } = process.env;
   try {
     const [program, ...words] = typeof command === 'string' ? commandWords(command) : command;
     if (!program) throw new Error('it names no program');
-    return spawn(program, words, { env, detached: HAS_GROUPS });
+    return spawn(program, words.map(fill), { env, detached: HAS_GROUPS });
   } catch (error) {
     throw new UsageError(`the endpoint's command cannot be run: ${messageOf(error)}`);
   }

@@ -9,7 +9,7 @@ export const BRIDGE_CALL = shape('bridge call', {
   effectful: 'Whether it could change the device.',
   hardware: 'Whether the bridge drives hardware.',
   raised: 'What the driver raised, as `{error, file, line}`, where the harness can tell.',
-  faulted: '`blocked`, `delay`, `drop_response` or `raise`, when the harness stepped in.',
+  faulted: '`blocked`, or the name of the fault, when the harness stepped in.',
 });
 
 export const STEP = shape('step', {

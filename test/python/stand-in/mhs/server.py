@@ -23,6 +23,9 @@ class Bridge:
     def estop(self, reason):
         pass
 
+    def reset(self):
+        pass
+
     def interlocks(self):
         return [{"id": "lid", "state": "closed"}]
 
@@ -33,6 +36,7 @@ class Bridge:
 class Device:
     def __init__(self, name, bridge, mode="simulated"):
         self.device_id, self.bridge, self.mode = f"mhs://localhost/{name}", bridge, mode
+        self.safety = SimpleNamespace(safe_state={"achieved_by": ["x-cap.trial.off.v1"]})
 
     def manifest(self):
         celsius = {"type": "number", "minimum": 0, "maximum": 100}
@@ -80,6 +84,7 @@ class Server:
                 "own_stop": getattr(device.bridge.estop, "__func__", None) is not Bridge.estop,
             },
             "mhs.safety.estop": lambda: self.receipt(lambda: device.bridge.estop("asked")),
+            "mhs.safety.reset": lambda: self.receipt(device.bridge.reset),
             "mhs.command": lambda: self.command(device, params),
             "mhs.operations.cancel": self.cancel.set,
             "mhs.subscribe": lambda: self.outbox.append(

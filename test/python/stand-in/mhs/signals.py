@@ -7,6 +7,11 @@ class Cancelled(Signal):
     status = "cancelled"
 
 
+class Busy(Signal):
+    status = "rejected"
+    code = "MHS.DEVICE.BUSY"
+
+
 class OutcomeUnknown(Signal):
     status = "unknown"
     code = "MHS.OUTCOME.UNKNOWN"
