@@ -43,9 +43,13 @@ export function classOf(id: unknown): CapabilityClass | undefined {
   return typeof id === 'string' ? BY_ID.get(id) : undefined;
 }
 
+export function kindsLike(kind: string): string[] {
+  return (Object.hasOwn(CATALOGUE.resource_kinds, kind) && CATALOGUE.resource_kinds[kind]) || [];
+}
+
 export function acceptsKind(entry: CapabilityClass, kind: unknown): boolean {
   return entry.resource_kinds.some(
-    (listed) => listed === '*' || listed === kind || CATALOGUE.resource_kinds[listed]?.some((also) => also === kind),
+    (listed) => listed === '*' || listed === kind || kindsLike(listed).some((also) => also === kind),
   );
 }
 

@@ -24,6 +24,19 @@ export const SCHEMA_NAMES = [
 /** Files that only other schemas refer to. */
 export const SCHEMA_PARTS = ['common', 'device-reference', 'safety'] as const;
 
+/** Those that restate the standard's own, and by which specs judge an endpoint. */
+export const STANDARD_SCHEMAS: readonly SchemaFile[] = [
+  'bundle',
+  'capability',
+  'descriptor',
+  'manifest',
+  'permit',
+  'receipt',
+  'report',
+  'snapshot',
+  ...SCHEMA_PARTS,
+];
+
 export type SchemaName = (typeof SCHEMA_NAMES)[number];
 export type SchemaFile = SchemaName | (typeof SCHEMA_PARTS)[number];
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../schemas/json.js';
+import type { Json, JsonObject } from '../../schemas/json.js';
 import type { ValuePath } from '../../schemas/value-path.js';
 import {
   childSchemas,
@@ -34,24 +34,35 @@ function downToLeaves(schema: JsonObject, path: ValuePath): Shape[] {
   return shapes;
 }
 
+export type LimitedField = { types: string[]; units: Json[]; lengths: number[] };
+
+/** What the schema says of the field that a limit path names, and of its elements. */
+export function fieldAt(schema: JsonObject, pathText: string): LimitedField | undefined {
+  const path = parseLimitPath(pathText);
+  const field = path ? declaredShapesAt(schema, path) : [];
+  if (!path || field.length === 0) return undefined;
+  const shapes = downToLeaves(schema, path);
+  return {
+    types: [...new Set(shapes.flatMap(typesOf))],
+    units: shapes.flatMap((shape) => stated(shape, 'x-mhs-unit')),
+    lengths: field.filter(isArrayShape).flatMap((shape) => fixedLengthOf(shape) ?? []),
+  };
+}
+
 /** CORE-043: why this rule cannot apply to the field that its path names, if it cannot. */
 export function misfit(schema: JsonObject, pathText: string, rule: LimitRule): LimitFault | undefined {
   const fault = (name: string, message: string): LimitFault => ({ rule: name, path: pathText, message });
-  const path = parseLimitPath(pathText);
-  const field = path ? declaredShapesAt(schema, path) : [];
-  if (!path || field.length === 0) return fault('limit-path-resolves', 'the input schema has no such field');
-  const shapes = downToLeaves(schema, path);
-  const types = shapes.flatMap(typesOf);
+  const field = fieldAt(schema, pathText);
+  if (!field) return fault('limit-path-resolves', 'the input schema has no such field');
+  const { types, units, lengths } = field;
   const isRange = ENDS.some((end) => rule[end] !== undefined);
   const fitting = isRange ? ['integer'] : ['integer', 'string', 'boolean'];
   if (isBounding(rule) && !types.some((type) => fitting.includes(type))) {
     return fault('limit-field-type', isRange ? 'the field is not numeric' : 'the field holds no plain value');
   }
-  const units = shapes.flatMap((shape) => stated(shape, 'x-mhs-unit'));
   if (rule.unit !== undefined && units.length > 0 && !units.includes(rule.unit)) {
     return fault('limit-unit-matches-field', `the limit is in ${rule.unit}, the field in ${JSON.stringify(units[0])}`);
   }
-  const lengths = field.filter(isArrayShape).map(fixedLengthOf);
   const wrong = ENDS.map((end) => widthOf(rule[end])).find((width) => width > 0 && !lengths.includes(width));
   return wrong ? fault('limit-length', `${wrong} per-element bounds need an array of exactly that length`) : undefined;
 }

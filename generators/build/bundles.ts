@@ -3,6 +3,7 @@ import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
+import { codeDigests } from '../../interpreter/compile/code-digests.js';
 import { packageFile } from '../../schemas/package-file.js';
 import { schemaPlugin } from './schema-plugin.js';
 
@@ -24,6 +25,15 @@ const hostImport: Plugin = {
   },
 };
 
+const readyDigests: Plugin = {
+  name: 'code-digests',
+  setup(bundler) {
+    bundler.onLoad({ filter: /compile[\\/]code-digests\.ts$/ }, async () => ({
+      contents: `export const codeDigests = async () => (${JSON.stringify(await codeDigests())});`,
+    }));
+  },
+};
+
 async function bundle(outdir: string, options: BuildOptions): Promise<Metafile> {
   const common = { absWorkingDir: packageFile(), outdir, bundle: true, platform: 'node', target: 'node20.19' } as const;
   return (await build({ ...common, ...options, metafile: true })).metafile;
@@ -40,7 +50,7 @@ export async function buildBundles(dist: string): Promise<Metafile[]> {
       banner: {
         js: "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);",
       },
-      plugins: [schemaPlugin],
+      plugins: [schemaPlugin, readyDigests],
     }),
     bundle(dist, {
       entryPoints: { command: 'cli/main.ts' },
@@ -49,7 +59,7 @@ export async function buildBundles(dist: string): Promise<Metafile[]> {
       banner: { js: '(function (require, hostUrl, hostImport) {' },
       footer: { js: '})' },
       define: { 'import.meta.url': 'hostUrl' },
-      plugins: [schemaPlugin, hostImport],
+      plugins: [schemaPlugin, readyDigests, hostImport],
     }),
     bundle(dist, {
       entryPoints: [{ in: 'cli/bin.ts', out: 'mhs-run' }],

@@ -7,6 +7,7 @@ import { meaningOf } from '../../interpreter/compile/meaning.js';
 import { PRECOMPILED_FILE, type Precompiled, textHash } from '../../interpreter/compile/precompiled.js';
 import { readSources } from '../../interpreter/compile/read-sources.js';
 import { TREES_FILE, treesSoFar } from '../../interpreter/expression/trees.js';
+import { digest } from '../../schemas/digest.js';
 
 /** Specs that do not compile must not stop the build: the built command is what shows their faults. */
 export async function writePlans(dist: string): Promise<void> {
@@ -17,10 +18,11 @@ export async function writePlans(dist: string): Promise<void> {
   const sources = await readSources(findFiles([]).files, {});
   const plans: Precompiled = Object.fromEntries(sources.map(({ hash, node }) => [hash, { data: node.source.data }]));
   const settings = sources.filter(({ role }) => role === 'suite').map(({ hash }) => hash);
-  for (const { node, meaning, extended } of suite.tests) {
-    const used = Object.keys(meaningOf(node, suite.procedures).procedures);
+  for (const { node, extended } of suite.tests) {
+    const written = meaningOf(node, suite.procedures);
+    const used = Object.keys(written.procedures);
     const needs = [...settings, ...used.map((name) => textHash(suite.procedures.get(name)?.source.text ?? ''))];
-    plans[textHash(node.source.text)] = { data: node.source.data, meaning, extended, needs };
+    plans[textHash(node.source.text)] = { data: node.source.data, meaning: digest(written), extended, needs };
   }
   writeFileSync(join(dist, PRECOMPILED_FILE), JSON.stringify(plans));
   // The extended tests mostly wait, so their trees would cost every run more than they save.

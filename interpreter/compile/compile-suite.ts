@@ -6,6 +6,8 @@ import { readPrebuilt } from '../../schemas/package-file.js';
 import type { Level } from '../../schemas/result.js';
 import { suggest } from '../../schemas/suggest.js';
 import type { Sends } from '../../schemas/wire.js';
+import { withCode } from './called-code.js';
+import { codeDigests } from './code-digests.js';
 import { type Fault, SpecError, toDiagnostics } from './fault.js';
 import { findFiles, isWithin, type SpecFiles } from './find-files.js';
 import type { Node } from './node.js';
@@ -85,9 +87,11 @@ export async function compileSuite(paths: readonly string[] = []): Promise<Suite
   if (chosen.length === 0 && !shared.some(({ file, role }) => role === 'procedure' && found.isChosen(file))) {
     throw new UsageError(`there is no spec in ${paths.join(', ')}`);
   }
+  const code = await codeDigests();
   const tests = chosen.map((test): TestPlan => {
     const { requirements = [], specRef = [] } = traceability.of(String(test.node.object.id)) ?? {};
-    const meaning = knownMeaning(test) ?? digest(deep?.meaningOf(test.node, procedures) ?? null);
+    const written = knownMeaning(test) ?? digest(deep?.meaningOf(test.node, procedures) ?? null);
+    const meaning = withCode(written, test.node, procedures, code);
     return {
       ...header(test.node),
       spec_ref: specRef.join(', '),

@@ -7,16 +7,18 @@ sends: nothing
 spec_ref: [CAP-016, CAP-018]
 required: false
 
-let:
-  drifts: >-
-    $list($bindings[catalogued].(
-      $id := capability_id;
-      $drift($).($id & ' ' & rule & ' at ' & path)
-    ))
+steps:
+  - for_each: $bindings[catalogued]
+    may_be_empty: true
+    each: binding
+    steps:
+      - { use: drift_of, with: { binding: $binding }, as: places }
+    gives: { places: $places }
+    as: drifts
 
 assertions:
   no binding drifts from its class:
-    that: $drifts = []
+    that: $list($drifts.places) = []
     mhs_code: MHS.INTERNAL.SCHEMA_DRIFT
 
 detail: "{{ $count($list($bindings[catalogued])) }} catalogued binding(s) stay within their class"

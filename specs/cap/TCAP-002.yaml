@@ -9,7 +9,12 @@ required: false
 
 assertions:
   no class is bound to the wrong kind:
-    that: $list($bindings[catalogued and $not(kind_accepted)].(capability_id & ' on ' & resource)) = []
+    that: >-
+      $list($bindings[
+        catalogued
+        and $not('*' in class.resource_kinds or resource_kind in class.resource_kinds)
+        and $not(resource_kind in $list(class.resource_kinds.$kindsLike($)))
+      ].(capability_id & ' on ' & resource)) = []
     mhs_code: MHS.CAPABILITY.KIND_MISMATCH
 
 detail: "{{ $count($list($bindings[catalogued])) }} catalogued binding(s) are on a resource of the right kind"

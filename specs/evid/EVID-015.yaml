@@ -13,28 +13,39 @@ let:
 
 steps:
   - { use: exported, as: bundle }
+  - { use: verified_chain, with: { bundle: $bundle } }
   - let:
-      checked: $verifyBundle($bundle)
       given: $list($run.receipts[$not(device_id in $replays)].(receipt_id & ' ' & status))
 
 assertions:
-  the chain verifies: $checked.errors = []
   it holds every final receipt that the endpoint gave us: >-
     $missing($given, $list($bundle.receipts.(receipt_id & ' ' & status))) = []
   it has no signature, which could not be checked here:
-    that: $checked.signature = 'absent'
+    that: $value($bundle.signature ?? null) = null
     else: note
 
-detail: "{{ $checked.checked }} receipt(s) verify, up to {{ $checked.head_digest }}"
-evidence: { response_digest: $checked.head_digest }
+detail: "{{ $count($bundle.receipts) }} receipt(s) verify, up to {{ $bundle.head_digest }}"
+evidence: { response_digest: $bundle.head_digest }
 
 catches:
   a receipt is rewritten after it was chained:
     subject: conveyor
-    fails: the chain verifies
+    fails: each link is the digest of its receipt
     rules:
       - when: $request.method = 'mhs.evidence.export'
         response: { "result.receipts[0].error.message": all went well }
+  the numbering starts elsewhere:
+    subject: conveyor
+    fails: the receipts are numbered without a gap
+    rules:
+      - on: mhs.evidence.export
+        response: { "result.receipts[0].evidence.seq": 7 }
+  the genesis document is another endpoint's:
+    subject: conveyor
+    fails: the genesis document gives the genesis digest
+    rules:
+      - on: mhs.evidence.export
+        response: { result.genesis.genesis_document.endpoint_id: "mhs://localhost/elsewhere" }
   the log has nothing to do with the run:
     subject: conveyor
     fails: it holds every final receipt that the endpoint gave us

@@ -1,27 +1,8 @@
 import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
-import { digest } from '../../schemas/digest.js';
 import { linkDigest, verifyBundle } from '../../schemas/evidence.js';
 import { withValueAt } from '../../schemas/value-path.js';
-import { DIGEST, receipt } from './samples.js';
-
-function bundleOf(bodies) {
-  const genesis_document = {
-    endpoint_id: 'mhs://localhost',
-    created_at: 'now',
-    mhs_version: '1.0',
-    instance_salt: 's',
-  };
-  const genesis_digest = digest(genesis_document);
-  let head_digest = genesis_digest;
-  const receipts = bodies.map((body, index) => {
-    const prev_digest = head_digest;
-    head_digest = linkDigest(body, prev_digest);
-    return { ...body, evidence: { seq: index + 1, prev_digest, digest: head_digest } };
-  });
-  const genesis = { kind: 'genesis', seq: 0, genesis_document, digest: genesis_digest };
-  return { bundle_version: '1.0.0', endpoint_info: { genesis_digest }, genesis, receipts, head_digest };
-}
+import { bundleOf, DIGEST, receipt } from './samples.js';
 
 const bundle = bundleOf([1, 2, 3].map((seed) => ({ ...receipt, seed })));
 

@@ -34,8 +34,12 @@ steps:
           it asks for a permit where the catalogue does:
             when: $entry.requires_permit
             that: $document.requires_permit
-          # PROTO-022 has the endpoint serve the schemas that it enforces, which a binding may narrow.
-          its schemas and limits are the catalogue's, or narrower: $drift($set($binding, 'declared', $document)) = []
+      # PROTO-022 has the endpoint serve the schemas that it enforces, which a binding may narrow.
+      - use: drift_of
+        with: { binding: "$set($binding, 'declared', $document)" }
+        as: drifts
+        assert:
+          its schemas and limits are the catalogue's, or narrower: $drifts = []
 
 detail: "{{ $count($documents) }} core class document(s) agree with the catalogue; their prose is not compared"
 

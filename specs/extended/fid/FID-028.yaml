@@ -15,13 +15,14 @@ steps:
   - { use: exported, as: before }
   - { use: replay_mutations, with: { of: $replayed } }
   - { use: exported, as: bundle }
+  - assert:
+      no receipt is presented as the replay's own: $list($bundle.receipts[device_id in $list($devices.device_id)].receipt_id) = []
+  - { use: verified_chain, with: { bundle: $bundle } }
   - { call: mhs.evidence.verify, params: { bundle: $bundle }, may_fail_with: [MHS.LIMIT.PAYLOAD_TOO_LARGE], as: verdict }
   - assert:
-      the chain verifies from its genesis: $verifyBundle($bundle).errors = []
-      the endpoint says so too, if the chain fits in a request:
+      the endpoint finds the chain valid too, if the chain fits in a request:
         when: $step.verdict.outcome != 'error'
         that: $verdict.valid = true
-      no receipt is presented as the replay's own: $list($bundle.receipts[device_id in $list($devices.device_id)].receipt_id) = []
       the chain does not grow: $bundle.head_digest = $before.head_digest
   - { use: recorded_frames, with: { of: $replayed }, as: frames }
   - needs:
@@ -62,7 +63,7 @@ catches:
         response: { "result.receipts[0].device_id": "$history[request.method = 'mhs.devices.get'][0].request.params.device_id" }
   the chain is given a genesis of the replay's own:
     subject: replay
-    fails: the chain verifies from its genesis
+    fails: the chain starts at its genesis
     rules:
       - when: $request.method = 'mhs.evidence.export'
         response: { result.endpoint_info.genesis_digest: $digest('a new start'), result.genesis: null }
