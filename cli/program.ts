@@ -137,14 +137,18 @@ function definitions(): Definition[] {
       name: 'list',
       description: 'list the tests',
       takes: [paths()],
-      options: [new Option('--extended', 'the extended tests too'), json('them')],
+      options: [
+        new Option('--extended', 'the extended tests too'),
+        new Option('--procedures', 'the procedures instead'),
+        json('them'),
+      ],
       load: async () => (await import('./commands/list.js')).list,
     },
     {
       name: 'explain',
-      description: 'say in plain sentences what a test does, or how a requirement is checked',
-      takes: [new Argument('<id>', 'a test or a requirement'), paths()],
-      options: [json('it')],
+      description: 'say in plain sentences what a test or a procedure does, or how a requirement is checked',
+      takes: [new Argument('<id>', 'a test, a requirement or a procedure'), paths()],
+      options: [new Option('--full', 'every step and condition, with procedures expanded'), json('it')],
       load: async () => (await import('./commands/explain.js')).explain,
     },
     {

@@ -1,5 +1,5 @@
 import type { Suite } from '../interpreter/compile/plan.js';
-import { explainTest } from '../interpreter/review/explain.js';
+import { explainProcedures, explainTest } from '../interpreter/review/explain.js';
 import { compareText } from '../schemas/json.js';
 import { LEVEL_NAMES, LEVELS } from '../schemas/result.js';
 import { clauseCountsOf, DISPOSITIONS, extentOf, type Inventory } from './inventory.js';
@@ -59,6 +59,9 @@ function requirementsView(inventory: Inventory): object {
 export function renderDocs(suite: Suite, inventory: Inventory, commandLine: CommandLineView): Record<string, string> {
   const views = {
     tests: testsView(suite),
+    procedures: {
+      procedures: explainProcedures(suite).map((one) => ({ ...one, uses: one.used_by.length, gives: one.gives ?? '' })),
+    },
     requirements: requirementsView(inventory),
     primitives: languageView(),
     commands: commandLine,

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Suite } from '../interpreter/compile/plan.js';
 import { type CommandLineView, renderDocs } from './docs.js';
+import { editorSchema } from './editor-schema.js';
 import { buildInventory, DISPOSITIONS, INVENTORY_FILE } from './inventory.js';
 import { lineJson } from './line-json.js';
 import { CLAUSES_FILE, REASONS_FILE } from './rule-notes.js';
@@ -56,9 +57,9 @@ export function generatedFiles(
       beside('docs', `${name}.md`),
       text,
     ]),
-    ...Object.entries(specSchemas()).map(([name, schema]): [string, string] => [
-      beside('schemas', `${name}.schema.json`),
-      `${JSON.stringify(schema, null, 2)}\n`,
+    ...Object.entries(specSchemas()).flatMap(([name, schema]): [string, string][] => [
+      [beside('schemas', `${name}.schema.json`), `${JSON.stringify(schema, null, 2)}\n`],
+      [editorSchema(suite.root, name), lineJson(schema)],
     ]),
   ]);
 }

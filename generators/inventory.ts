@@ -75,12 +75,22 @@ export function extentOf({ extended_disposition, coverage, left, why }: Inventor
   return coverage === 'whole' ? 'Whole.' : `In part. Left: ${sentence(left)} Why: ${sentence(why)}`;
 }
 
+/** With a step that always records `untested`, as a scaffold has, a test can never pass. */
+function isUnwritten({ node }: TestPlan): boolean {
+  return node
+    .at('steps')
+    .items()
+    .some((step) => step.at('untested').exists && !step.at('when').exists);
+}
+
 function entryOf(
   { id, doc, line, digest, gist }: Requirement,
   tests: readonly TestPlan[],
   { reasons, judgements }: RuleNotes,
 ): InventoryEntry {
-  const citing = tests.filter((test) => test.requirements.includes(id)).sort((a, b) => compareText(a.id, b.id));
+  const all = tests.filter((test) => test.requirements.includes(id)).sort((a, b) => compareText(a.id, b.id));
+  const citing = all.filter((test) => !isUnwritten(test));
+  const unwritten = all[0] && `${all[0].id} cites it, but is not written yet.`;
   const [checks = [], extended_checks = []] = [false, true].map((extended) =>
     citing.filter((test) => test.extended === extended).map((test) => test.id),
   );
@@ -91,7 +101,9 @@ function entryOf(
     ...{ id, doc: `MHS/spec/${doc}`, line: line ?? null, text: gist, text_digest: digest ?? null },
     ...{ area: areaOf(id), profiles: profilesOf(id), levels: levelsOf(id) },
     ...{ disposition: dispositionOf(id, checks.length > 0 ? [id] : []), checks, extended_disposition, extended_checks },
-    basis: isCited ? `Checked by ${named.join(', ')}.` : (asText(reasons[id]) ?? DISPOSITIONS[extended_disposition]),
+    basis: isCited
+      ? `Checked by ${named.join(', ')}.`
+      : (unwritten ?? asText(reasons[id]) ?? DISPOSITIONS[extended_disposition]),
     ...clausesOf(isCited ? judgements[id] : undefined),
   };
 }

@@ -1,5 +1,5 @@
 import type { Level, TestOutcome } from '../schemas/result.js';
-import { explainCap, failureText, type Outcomes, outcomesById } from './explain-outcome.js';
+import { explainCap, failureText, groundsText, type Outcomes, outcomesById } from './explain-outcome.js';
 import { cappingTests, levelAwarded } from './levels.js';
 import type { StoredEntry, StoredReport } from './report.js';
 import { xmlText } from './xml-text.js';
@@ -30,7 +30,8 @@ function failure(type: string, message: string, element = 'failure'): string {
 function verdictElement(entry: StoredEntry, outcome: TestOutcome | undefined, caps: boolean): string {
   if (isFailure(entry)) {
     const facts = attributes({ message: entry.detail ?? entry.status, type: entry.mhs_code ?? entry.status });
-    return `<failure${facts}>${xmlLines(failureText(entry, outcome, { colour: false }))}</failure>`;
+    const lines = [failureText(entry, outcome, { colour: false }), ...groundsText(outcome, { colour: false })];
+    return `<failure${facts}>${xmlLines(lines.join('\n'))}</failure>`;
   }
   if (entry.status === 'skip') {
     const { reasons, remedies } = explainCap(entry, outcome);

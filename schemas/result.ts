@@ -39,12 +39,15 @@ export type Exchange = {
   elapsed_ms: number;
 };
 
+/** A test's failure, with the exchanges that it rests on. */
+export type Failure = Diagnostic & { exchanges?: Exchange[] };
+
 /** All that a run knows of a test; `entry` is the part that the report keeps. */
 export type TestOutcome = {
   entry: TestEntry;
   /** Each distinct sentence that was asserted, and whether it held every time. */
   sentences: { sentence: string; held: boolean }[];
-  failures: Diagnostic[];
+  failures: Failure[];
   /** Why it skipped. Without a `remedy` the test does not apply; with one it could not be run. */
   skips: { reason: string; remedy?: string }[];
   exchanges: Exchange[];

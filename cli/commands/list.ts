@@ -1,16 +1,26 @@
 import { compileSuite } from '../../interpreter/compile/compile-suite.js';
-import { explainTest } from '../../interpreter/review/explain.js';
+import { explainProcedures, explainTest, type ProcedureExplanation } from '../../interpreter/review/explain.js';
 import { compareText } from '../../schemas/json.js';
 import { EXIT } from '../exit-codes.js';
 import { printJson, sayLines, stdout } from '../terminal.js';
 
 const WEIGHTS = { always: 'required', conditional: 'conditional', never: 'optional' };
 
+function listProcedures(procedures: readonly ProcedureExplanation[], json = false): number {
+  const rows = procedures.map(
+    ({ procedure, takes, name }) => `${`${procedure}(${takes.join(', ')})`.padEnd(40)}  ${name}`,
+  );
+  if (json) printJson({ procedures });
+  else sayLines(stdout, [...rows, '', `${rows.length} procedure(s); mhs-run explain NAME says more`]);
+  return EXIT.ok;
+}
+
 export async function list(
   paths: string[],
-  { extended, json }: { extended?: boolean; json?: boolean },
+  { extended, procedures, json }: { extended?: boolean; procedures?: boolean; json?: boolean },
 ): Promise<number> {
   const suite = await compileSuite(paths);
+  if (procedures) return listProcedures(explainProcedures(suite), json);
   const tests = suite.tests
     .filter((test) => !test.extended || extended || suite.namesExtended)
     .sort((a, b) => Number(a.extended) - Number(b.extended) || compareText(a.level + a.id, b.level + b.id));

@@ -4,6 +4,7 @@ import { quote } from 'shlex';
 import { stringify } from 'yaml';
 import { areaOf } from '../../catalogue/coverage.js';
 import { allRules, type Requirement, requirementOf, spelledAsId } from '../../catalogue/requirements.js';
+import { editorSchema } from '../../generators/editor-schema.js';
 import { lineJson } from '../../generators/line-json.js';
 import { renderTemplate } from '../../generators/template.js';
 import { TEST_ID } from '../../interpreter/compile/file-forms.js';
@@ -64,7 +65,11 @@ export async function scaffold(
     );
   }
   const ids = cited.map((requirement) => requirement.id);
-  const schema = relative(dirname(file), packageFile('schemas', 'spec.schema.json')).replaceAll(sep, '/');
+  const own = editorSchema(folderWith(SUITE_FILE, home) ?? home, 'spec');
+  const schema = relative(dirname(file), existsSync(own) ? own : editorSchema(packageFile('specs'), 'spec')).replaceAll(
+    sep,
+    '/',
+  );
   const name = stringify(
     cited[0]?.gist.replace(/^[A-Z](?![A-Z])/, (initial) => initial.toLowerCase()),
     { lineWidth: 0 },

@@ -1,9 +1,10 @@
 import type { Diagnostic } from '../../schemas/diagnostic.js';
+import type { Failure } from '../../schemas/result.js';
 import type { Span } from '../expression/types.js';
 import type { Node } from './node.js';
 
 /** A diagnostic whose place is still a node. */
-export type Fault = Omit<Diagnostic, 'place'> & {
+export type Fault = Omit<Failure, 'place'> & {
   node?: Node;
   /** Point at the member's key, not its value. */
   onKey?: boolean;
@@ -14,7 +15,7 @@ export type Fault = Omit<Diagnostic, 'place'> & {
 };
 
 /** The YAML parser is loaded only now: a run of unedited specs that all pass never needs it. */
-export async function toDiagnostics(faults: readonly Fault[]): Promise<Diagnostic[]> {
+export async function toDiagnostics(faults: readonly Fault[]): Promise<Failure[]> {
   if (faults.length === 0) return [];
   const { locate } = await import('./locate.js');
   return faults.map(({ node, onKey, spans, callers = [], ...diagnostic }) => {

@@ -6,6 +6,8 @@ import { packageFile } from '../../schemas/package-file.js';
 export const SUITE_FILE = 'suite.yaml';
 export const TRACEABILITY_FILE = 'traceability.json';
 
+const LENT = ['procedures', join('extended', 'procedures'), SUITE_FILE];
+
 export type SpecFiles = {
   /** The folder that holds suite.yaml. */
   root: string;
@@ -37,7 +39,7 @@ export function findFiles(given: readonly string[]): SpecFiles {
     root,
     borrowed: suites.length === 0,
     whole,
-    files: suites.length > 0 ? own : [...own, ...filesUnder(join(packaged, 'procedures')), join(packaged, SUITE_FILE)],
+    files: suites.length > 0 ? own : [...own, ...LENT.flatMap((path) => filesUnder(join(packaged, path)))],
     isChosen: (file) => paths.some((path) => isWithin(file, path)),
     namesExtended: !whole && paths.some((path) => isWithin(path, join(root, 'extended'))),
   };

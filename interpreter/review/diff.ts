@@ -11,6 +11,8 @@ type SuiteDiff = {
   added: string[];
   retired: string[];
   changed: { id: string; differences: Difference[] }[];
+  /** The differences of `changed` that lie in procedures, each once. */
+  procedures: { procedure: string; differences: Difference[]; tests: string[] }[];
   groups?: { old: string[]; new: string[] };
   bump: 'none' | 'patch' | 'minor' | 'major';
   reasons: string[];
@@ -83,12 +85,21 @@ function testDifferences(before: TestPlan, after: TestPlan, older: Suite, newer:
   ];
 }
 
+function byProcedure(changed: SuiteDiff['changed']): SuiteDiff['procedures'] {
+  const names = new Set(changed.flatMap((test) => test.differences.flatMap(({ procedure }) => procedure ?? [])));
+  return [...names].sort(compareText).map((procedure) => {
+    const isIn = (difference: Difference): boolean => difference.procedure === procedure;
+    const users = changed.filter((test) => test.differences.some(isIn));
+    return { procedure, differences: users[0]?.differences.filter(isIn) ?? [], tests: users.map(({ id }) => id) };
+  });
+}
+
 function bumpFor({
   added,
   retired,
   changed,
   groups,
-}: Omit<SuiteDiff, 'bump' | 'reasons'>): Pick<SuiteDiff, 'bump' | 'reasons'> {
+}: Omit<SuiteDiff, 'procedures' | 'bump' | 'reasons'>): Pick<SuiteDiff, 'bump' | 'reasons'> {
   const rules = [
     { bump: 'major', applies: retired.length > 0, reason: 'a test is retired, and a MINOR version must keep every id' },
     { bump: 'minor', applies: added.length > 0, reason: 'added tests make a MINOR version' },
@@ -118,5 +129,5 @@ export function diffSuites(older: Suite, newer: Suite): SuiteDiff {
     }),
     groups: jsonEquals(older.groups, newer.groups) ? undefined : { old: older.groups, new: newer.groups },
   };
-  return { ...changes, ...bumpFor(changes) };
+  return { ...changes, procedures: byProcedure(changes.changed), ...bumpFor(changes) };
 }

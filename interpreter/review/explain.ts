@@ -1,8 +1,10 @@
+import { compareText } from '../../schemas/json.js';
 import type { Level } from '../../schemas/result.js';
 import type { Sends } from '../../schemas/wire.js';
+import { meaningOf } from '../compile/meaning.js';
 import type { Node } from '../compile/node.js';
-import type { Procedures, TestPlan } from '../compile/plan.js';
-import { assertionLines, flattened, type Line, needLines, outline, written } from './outline.js';
+import type { Procedures, Suite, TestPlan } from '../compile/plan.js';
+import { assertionLines, flattened, givesLines, type Line, needLines, outline, written } from './outline.js';
 
 /** What a test means, for someone who does not read its YAML. */
 export type Explanation = {
@@ -50,19 +52,52 @@ function subjectOf(subject: Node): string {
   return Object.keys(options).length > 0 ? `${reference} with ${written(options)}` : String(reference);
 }
 
-export function explainTest(plan: TestPlan, procedures: Procedures): Explanation {
-  const { id, name, level, group, extended, spec_ref, requirements, required, sends, after, node } = plan;
-  const steps = [
-    ...needLines(node.at('needs')),
-    ...outline(node.at('steps'), procedures),
-    ...assertionLines(node.at('assertions')),
-  ];
+function sentencesOf(steps: readonly Line[]): Pick<Explanation, 'needs' | 'assertions'> {
   const sentences = (kind: Line['kind']): string[] => [
     ...new Set(flattened(steps).flatMap((line) => (line.kind === kind && line.sentence) || [])),
   ];
+  return { needs: sentences('need'), assertions: sentences('assertion') };
+}
+
+export type ProcedureExplanation = Pick<Explanation, 'name' | 'needs' | 'assertions' | 'steps'> & {
+  procedure: string;
+  takes: string[];
+  gives?: string;
+  /** The tests that come to use it, through other procedures too. */
+  used_by: string[];
+};
+
+/** Every procedure, by name. */
+export function explainProcedures({ tests, procedures }: Suite): ProcedureExplanation[] {
+  const uses = tests.map(({ id, node }) => ({ id, used: meaningOf(node, procedures).procedures }));
+  return [...procedures]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([procedure, node]) => {
+      const steps = [...outline(node.at('steps'), procedures), ...givesLines(node)];
+      return {
+        procedure,
+        name: written(node.object.name),
+        takes: node.at('takes').texts,
+        gives: node.at('gives').exists ? written(node.object.gives) : undefined,
+        used_by: uses.flatMap(({ id, used }) => (Object.hasOwn(used, procedure) ? id : [])).sort(compareText),
+        ...sentencesOf(steps),
+        steps,
+      };
+    });
+}
+
+export function explainTest(plan: TestPlan, procedures: Procedures): Explanation {
+  const { id, name, level, group, extended, spec_ref, requirements, required, sends, after, node } = plan;
+  const outlined = outline(node.at('steps'), procedures);
+  const steps = [
+    ...needLines(node.at('needs')),
+    ...outlined.filter(({ cleanup }) => !cleanup),
+    ...assertionLines(node.at('assertions')),
+    ...outlined.filter(({ cleanup }) => cleanup),
+  ];
   return {
     ...{ id, name, level, group, extended, spec_ref, requirements, required, required_when: requiredWhen(plan) },
-    ...{ sends, may_send: SENDS_MEANINGS[sends], after, needs: sentences('need'), assertions: sentences('assertion') },
+    ...{ sends, may_send: SENDS_MEANINGS[sends], after, ...sentencesOf(steps) },
     values: Object.fromEntries(
       node
         .at('let')

@@ -11,6 +11,9 @@ export type Line = {
   /** For a need or an assertion: the author's own sentence, and the condition that decides it. */
   sentence?: string;
   condition?: string;
+  /** For a step: the method that it sends, and whether it waits for the end of the test. */
+  method?: string;
+  cleanup?: true;
   parts: Line[];
 };
 
@@ -77,6 +80,49 @@ const PHRASES: Record<string, (own: Node, step: Node) => string> = {
   untested: (own) => `record as untested, so that the test cannot pass: ${written(own.data)}`,
 };
 
+const METHOD_OF: Record<string, string> = {
+  command: 'mhs.command',
+  read: 'mhs.resource.read',
+  estop: 'mhs.safety.estop',
+  reset: 'mhs.safety.reset',
+  permit: 'mhs.safety.permit',
+  open_session: 'mhs.session.open',
+  frame: 'a raw frame',
+};
+
+/** The keys of a step that its phrase or the lines under it say. */
+const SAID = [
+  'as',
+  'when',
+  'assert',
+  'needs',
+  'remedy',
+  'label',
+  'each',
+  'with',
+  'to',
+  'params',
+  'until',
+  'omit',
+].concat('fails_with', 'may_fail_with', 'steps', 'then', 'else', 'finally', 'gives');
+
+/** Every other key is given as it is written, so that none is left out. */
+function otherKeys(step: Node, primitive: string): string {
+  const others = step.members().filter(({ name }) => name !== primitive && !SAID.includes(name));
+  return others.length > 0 ? ` (${others.map(({ key, data }) => `${key} = ${written(data)}`).join(', ')})` : '';
+}
+
+export function givesLines(owner: Node): Line[] {
+  const gives = owner.at('gives');
+  return gives.exists ? [{ kind: 'step', says: `give ${written(gives.data)}`, parts: [] }] : [];
+}
+
+/** Cleanup is written before what it undoes, and runs after it, in reverse. */
+function inRunningOrder(steps: readonly Node[]): Node[] {
+  const isCleanup = (step: Node): boolean => primitivesOf(step)[0]?.name === 'finally';
+  return [...steps.filter((step) => !isCleanup(step)), ...steps.filter(isCleanup).reverse()];
+}
+
 const OTHERWISE: Record<string, string> = { warn: 'should hold, or the test warns', note: 'is remarked on if not so' };
 
 function sentenceLine(kind: Line['kind'], node: Node, says: string): Line {
@@ -122,14 +168,17 @@ function pickLines(step: Node, primitive: string): Line[] {
 export function outline(steps: Node, procedures: Procedures): Line[] {
   const expanded = new Set<Node>();
   const plain = (says: string, parts: Line[] = []): Line => ({ kind: 'step', says, parts });
-  const linesOf = (list: Node): Line[] => list.items().flatMap(stepLines);
+  const linesOf = (list: Node): Line[] => inRunningOrder(list.items()).flatMap(stepLines);
 
   function procedureLine(step: Node, procedure: Node): Line {
     const given = pairs(step.at('with'));
     const seen = expanded.has(procedure);
     expanded.add(procedure);
     const how = `procedure ${step.object.use}${given && `, with ${given}`}${seen ? '; as above' : ''}`;
-    return plain(`${written(procedure.object.name)} (${how})`, seen ? [] : linesOf(procedure.at('steps')));
+    return plain(
+      `${written(procedure.object.name)} (${how})`,
+      seen ? [] : [...linesOf(procedure.at('steps')), ...givesLines(procedure)],
+    );
   }
 
   function ownLines(step: Node, name: string): Line[] {
@@ -140,6 +189,7 @@ export function outline(steps: Node, procedures: Procedures): Line[] {
     if (name === 'needs') return needLines(own);
     const says = [
       PHRASES[name]?.(own, step) ?? `${name.replaceAll('_', ' ')} ${written(own.data)}`,
+      otherKeys(step, name),
       optionally(step.at('omit'), (names) => `, leaving out ${names}`),
       optionally(step.at('may_fail_with'), (codes) => `; it may be refused with one of ${codes}`),
     ].join('');
@@ -147,7 +197,9 @@ export function outline(steps: Node, procedures: Procedures): Line[] {
       name === 'poll' || name === 'start'
         ? stepLines(own)
         : ['steps', 'then', 'finally'].flatMap((key) => linesOf(step.at(key)));
-    return [plain(says, inner), ...(step.at('else').exists ? [plain('otherwise', linesOf(step.at('else')))] : [])];
+    const method = name === 'call' ? own.text : METHOD_OF[name];
+    const line = { ...plain(says, [...inner, ...givesLines(step)]), method };
+    return [line, ...(step.at('else').exists ? [plain('otherwise', linesOf(step.at('else')))] : [])];
   }
 
   function stepLines(step: Node): Line[] {
@@ -155,7 +207,8 @@ export function outline(steps: Node, procedures: Procedures): Line[] {
     const own = ownLines(step, name);
     if (own[0]) own[0].says += optionally(step.at('as'), (as) => ` → $${as}`);
     const lines = [...own, ...pickLines(step, name), ...refusalLines(step, name), ...assertionLines(step.at('assert'))];
-    return step.at('when').exists ? [plain(`only when ${written(step.object.when)}`, lines)] : lines;
+    const guarded = step.at('when').exists ? [plain(`only when ${written(step.object.when)}`, lines)] : lines;
+    return name === 'finally' ? guarded.map((line) => ({ ...line, cleanup: true })) : guarded;
   }
 
   return linesOf(steps);

@@ -17,7 +17,10 @@ export async function runStep(step: Node, frame: Frame): Promise<Named | undefin
   try {
     if (frame.test.signal?.aborted) throw new Interrupted();
     if (when !== undefined && !(await frame.holds(step.at('when')))) return undefined;
+    const { grounds } = frame.test.record;
+    const began = grounds.begin(step);
     const named = await primitive?.run(step, frame);
+    if (typeof name === 'string') grounds.end(step, began, frame.test.procedures);
     if (typeof name === 'string') frame.scope.bind(name, named?.value);
     if (typeof name === 'string' && named?.facts) frame.scope.bindStep(name, named.facts);
     if (assert !== undefined && !(await assertAll(step.at('assert'), frame))) throw new TestEnded();

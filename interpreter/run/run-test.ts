@@ -48,7 +48,7 @@ export async function runTest(plan: TestPlan, setting: TestSetting): Promise<Tes
     sentences: [...record.sentences].map(([sentence, held]) => ({ sentence, held })),
     failures: await toDiagnostics(failures),
     skips: record.skips,
-    exchanges: record.exchanges,
+    exchanges: record.grounds.exchanges,
   };
 }
 

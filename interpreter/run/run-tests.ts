@@ -30,7 +30,7 @@ export async function runTests(
   const { signal, onExchange, onOutcome } = settings;
   let current: { id: string; record?: TestRecord } = { id: 'discovery' };
   const stages = new Stages(source, settings, (exchange) => {
-    current.record?.exchanged(exchange);
+    current.record?.grounds.add(exchange);
     onExchange?.(current.id, exchange);
   });
   const { conceal, restart } = stages;

@@ -1,8 +1,8 @@
-import type { Exchange, TestOutcome, Verdict } from '../../schemas/result.js';
+import type { TestOutcome, Verdict } from '../../schemas/result.js';
 import type { Fault } from '../compile/fault.js';
+import { Grounds } from './grounds.js';
 
 const MAX_FAILURES = 50;
-const MAX_EXCHANGES = 200;
 
 /** Unwinds a test whose reason for ending is already in its record. */
 export class TestEnded extends Error {}
@@ -14,7 +14,7 @@ export class TestRecord {
   readonly skips: TestOutcome['skips'] = [];
   readonly notes = new Set<string>();
   readonly sentences = new Map<string, boolean>();
-  readonly exchanges: Exchange[] = [];
+  readonly grounds = new Grounds();
   /** The code of the first failure that has one. */
   failureCode: string | undefined;
 
@@ -23,14 +23,16 @@ export class TestRecord {
   }
 
   fail(fault: Fault, code?: string | null): void {
-    if (this.failures.length < MAX_FAILURES) this.failures.push(fault);
+    if (this.failures.length < MAX_FAILURES) this.failures.push(this.grounded(fault));
     this.failureCode ??= code ?? undefined;
   }
 
-  /** The first few and the latest, as those before a failure tell the most. */
-  exchanged(exchange: Exchange): void {
-    if (this.exchanges.length === MAX_EXCHANGES) this.exchanges.splice(MAX_EXCHANGES / 2, 1);
-    this.exchanges.push(exchange);
+  warn(fault: Fault): void {
+    if (this.warnings.length < MAX_FAILURES) this.warnings.push(this.grounded(fault));
+  }
+
+  private grounded(fault: Fault): Fault {
+    return { ...fault, exchanges: this.grounds.of(fault) };
   }
 
   get verdict(): Verdict {

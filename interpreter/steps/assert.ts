@@ -51,7 +51,7 @@ async function assertOne(sentence: Node, frame: Frame): Promise<boolean> {
       node,
       spans: operands.map(({ start, end, shown }) => ({ start, end, label: shown })),
     };
-    if (otherwise === 'warn') record.warnings.push(frame.placed(fault));
+    if (otherwise === 'warn') record.warn(frame.placed(fault));
     if (otherwise === 'note') record.notes.add(`not so: ${frame.labelled(message)}`);
     if (otherwise !== undefined) return true;
   } catch (error) {

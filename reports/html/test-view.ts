@@ -1,5 +1,5 @@
 import { LEVELS, type SuiteTable, type TestOutcome } from '../../schemas/result.js';
-import { explainCap, failureText, type Outcomes } from '../explain-outcome.js';
+import { explainCap, failureText, groundsOf, type Outcomes } from '../explain-outcome.js';
 import { cappingTests } from '../levels.js';
 import { PAST_TENSE } from '../limitations.js';
 import type { StoredEntry, StoredReport } from '../report.js';
@@ -15,6 +15,7 @@ type TestView = Explanation &
   Record<'id' | 'name' | 'status' | 'level' | 'weight' | 'failure' | 'facts' | 'omitted', string> & {
     open: boolean;
     sentences: SentenceView[];
+    grounds: ExchangeView[];
     exchanges: ExchangeView[];
   };
 type FilterView = { name: string; legend: string; choices: { value: string; label: string; count: number }[] };
@@ -76,6 +77,7 @@ export function testViews(
       facts: factsOf(entry),
       sentences: sentenceViews(outcome, sentences[id] ?? []),
       ...explanation(entry, outcome),
+      grounds: exchangeViews(groundsOf(outcome)).exchanges,
       ...exchangeViews(outcome?.exchanges ?? []),
     };
   });

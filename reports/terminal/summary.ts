@@ -1,6 +1,6 @@
 import type { Level, TestEntry, TestOutcome } from '../../schemas/result.js';
 import { LEVEL_NAMES } from '../../schemas/result.js';
-import { explainCap, failureText, type Outcomes, outcomesById } from '../explain-outcome.js';
+import { explainCap, failureText, groundsText, type Outcomes, outcomesById } from '../explain-outcome.js';
 import { cappingTests, ladder, levelAwarded, type Rung, reachesLevel } from '../levels.js';
 import { PAST_TENSE } from '../limitations.js';
 import { type Report, withStatus } from '../report.js';
@@ -52,6 +52,7 @@ function failureBlock([entry, ...others]: Alike, outcomes: Outcomes, rerun: Summ
   return [
     `${verdictWord(entry.status, style)} ${entry.id}  ${safeText(entry.name)}${optional}`,
     failureText(entry, outcomes.get(entry.id), style),
+    ...groundsText(outcomes.get(entry.id), style),
     `  ${paint.dim('run it alone:')} ${safeText(rerun(entry.id))}`,
     ...likewise(others, '  '),
   ];

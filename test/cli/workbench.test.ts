@@ -105,7 +105,7 @@ describe('list and explain', () => {
   });
 
   it('explain expands procedures, and finds the tests of a requirement', async () => {
-    const { stdout } = await mhsRun(['explain', 'op-003']);
+    const { stdout } = await mhsRun(['explain', 'op-003', '--full']);
     for (const said of [
       'CL2 requires it when there is a probe',
       'must hold: the command is carried out',
@@ -140,12 +140,15 @@ describe('diff', () => {
     expect(await json('diff', 'old', 'new')).toMatchObject(expected);
   });
 
-  it('sees a change in a procedure, in each test that uses it', async () => {
+  it('sees a change in a procedure once, with each test that uses it', async () => {
     const { edit, run } = workbench(['old', 'new']);
     edit('new/procedures/refused.yaml', "= 'rejected'", "!= 'completed'");
     const { stdout } = await run('diff', 'old', 'new');
-    expect(stdout).toMatch(/changed SAFE-014\n {2}procedure refused: steps > 3 > assert > the receipt is a refusal\n/);
-    expect(stdout).not.toContain('changed OP-003');
+    expect(stdout).toMatch(
+      /changed procedure refused, and so .*SAFE-014.*\n {2}steps > 3 > assert > the receipt is a refusal\n/,
+    );
+    expect(stdout.match(/!= 'completed'/g)).toHaveLength(1);
+    expect(stdout).not.toContain('OP-003');
   });
 
   it('asks for MINOR when a test is added, and MAJOR when one is retired', async () => {
