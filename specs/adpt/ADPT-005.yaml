@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: ADPT-005
 name: every device manifest is valid by the standard's schema
 level: CL0

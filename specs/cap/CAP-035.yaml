@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: CAP-035
 name: every bound class is in the catalogue or in an extension namespace
 level: CL0

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: TCAP-002
 name: every class is bound to a kind of resource that it accepts (advisory)
 level: CL0

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: CON-031
 name: no hardware was actuated without --allow-actuation (a check of the run)
 level: CL0

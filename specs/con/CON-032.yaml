@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: CON-032
 name: e-stops and resets went only to devices with a software stop (a check of the run)
 level: CL0

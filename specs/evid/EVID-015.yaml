@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: EVID-015
 name: the exported evidence verifies offline, and holds the receipts of this run
 level: CL4

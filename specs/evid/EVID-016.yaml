@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: EVID-016
 name: a receipt that is tampered with breaks the chain
 level: CL4

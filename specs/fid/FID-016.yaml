@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: FID-016
 name: after a restore, the same commands give the same state hashes
 level: CL4

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: MODE-005
 name: a replay device refuses commands, and can be read and snapshotted
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: OP-001
 name: a valid command gets a receipt, and only a change of state advances the revision
 level: CL2

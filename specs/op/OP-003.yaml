@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: OP-003
 name: a repeated command_id replays its receipt and does not run again
 level: CL2

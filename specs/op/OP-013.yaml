@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: OP-013
 name: a response that is lost after the effect is reported as unknown
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: cancelled
 name: a command that is cancelled while it runs ends as cancelled
 takes: [command]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: carried_out
 name: the command is carried out; gives its receipt, the final one if it had to be waited for
 takes: [command]

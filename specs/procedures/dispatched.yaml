@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: dispatched
 name: a request for something that does not exist reaches its method, whatever that answers
 takes: [method, params]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: ended
 name: waits up to five seconds for an operation to end; gives what it was last seen as
 takes: [of, operation_id]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: engaged
 name: whether a binding's device reports its e-stop as engaged
 takes: [of]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: exported
 name: exports the evidence without a session; it must hold a receipt once the endpoint has given one
 takes: []

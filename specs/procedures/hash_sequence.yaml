@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: hash_sequence
 name: sends the seed, if any, then the probe's input and its alternate; gives the two state hashes
 takes: [seeders]

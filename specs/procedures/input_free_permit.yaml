@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: input_free_permit
 name: a permit for a binding that takes only {} is good for no other input and no other binding
 takes: [gated, permit_id]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: interlock_blocks
 name: each gating interlock, while it is not closed, blocks the first binding that it gates
 takes: [unreadable]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: overdue
 name: a command that outlasts its deadline is answered as timed out, unknown or still running
 takes: [command]

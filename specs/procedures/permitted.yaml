@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: permitted
 name: the command, with a permit if its binding needs one
 takes: [command]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: recovered
 name: undoes this test's e-stop, if it is still engaged and can be undone
 takes: [of]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: reenabled
 name: sends the declared re-enable of a binding's device, if it has one
 takes: [of]

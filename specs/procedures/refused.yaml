@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: refused
 name: the command is refused with one of these codes, before any effect
 takes: [command, codes]

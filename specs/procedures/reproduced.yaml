@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: reproduced
 name: after a restore, the same commands lead through the same states
 takes: [seeders]

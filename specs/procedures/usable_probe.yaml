@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: usable_probe
 name: skips the test unless there is a probe with a valid input
 takes: []

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: PROTO-011
 name: a command that outlasts its deadline is answered at the deadline
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: PROTO-013
 name: hello agrees on version 1 and lists the devices
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: PROTO-014
 name: a command for an unknown class gets a rejected receipt
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: PROTO-021
 name: devices.list and devices.get give whole manifests
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-001
 name: the safety status shows risk, e-stop, interlocks and safe state, without a session
 level: CL3

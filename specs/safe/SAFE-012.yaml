@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-012
 name: an interlock that cannot be read blocks actuation
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-028
 name: an e-stop reaches the device and its safe state
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-029
 name: the actions that reach the safe state are bound, and need no permit
 level: CL3

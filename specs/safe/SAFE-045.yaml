@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-045
 name: hardware at R2 or R3 declares a way to stop that does not rest on the software e-stop
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-050
 name: hello says that the endpoint is not safety-certified
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: TSAFE-001
 name: an e-stop latches and blocks actuation, and a reset restarts nothing
 level: CL3

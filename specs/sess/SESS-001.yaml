@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: SESS-001
 name: opening a session gives an id, a grant, the mode and an expiry
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/spec.schema.json
+# yaml-language-server: $schema=../schemas/spec.schema.json
 id: SESS-005
 name: a heartbeat says when the session now expires
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-007
 name: a class and the one that it supersedes do the same thing
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-010
 name: a class names its effects in the standard's vocabulary
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-021
 name: every quantity in an input or output has a unit, which is a UCUM code
 level: CL0

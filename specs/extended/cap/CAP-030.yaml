@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-030
 name: a command is answered by its deadline or its maximum duration, whichever is sooner
 level: CL2

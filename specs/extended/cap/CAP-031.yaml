@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-031
 name: a class that usually outlasts its maximum duration runs as an operation, with progress
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-032
 name: an extension's own effects carry a vendor's name and are explained in its notes
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-033
 name: the endpoint binds a class, and serves the document of each that it binds
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CON-033
 name: hello, resource.read and safety.status meet their latency targets
 level: CL1

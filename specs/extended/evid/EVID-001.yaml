@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVID-001
 name: an export runs in order and without a gap from where it was asked to begin up to the head
 level: CL4

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVID-003
 name: the endpoint's verifier refuses a bundle whose body, link or numbering was tampered with
 level: CL4

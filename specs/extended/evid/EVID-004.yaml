@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVID-004
 name: the endpoint's verifier tells a malformed receipt from a broken chain
 level: CL4

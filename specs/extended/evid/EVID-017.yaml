@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVID-017
 name: a signature whose key nobody has is reported as unverifiable
 level: CL4

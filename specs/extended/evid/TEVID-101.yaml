@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TEVID-101
 name: the endpoint's verifier names the first position at which a chain was tampered with
 level: CL4

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TEVID-102
 name: the endpoint's verifier checks both ends of a chain and reports every fault
 level: CL4

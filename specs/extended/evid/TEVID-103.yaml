@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TEVID-103
 name: a receipt whose outcome is unknown enters the chain, and can still be asked for
 level: CL4

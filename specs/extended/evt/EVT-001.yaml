@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-001
 name: a subscription has an id of its own, and its sequence rises from seq_start
 level: CL1

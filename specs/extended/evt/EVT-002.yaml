@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-002
 name: rate_hz is a ceiling, under which each resource that changes has its own event
 level: CL1

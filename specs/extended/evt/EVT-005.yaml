@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-005
 name: every notification is a well-formed mhs.event, and only its own session can end a subscription
 level: CL1

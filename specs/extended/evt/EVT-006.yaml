@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-006
 name: a slow consumer is told of the backpressure, and its lost events make one gap in sequence order
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-008
 name: every event that is lost lies in the range of a gap event
 level: CL1

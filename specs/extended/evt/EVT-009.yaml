@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-009
 name: a session holds as many subscriptions as advertised, and no more
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-010
 name: each line or SSE data field holds one whole message, while answers and events compete
 level: CL1

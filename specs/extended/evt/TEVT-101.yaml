@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TEVT-101
 name: a subscriber hears of an e-stop and of its reset on the control stream
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TEVT-102
 name: a reader that keeps up finds no unannounced hole in the sequence
 level: CL1

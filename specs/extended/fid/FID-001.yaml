@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-001
 name: a model has a whole fidelity contract, and hardware has none
 level: CL0

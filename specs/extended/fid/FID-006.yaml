@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-006
 name: a claim of F3 rests on a validation against a named device, with a figure
 level: CL0

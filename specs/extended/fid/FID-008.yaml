@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-008
 name: a seeded device says how its seed is set, and refuses a reset without one where it demands one
 level: CL4

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-010
 name: a model declares its determinism, and a simulator that claims CL4 is exact or seeded
 level: CL0

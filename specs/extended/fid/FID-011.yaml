@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-011
 name: on a seeded device, the receipts of a reset and of what draws on the seed carry that seed
 level: CL4

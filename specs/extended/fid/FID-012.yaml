@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-012
 name: setting a seed and resetting both report the seed, also one that nobody gave
 level: CL4

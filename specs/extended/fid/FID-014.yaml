@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-014
 name: a simulator that does not keep pace with the wall clock lists that among its gaps
 level: CL0

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-024
 name: a replay device seeks, plays its recording to the end, and refuses every kind of mutation
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-028
 name: a replay serves the chain of its recording, and each frame has its one receipt there
 level: CL4

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-030
 name: a hybrid device says of each of its resources, and of no other, which side is the truth
 level: CL0

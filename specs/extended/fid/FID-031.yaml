@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-031
 name: a hybrid device refuses to drive a resource over which the hardware has authority
 level: CL3

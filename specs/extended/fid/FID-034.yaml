@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-034
 name: limits and interlocks hold on a hybrid device also where the model leads
 level: CL3

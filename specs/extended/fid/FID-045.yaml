@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-045
 name: a simulator does not take the identity of the hardware that it models
 level: CL0

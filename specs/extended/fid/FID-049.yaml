@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-049
 name: a session for the simulator does not reach the hardware beside it, nor the other way round
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TFID-101
 name: the seed that a seeded device takes makes a difference to what it does
 level: CL4

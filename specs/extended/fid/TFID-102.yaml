@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TFID-102
 name: on every simulated device, a restore undoes a change that is known to have happened
 level: CL4

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-008
 name: a binding never lowers the risk of its class, and a raised risk is shown
 level: CL1

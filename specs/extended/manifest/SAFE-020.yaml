@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-020
 name: every interlock has an id, a description and a source, and no empty list of what it gates
 level: CL0

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-025
 name: a simulator claims no hardware interlock, and the status says which are simulated
 level: CL0

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: MODE-003
 name: a device keeps its mode when sessions ask for the others
 level: CL1

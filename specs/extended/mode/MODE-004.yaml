@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: MODE-004
 name: hello, the manifest, its profile, the safety status and receipts all state the mode
 level: CL2

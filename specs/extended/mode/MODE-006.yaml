@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: MODE-006
 name: a hybrid device says for each resource which side is the truth
 level: CL0

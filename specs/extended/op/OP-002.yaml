@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-002
 name: a rejected command changes neither state nor revision, and its receipt is retained
 level: CL2

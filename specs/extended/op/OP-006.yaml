@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-006
 name: a command_id is remembered after its session has closed, and only for its own device
 level: CL2

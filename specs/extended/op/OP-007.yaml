@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-007
 name: the revision advances by exactly one when a command changes the state, and otherwise stays
 level: CL2

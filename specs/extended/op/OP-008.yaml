@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-008
 name: reads, subscriptions, status, evidence, sessions and rejections leave the revision alone
 level: CL2

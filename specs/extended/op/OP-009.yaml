@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-009
 name: a receipt has the hash of the state after its command, and one that changed nothing keeps the revision
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-010
 name: a command that outlasts its deadline is answered as running or unknown, and runs to its end
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-012
 name: a command whose deadline passes before dispatch is rejected, does not run, and keeps its permit
 level: CL2

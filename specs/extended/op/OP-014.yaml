@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-014
 name: an effect that the endpoint has not observed is nowhere reported as completed
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TOP-101
 name: a cancelled operation says whether the safe state was reached, and says it truly
 level: CL3

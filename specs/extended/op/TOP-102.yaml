@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TOP-102
 name: a command that cannot be cancelled is given up as unknown at its maximum duration
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TOP-103
 name: on every device, a command runs once and is receipted for that device
 level: CL2

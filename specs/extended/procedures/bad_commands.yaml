@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: bad_commands
 name: >-
   gives faulty commands, as a list of {what, command, codes}; each also expects a wrong revision, which is checked last

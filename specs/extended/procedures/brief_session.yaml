@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: brief_session
 name: opens a session of one second on a binding's device; skips if the endpoint has none so short
 takes: [of]

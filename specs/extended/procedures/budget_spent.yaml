@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: budget_spent
 name: >-
   in a new session, draws the most that one command may until the budget must refuse, in both directions where the

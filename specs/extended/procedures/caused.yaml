@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: caused
 name: sends a command this many times for the events that it causes, whatever its outcome
 takes: [cause, times]

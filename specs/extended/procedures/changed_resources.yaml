@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: changed_resources
 name: sends the probe this many times; gives those of the resources that it changed, and skips the test if none
 takes: [resources, times]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: class_documents
 name: asks mhs.schema.get for the class of each of these bindings; gives the documents
 takes: [of]

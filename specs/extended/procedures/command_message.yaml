@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: command_message
 name: gives the JSON-RPC request for a command, to send in a frame
 takes: [command]

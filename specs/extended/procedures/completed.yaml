@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: completed
 name: the command completes, unless the device is in no condition for it; gives its final receipt
 takes: [command]

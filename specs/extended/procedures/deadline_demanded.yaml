@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: deadline_demanded
 name: the request, sent without deadline_ms, is refused for that reason
 takes: [to, method, params]

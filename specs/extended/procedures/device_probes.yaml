@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: device_probes
 name: gives a binding with an input to run for each device that has one fit to be the probe
 takes: []

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: device_was_able
 name: skips the test if the device's condition, not the endpoint, kept a command from completing
 takes: [receipt]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: endpoint_time
 name: the time by the endpoint's own clock, in milliseconds
 takes: []

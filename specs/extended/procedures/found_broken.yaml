@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: found_broken
 name: the endpoint finds the chain of a bundle broken; gives the positions that it names
 takes: [bundle]

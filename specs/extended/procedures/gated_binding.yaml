@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: gated_binding
 name: the first binding that needs a permit and has a valid input; skips without one
 takes: []

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: grown_log
 name: adds three refusals to the log, unless it is that of a recording, and gives its export
 takes: []

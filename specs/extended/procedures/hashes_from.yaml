@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: hashes_from
 name: in one session, restores a snapshot, seeds a seeded device and sends two inputs, each after a pause; gives the state hashes
 takes: [start, action, session_id, pause_ms]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: heard
 name: the events of a feed so far, after waiting for there to be this many
 takes: [feed, at_least]

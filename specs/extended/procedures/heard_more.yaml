@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: heard_more
 name: sends a live feed's cause twice; gives all of the feed's events once more have come
 takes: [feed]

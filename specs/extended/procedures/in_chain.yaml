@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: in_chain
 name: the exported log holds a receipt, properly linked; gives the link that it has there
 takes: [receipt]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: interlock_reads
 name: the state that the safety status gives for an interlock; null if it is not listed
 takes: [interlock]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: interrupted
 name: >-
   waits for an operation that something ought to end at `due`, by the endpoint's clock; gives its receipt, and skips if

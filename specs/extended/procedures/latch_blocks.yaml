@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: latch_blocks
 name: the latch of a binding's device refuses, in that session, each of its bindings that has an effect and is no stop
 takes: [of, session_id]

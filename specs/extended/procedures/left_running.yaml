@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: left_running
 name: leaves the first slow command running; gives {to, operation_id} and the device's state before it
 takes: []

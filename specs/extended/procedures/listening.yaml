@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: listening
 name: opens a session's event stream over HTTP, waiting its turn while streams that were just closed still count
 takes: [to, session_id, headers]

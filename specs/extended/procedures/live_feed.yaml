@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: live_feed
 name: a feed in a session of its own that has heard an event; its `cause` is the command that makes it hear more
 takes: []

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: logging_binding
 name: gives a binding whose receipts enter the endpoint's log; a replay device serves the log of its recording instead
 takes: []

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: made_safe
 name: >-
   a binding's device does not deny its safe state and, where the harness can tell, its safe-state actions have been

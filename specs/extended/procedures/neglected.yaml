@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: neglected
 name: over HTTP, leaves a subscription unread while its cause is sent this many times, then reads it
 takes: [cause, times]

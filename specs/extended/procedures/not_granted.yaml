@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: not_granted
 name: the session is told that it was not granted the binding
 takes: [binding, session_id]

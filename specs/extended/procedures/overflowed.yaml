@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: overflowed
 name: makes an unread subscription lose events; gives what its reader then finds, as `neglected` does
 takes: []

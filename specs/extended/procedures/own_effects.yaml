@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: own_effects
 name: gives those effects of a class document that are not in the core vocabulary
 takes: [document]

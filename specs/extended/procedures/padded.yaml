@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: padded
 name: a request for the list of devices that takes exactly this many bytes
 takes: [bytes]

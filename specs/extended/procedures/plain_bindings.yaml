@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: plain_bindings
 name: the bindings that actuate, have a valid input, need no permit, and are no stop and no hook; skips without one
 takes: []

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: provoked_errors
 name: sends reads that must each be refused; gives the JSON-RPC errors, as a list of {what, error}
 takes: []

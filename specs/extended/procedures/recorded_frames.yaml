@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: recorded_frames
 name: seeks the revisions around the current one of a replay device; gives those that were recorded, the earliest first
 takes: [of]

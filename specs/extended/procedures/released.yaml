@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: released
 name: a reset releases the latch that this test set, if the run's principal may reset; gives the driver's calls
 takes: [of]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: replay_binding
 name: gives a binding of the first replay device; never its e-stop, which is served in every mode
 takes: []

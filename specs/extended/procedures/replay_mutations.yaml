@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: replay_mutations
 name: asks a replay device for a command, a write and a restore; gives the `code` and the driver `calls` of each
 takes: [of]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: reset_refused
 name: a reset is refused because of this interlock, and the device stays latched
 takes: [of, interlock_id]

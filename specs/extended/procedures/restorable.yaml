@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: restorable
 name: skips the test unless the probe's device can be restored; gives two snapshots of different states
 takes: []

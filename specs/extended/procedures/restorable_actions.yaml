@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: restorable_actions
 name: gives the simulated actions whose device can be restored and declares one of these kinds of determinism
 takes: [kinds]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: resumed
 name: opens a feed's event stream again after this event; gives what then comes, as `sequence_of` does
 takes: [feed, last_seq, up_to]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: revision_follows_state
 name: the command completes, and the revision advances by one if the state changed, else not at all
 takes: [command]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: runs_past_deadline
 name: a command that outlasts its deadline is answered as its binding demands, runs on, and completes
 takes: [to, input]

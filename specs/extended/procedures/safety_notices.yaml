@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: safety_notices
 name: how many safety events a feed has heard, after waiting for there to be this many
 takes: [feed, at_least]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: seeded_with
 name: sets a seed through a binding of cap.world.seed.v1 or cap.world.reset.v1; gives the receipt
 takes: [seeder, seed]

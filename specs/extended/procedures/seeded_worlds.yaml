@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: seeded_worlds
 name: gives, for each seeded simulation, the `seeder` that sets its seed and the `actions` that may draw on it
 takes: []

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: sequence_of
 name: what the sequence numbers of one subscription's events show, counted from `first`
 takes: [events, first]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: short_bundle
 name: gives the first three receipts of the log as an unsigned bundle, which the endpoint has found valid
 takes: []

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: simulated_actions
 name: gives one binding of each simulated device that can simply be commanded; the probe, on its device
 takes: []

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: slow_commands
 name: commands that take a while and can be cancelled, those to the delay hook last; skips without one
 takes: []

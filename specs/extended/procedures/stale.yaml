@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: stale
 name: >-
   the command, expecting a revision that its device has not reached; that is checked last (CORE-060), so it meets

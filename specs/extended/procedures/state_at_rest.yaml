@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: state_at_rest
 name: the state of a binding's device, as device_state gives it; skips the test if it changes by itself
 takes: [of]

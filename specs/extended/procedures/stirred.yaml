@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: stirred
 name: finds the gentlest command that makes a feed's subscription hear an event; gives the last one tried
 takes: [feed]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: stop_latches
 name: the message, an e-stop that may reach any device, latches these ones; all are then reset. Gives the reply
 takes: [message, expected]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: stoppable_devices
 name: a binding of each device, replays aside, whose e-stop can be sent and then undone; skips without one
 takes: [must_latch]

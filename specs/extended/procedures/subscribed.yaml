@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: subscribed
 name: subscribes a session to every stream of a device and listens; gives the feed that `heard` reads
 takes: [to, session_id]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: subscription_to_all
 name: subscribes a session to every stream of a device; gives the answer, with `to` and `session_id`
 takes: [to, session_id]

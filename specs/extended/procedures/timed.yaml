@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: timed
 name: sends a request 100 times; gives the 50th and the 99th percentile of how long its answer took, in milliseconds
 takes: [request]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: turned_down
 name: adds a receipt to the log without touching a device, by asking for a class that does not exist
 takes: [command]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: under_way
 name: >-
   sends a slow command with a deadline of 100 ms and leaves it running, until the test ends at the latest; gives the

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: undone_afterwards
 name: where a simulated device can be restored, puts it back as it is now when the test ends
 takes: [of]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: unhindered
 name: nothing but a wrong revision keeps the command from running; gives that refusal
 takes: [command]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: withheld_bindings
 name: the other bindings of a binding's device that have a valid input, stops aside; skips without one
 takes: [granted]

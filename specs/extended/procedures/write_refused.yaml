@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: write_refused
 name: a write gets a rejected receipt with this code, before any effect; gives the receipt
 takes: [to, params, code]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-001
 name: a frame that is not strict JSON is a parse error, and responses have the form of JSON-RPC 2.0
 level: CL1

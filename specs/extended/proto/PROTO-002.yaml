@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-002
 name: every response says jsonrpc 2.0, and a request that does not is refused
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-004
 name: a string or integer id comes back exactly, and any other id is refused
 level: CL1

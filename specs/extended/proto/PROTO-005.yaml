@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-005
 name: a notification gets no response, and a command or restore sent as one is not carried out
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-006
 name: what the endpoint sends of its own accord is an mhs.event without an id
 level: CL1

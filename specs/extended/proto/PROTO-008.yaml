@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-008
 name: the commands of a batch run in order, and a faulty entry between them fails alone
 level: CL1

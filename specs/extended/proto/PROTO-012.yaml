@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-012
 name: digests are those of the RFC 8785 form, and one that cannot be recomputed is refused
 level: CL1

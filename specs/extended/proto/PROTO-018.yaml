@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-018
 name: hello carries the not-certified notice, and claims no feature that is missing
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-019
 name: hello needs no session, works at any time, and lists the devices that devices.list does
 level: CL1

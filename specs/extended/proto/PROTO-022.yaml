@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-022
 name: schema.get serves the schema in force with its digest, and refuses a ref that it cannot resolve
 level: CL1

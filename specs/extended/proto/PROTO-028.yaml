@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-028
 name: a fault of the request is a JSON-RPC error, and the refusal of a well-formed command a receipt
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-029
 name: of two faults the earlier check names its own, and a receipt is in the evidence once it is returned
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-032
 name: a cancel is answered within its deadline, and claims no stop that has not happened
 level: CL2

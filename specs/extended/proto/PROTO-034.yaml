@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-034
 name: only a simulation or replay that declares snapshots takes one, and its hash recomputes
 level: CL2

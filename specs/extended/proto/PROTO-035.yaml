@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-035
 name: a restore refuses a foreign, incomplete or altered snapshot, and brings back a sound one
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-036
 name: a receipt's input_digest covers the capability, the resource and the input, and nothing else
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-037
 name: a completed receipt lists its effects, each with its severity and whether it can be undone
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-038
 name: cap.internal names the receipt of a restore, and is never bound, granted or commanded
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-040
 name: errors carry a registered mhs_code, in JSON-RPC errors and in receipts alike
 level: CL2

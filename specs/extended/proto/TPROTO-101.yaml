@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPROTO-101
 name: a method that is unknown or not implemented is answered as not found, and the endpoint goes on
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPROTO-102
 name: a valid command, write or restore without deadline_ms has no effect
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-002
 name: every device's e-stop engages in time, and one that is not confirmed is not completed
 level: CL3

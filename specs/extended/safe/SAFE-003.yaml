@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-003
 name: a reset releases the latch only with every interlock closed, and starts nothing
 level: CL3

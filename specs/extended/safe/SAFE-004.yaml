@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-004
 name: a permit serves one principal, one input, once, and not after it expires
 level: CL3

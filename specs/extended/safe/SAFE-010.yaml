@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-010
 name: hello, the manifest and the safety status show each device's risk class
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-016
 name: a cumulative budget refuses what exceeds it, and a rolling one outlasts the session
 level: CL3

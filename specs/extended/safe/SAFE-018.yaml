@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-018
 name: the revision is checked after limits and permit, and a conflict spends no permit
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-021
 name: an interlock reads closed, open or unknown, and only closed lets a command through
 level: CL3

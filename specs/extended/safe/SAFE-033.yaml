@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-033
 name: a permit states its scope, and serves no other session, resource or device
 level: CL3

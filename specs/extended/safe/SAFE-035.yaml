@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-035
 name: each permit leaves a receipt in the evidence that says who approved what, and when
 level: CL3

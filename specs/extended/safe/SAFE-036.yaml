@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-036
 name: an e-stop, and the close of its session, each leave a permit unusable
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-044
 name: an e-stop is logged with its prescribed effect, and claims only the declared safe state
 level: CL3

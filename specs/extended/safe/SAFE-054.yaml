@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-054
 name: the safety status shows the e-stop's kind, whether it latches, and each interlock's source
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-101
 name: an e-stop needs no session, no deadline and no valid command id
 level: CL3

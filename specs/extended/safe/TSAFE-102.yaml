@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-102
 name: an e-stop in a faulty envelope is served, and answered with the fault
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-107
 name: the catalogue's e-stop command engages the same latch
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-112
 name: the refusal of an out-of-limit input gives the path, the bound, the value and the unit
 level: CL3

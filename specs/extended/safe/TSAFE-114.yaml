@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-114
 name: a reset is refused while a door that has tripped the latch is still open
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-115
 name: an interlock whose sensor has failed blocks actuation, and is reported as unknown
 level: CL3

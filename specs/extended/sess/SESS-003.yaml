@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-003
 name: no session outlives the advertised maximum, and none opens on R3 hardware unapproved
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-006
 name: a closed session takes no command, and its running operation is cancelled to the safe state
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-007
 name: a caller's own word does not make it another principal, or an authenticated one
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-008
 name: a session is granted only what it asks for, and is told so when it tries more
 level: CL2

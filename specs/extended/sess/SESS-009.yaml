@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-009
 name: what one session does to a simulator is hidden from another, unless state is declared shared
 level: CL2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-010
 name: expiry cancels a session's operation to the safe state, frees the device and keeps the receipt
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-011
 name: an open session gains no capability, whatever it or its principal asks for later
 level: CL3

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSESS-101
 name: a closed session serves no read, no command and no heartbeat
 level: CL2

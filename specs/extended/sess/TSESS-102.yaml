@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSESS-102
 name: a grant for one resource does not extend to the class's other resources
 level: CL2

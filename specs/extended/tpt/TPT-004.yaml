@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-004
 name: over stdio an empty line is ignored, and a malformed one is refused without harm to the next
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-006
 name: over stdio a line of 1 MiB is read, and one over the limit is refused whole
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-008
 name: when its stdin ends, the endpoint exits with status 0
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-010
 name: the four HTTP routes are served, and each refuses a foreign Host or Origin
 level: CL1

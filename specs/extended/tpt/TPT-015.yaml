@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-015
 name: the RPC route answers a batch with a list, and an empty one with 400
 level: CL1

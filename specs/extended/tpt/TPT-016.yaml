@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-016
 name: an SSE frame is named mhs.event, and its id is the subscription and the sequence number
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-017
 name: an event stream needs a live session that owns the subscription, and a principal holds at most four
 level: CL1

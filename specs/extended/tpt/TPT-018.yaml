@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-018
 name: Last-Event-ID resumes the stream at the next event, or a gap event says what is gone
 level: CL1

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-063
 name: events that occur while a stream is down are delivered or announced after it reconnects
 level: CL1

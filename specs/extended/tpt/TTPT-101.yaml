@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/spec.schema.json
+# yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TTPT-101
 name: an event stream carries nothing of another session's subscriptions
 level: CL1
