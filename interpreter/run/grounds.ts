@@ -11,19 +11,21 @@ type Span = { from: number; to: number };
 /** Where a name got its value: from the exchanges of a step, or else from the names that `node` reads. */
 type Origin = Span & { node: Node };
 
+type Kept = { number: number; exchange: Exchange };
+
 const MAX_KEPT = 200;
 
 /** A procedure has names of its own; the test's are kept under ''. */
 const homeOf = (node: Node): string => asText(asObject(node.source.data).procedure) ?? '';
 
 /** What only watches can be left out between two exchanges; anything else may be why they differ. */
-function acts({ request }: Exchange): boolean {
+function acts({ exchange: { request } }: Kept): boolean {
   return METHODS.get(String(asObject(request).method))?.effect !== 'read';
 }
 
 /** A test's exchanges, and those among them that a failure rests on. It decides no verdict. */
 export class Grounds {
-  readonly #kept: { number: number; exchange: Exchange }[] = [];
+  readonly #kept: Kept[] = [];
   readonly #origins = new Map<string, Origin>();
   #count = 0;
   #stepBegan = 0;
@@ -63,22 +65,30 @@ export class Grounds {
   }
 
   /** Those whose answers the failing condition reads and whatever acted between them, or else those of its step. */
-  of({ node, code }: Fault): Exchange[] {
-    const spans = node ? this.#spansRead(node, new Set()) : [];
-    const isOfStep = code !== 'assertion-failed' || !JSON.stringify(node?.data ?? '').includes('$');
-    if (isOfStep && this.#count > this.#stepBegan)
-      spans.splice(0, spans.length, { from: this.#stepBegan, to: this.#count });
-    const whole = { from: Math.min(...spans.map(({ from }) => from)), to: Math.max(...spans.map(({ to }) => to)) };
-    const within = (number: number, { from, to }: Span): boolean => from <= number && number < to;
-    return this.#kept
-      .filter(
-        ({ number, exchange }) =>
-          spans.some((span) => within(number, span)) || (within(number, whole) && acts(exchange)),
-      )
+  of({ node }: Fault): Exchange[] {
+    const isSentence = node?.path.some((key) => key === 'assert' || key === 'assertions');
+    const isOfStep = !isSentence && this.#count > this.#stepBegan;
+    const spans = isOfStep ? [{ from: this.#stepBegan, to: this.#count }] : this.#spansRead(node, new Set());
+    const read = new Set(spans.flatMap((span) => this.#ownOf(span)));
+    const numbers = [...read].map(({ number }) => number);
+    return this.#within({ from: Math.min(...numbers), to: Math.max(...numbers) + 1 })
+      .filter((kept) => read.has(kept) || acts(kept))
       .map(({ exchange }) => exchange);
   }
 
-  #spansRead(node: Node, seen: Set<Origin>): Span[] {
+  #within({ from, to }: Span): Kept[] {
+    return this.#kept.filter(({ number }) => from <= number && number < to);
+  }
+
+  /** Without the sessions that the runner opened for a step, and what the gate read first. A loop means all of its. */
+  #ownOf(span: Span | Origin): Kept[] {
+    const all = this.#within(span);
+    if ('node' in span && span.node.at('for_each').exists) return all;
+    return all.some(acts) ? all.filter(acts) : all.slice(-1);
+  }
+
+  #spansRead(node: Node | undefined, seen: Set<Origin>): Origin[] {
+    if (!node) return [];
     return [...JSON.stringify(node.data ?? null).matchAll(/\$(?:step\.)?(\w+)/g)].flatMap(([, name]) => {
       const origin = this.#origins.get(`${homeOf(node)} ${name}`);
       if (!origin || seen.has(origin)) return [];

@@ -35,10 +35,10 @@ describe('explain', () => {
     const { tests, procedures } = await trial(
       [
         { finally: [{ wait: 1 }] },
-        { for_each: [1], each: 'n', steps: [{ wait: 2 }], gives: '$n + 1', as: 'all' },
+        { for_each: [1], each: 'n', steps: [{ wait: 2 }], gives: '$n + 1', as: 'some' },
         { poll: { read: '$primary' }, as: 'state', until: '$state.revision >= 0', within_ms: 750 },
       ],
-      'assertions: { it ran: $exists($all) }',
+      'assertions: { it ran: $exists($some) }',
     );
     const said = flattened(explainTest(tests[0], procedures).steps).map(({ says }) => says);
     expect(said.join('\n')).toMatch(
@@ -87,7 +87,7 @@ it("a scaffold names its folder's schema, and is executable only once it is writ
 describe('a failure rests on', () => {
   const read = (as) => ({ read: '$primary', as });
   const aside = { call: 'mhs.safety.status', to: '$primary' };
-  const command = { command: '$probe', as: 'receipt' };
+  const command = { command: { to: '$probe', input: '$probe.input' }, as: 'receipt' };
   const wrong = (condition) => ({ assert: { 'it is so': condition } });
   const failing = async (steps) =>
     (
@@ -106,12 +106,22 @@ describe('a failure rests on', () => {
     ],
     [
       'what a name was made from',
-      [read('a'), aside, { let: { all: ['$a.revision'] } }, { for_each: '$all', each: 'n', steps: [wrong('$n < 0')] }],
+      [
+        read('a'),
+        aside,
+        { let: { some: ['$a.revision'] } },
+        { for_each: '$some', each: 'n', steps: [wrong('$n < 0')] },
+      ],
       ['resource.read'],
     ],
     [
       'a request that was awaited',
-      [aside, { start: { command: '$probe' }, as: 'h' }, { await: '$h', as: 'r' }, wrong("$r.status = 'no'")],
+      [
+        aside,
+        { start: { command: { to: '$probe', input: '$probe.input' } }, as: 'h' },
+        { await: '$h', as: 'r' },
+        wrong("$r.status = 'no'"),
+      ],
       ['command'],
     ],
     ['the request that was not refused', [read('a'), { ...aside, fails_with: ['MHS.*'] }], ['safety.status']],
