@@ -2,7 +2,7 @@ import { areaOf, type Disposition, dispositionOf, levelsOf, profilesOf } from '.
 import type { Requirement, RequirementList } from '../catalogue/requirements.js';
 import type { Suite, TestPlan } from '../interpreter/compile/plan.js';
 import { asText, compareText } from '../schemas/json.js';
-import { type Judgement, type RuleNotes, readRuleNotes } from './rule-notes.js';
+import { isUnwritten, type Judgement, type RuleNotes, readRuleNotes } from './rule-notes.js';
 
 export const INVENTORY_FILE = 'applicability.json';
 
@@ -73,14 +73,6 @@ export function extentOf({ extended_disposition, coverage, left, why }: Inventor
   if (coverage === null) return 'Not judged.';
   const sentence = (text = ''): string => text.trim().replace(/\.?$/, '.');
   return coverage === 'whole' ? 'Whole.' : `In part. Left: ${sentence(left)} Why: ${sentence(why)}`;
-}
-
-/** With a step that always records `untested`, as a scaffold has, a test can never pass. */
-function isUnwritten({ node }: TestPlan): boolean {
-  return node
-    .at('steps')
-    .items()
-    .some((step) => step.at('untested').exists && !step.at('when').exists);
 }
 
 function entryOf(

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseDocument } from 'yaml';
-import type { Suite } from '../interpreter/compile/plan.js';
+import type { Suite, TestPlan } from '../interpreter/compile/plan.js';
 import { readJsonFile, readTextFile, UsageError } from '../schemas/input-file.js';
 import { asObject, asText, compareText, isObject, type Json, type JsonObject } from '../schemas/json.js';
 
@@ -42,8 +42,16 @@ export function readRuleNotes(root: string): RuleNotes {
   return { reasons: readNotes(join(root, REASONS_FILE)), judgements: readJudgements(join(root, CLAUSES_FILE)) };
 }
 
+/** With a step that always records `untested`, as a scaffold has, a test can never pass. */
+export function isUnwritten({ node }: TestPlan): boolean {
+  return node
+    .at('steps')
+    .items()
+    .some((step) => step.at('untested').exists && !step.at('when').exists);
+}
+
 function citedRules({ tests }: Suite): Set<string> {
-  return new Set(tests.flatMap(({ requirements }) => requirements));
+  return new Set(tests.flatMap((test) => (isUnwritten(test) ? [] : test.requirements)));
 }
 
 /** The notes that no longer hold, and the text of each file without them. */
@@ -61,7 +69,8 @@ export function staleNotes(suite: Suite): { changes: string[]; files: Map<string
     files.set(join(suite.root, name), `{\n${lines.join(',\n')}\n}\n`);
   }
   prune(REASONS_FILE, reasons, (id) => cited.has(id), 'it has a test');
-  prune(CLAUSES_FILE, judgements, (id) => !cited.has(id), 'no test cites it');
+  const isUncited = (id: string): boolean => !suite.tests.some(({ requirements }) => requirements.includes(id));
+  prune(CLAUSES_FILE, judgements, isUncited, 'no test cites it');
   return { changes, files };
 }
 

@@ -80,6 +80,7 @@ it("a scaffold names its folder's schema, and is executable only once it is writ
   await run('new', 'CAP-001');
   expect(read('specs/cap/CAP-001.yaml')).toContain('$schema=../schemas/spec.schema.json\n');
   expect(await entry()).toMatchObject({ disposition: 'not_verified', basis: expect.stringMatching(/not written/) });
+  expect(read('specs/unchecked.json')).toContain('CAP-001');
   edit('specs/cap/CAP-001.yaml', /.*- untested.*\n/, '');
   expect(await entry()).toMatchObject({ disposition: 'executable', checks: ['CAP-001'] });
 });
