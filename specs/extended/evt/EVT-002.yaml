@@ -30,8 +30,11 @@ steps:
 
   - { use: changed_resources, with: { resources: $resources, times: 3 }, as: changed }
   - receive: $stream ?? $connection
-    until: $missing($changed, $list($inbox.events[subscription_id = $fast.subscription_id].(resource_id ?? $unnamed))) = []
-    as: inbox
+    until: $missing($changed, $list($first.events[subscription_id = $fast.subscription_id].(resource_id ?? $unnamed))) = []
+    as: first
+  # Events beyond the ceiling may be just behind those.
+  - wait: 300
+  - { receive: $stream ?? $connection, until: "$exists($inbox.events)", as: inbox }
   - let:
       told: $list($inbox.events[subscription_id = $fast.subscription_id].(resource_id ?? $unnamed))
       rationed: $list($inbox.events[subscription_id = $slow.subscription_id and stream = 'state'].(resource_id ?? $unnamed))
@@ -57,6 +60,14 @@ catches:
     rules:
       - when: $event.params.resource_id = 'plate'
         event: { params.resource_id: pipette }
+  rate_hz is ignored on a stream that does not name its one resource:
+    subject: { reference: arm, transport: http, manifest: { "resources[1].sampling": null } }
+    fails: no more events come than rate_hz allows
+    rules:
+      - when: $request.method = 'mhs.subscribe'
+        request: { params.rate_hz: null }
+      - when: $event.params.stream = 'state'
+        event: { params.resource_id: null }
   rate_hz is ignored:
     subject: { reference: conveyor, transport: stdio }
     fails: no more events come than rate_hz allows

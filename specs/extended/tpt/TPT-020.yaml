@@ -55,7 +55,8 @@ steps:
           - assert:
               five seconds' worth of requests in under two are not all served: $any($refused)
         else:
-          - note: the rate was not tried, as requests could not be sent fast enough to exceed it
+          - untested: the rate, as requests could not be sent fast enough to exceed it
+            remedy: run on a less busy machine
     else:
       - note: the rate of {{ $limits.max_rate_per_s }} requests a second was not tried
 
