@@ -41,5 +41,5 @@ export function spelledAsId(typed: string): string {
   return typed
     .trim()
     .toUpperCase()
-    .replace(/(?<=\d)[A-Z]$/, (letter) => letter.toLowerCase());
+    .replace(/(?<=\d)[A-Z]/, (letter) => letter.toLowerCase());
 }

@@ -124,7 +124,8 @@ function definitions(): Definition[] {
     },
     {
       name: 'prove',
-      description: 'show that each test fails the wrong endpoints in its catches',
+      description:
+        'show that each test fails the wrong endpoints in its catches, and list the assertions that none fails',
       takes: [paths()],
       options: [
         only(),

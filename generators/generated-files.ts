@@ -45,7 +45,7 @@ export function generatedFiles(
       extended: 'disposition, checks and counts are those of the standard suite; the extended_ members add --extended.',
       ...DISPOSITIONS,
     },
-    duplicate_locations: duplicates,
+    duplicate_locations: duplicates.map((place) => ({ ...place, doc: `MHS/spec/${place.doc}` })),
     // A scan that meets one is an error.
     nonconforming_ids: [],
     ...inventory,

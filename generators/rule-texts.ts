@@ -5,12 +5,12 @@ import { digest } from '../schemas/digest.js';
 import { readTextFile, UsageError } from '../schemas/input-file.js';
 import { compareText } from '../schemas/json.js';
 
-/** `**SAFE-014.**`, `**CORE-074:**`, `**PROTO-025a.**` or `**PROTO-035a (replay).**`, at the start of a line. */
-const DEFINITION = /^\*\*([A-Z]+-\d{3}[a-z]?)(?: \([^)*]*\))?[.:]\*\*/;
+/** `**SAFE-014.**`, `**CORE-074:**`, `**REG-003a.1.**` or `**PROTO-035a (replay).**`, at the start of a line. */
+const DEFINITION = /^\*\*([A-Z]+-\d{3}(?:[a-z](?:\.\d+)?)?)(?: \([^)*]*\))?[.:]\*\*/;
 /** The one form that the standard's own inventory counts. */
 const COUNTED = /^\*\*[A-Z]+-\d{3}\.\*\*/;
 /** Bold text that opens a line, a list item, a quotation or a heading with something like an id. */
-const ID_LIKE = /^(?:[\s>#+-]|\* |\d+\. )*\*\*([A-Z]+(?:-[A-Z]+)*-\d\w*)([^*]*)/;
+const ID_LIKE = /^(?:[\s>#+-]|\* |\d+\. )*\*\*([A-Z]+(?:-[A-Z]+)*-\d\w*(?:\.\w+)*)([^*]*)/;
 const END_OF_RULE = /^(?:#{1,6} |-{3,}\s*$)/;
 const FENCE = /^\s*(?:```|~~~)/;
 const DIGEST_DIGITS = 16;

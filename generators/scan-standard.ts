@@ -2,11 +2,12 @@ import { areaOf } from '../catalogue/coverage.js';
 import { allRules, type Requirement, type RequirementList } from '../catalogue/requirements.js';
 import type { TestPlan } from '../interpreter/compile/plan.js';
 import { compareText } from '../schemas/json.js';
-import { readRuleTexts } from './rule-texts.js';
+import { type RuleText, readRuleTexts } from './rule-texts.js';
 
 const NO_GIST = 'No gist has been written yet';
 
-export type Scan = { list: RequirementList; changes: string[]; duplicates: string[] };
+type Duplicate = Pick<RuleText, 'id' | 'doc' | 'line'>;
+export type Scan = { list: RequirementList; changes: string[]; duplicates: Duplicate[] };
 
 function changesBetween(
   before: readonly Requirement[],
@@ -37,11 +38,11 @@ export function scanStandard(folder: string, known: RequirementList, tests: read
   const texts = readRuleTexts(folder);
   const list: RequirementList = { about: known.about, requirements: [], core: [], further: [] };
   const seen = new Set<string>();
-  const duplicates: string[] = [];
+  const duplicates: Duplicate[] = [];
   for (const { id, doc, line, digest, counted } of texts) {
     const { observable, gist = NO_GIST } = labels.get(id) ?? {};
     const part = areaOf(id) === 'CORE' ? list.core : counted ? list.requirements : list.further;
-    if (seen.has(id)) duplicates.push(`${id} at ${doc}:${line}`);
+    if (seen.has(id)) duplicates.push({ id, doc, line });
     else part.push({ id, doc, line, digest, observable, gist });
     seen.add(id);
   }
@@ -54,7 +55,7 @@ export function scanStandard(folder: string, known: RequirementList, tests: read
   const unread = new Set(allRules(list).flatMap((rule) => (isUnread(rule) ? [rule.doc] : [])));
   const changes = [
     ...changesBetween(allRules(known), allRules(list), tests),
-    ...duplicates.map((place) => `duplicate ${place}`),
+    ...duplicates.map(({ id, doc, line }) => `duplicate ${id} is defined again at ${doc}:${line}`),
     ...[...unread].map((doc) => `note: there is no ${doc}, so its rules were not compared`),
   ];
   return { list, changes, duplicates };

@@ -47,7 +47,7 @@ export async function scaffold(
   { specRef }: { specRef?: string[] },
 ): Promise<number> {
   const named = spelledAsId(given);
-  if (!TEST_ID.test(named.replace(/[a-z]$/, '')))
+  if (!TEST_ID.test(named.replace(/[a-z](\.\d+)?$/, '')))
     throw new UsageError(`a test's id is of the form CAP-041 or TCAP-101, and "${given}" is not`);
   const home = folderWith(TRACEABILITY_FILE, resolve(folder)) ?? resolve(folder);
   const cited = citedBy(named, specRef, home);

@@ -21,10 +21,8 @@ export function meaningOf(test: Node, procedures: Procedures): Meaning {
     if (form.kind === 'text') return normaliseText(node.text ?? '');
     if (form.kind === 'value') return normaliseValue(node.data ?? null);
     if (form.kind === 'literal' || form.kind === 'condition') return node.data ?? null;
-    const parts = partsOf(form, node).map(([part, child]): [string, Json] => [
-      String(child.key),
-      normalise(part, child),
-    ]);
+    const meant = partsOf(form, node).filter(([, { name }]) => form.kind !== 'record' || name !== 'unprovable');
+    const parts = meant.map(([part, child]): [string, Json] => [String(child.key), normalise(part, child)]);
     if (form.kind === 'list') return parts.map(([, part]) => part);
     // The first unmet need ends the test, so their order counts.
     if (form.kind === 'map' && NEEDS.kind === 'map' && form.of === NEEDS.of) return parts;

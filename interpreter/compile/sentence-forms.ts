@@ -24,6 +24,7 @@ export const ASSERTIONS: Form = {
       when: optional(CONDITION, 'It is asserted only when this holds.'),
       else: optional(oneOf(['warn', 'note']), 'Instead of failing the test, make it a `warn`, or only add a note.'),
       mhs_code: optional(SENTENCE, 'The code that the report gives when this fails.'),
+      unprovable: optional(SENTENCE, "Why no catch makes it fail. It is no part of the test's meaning."),
     },
   },
 };

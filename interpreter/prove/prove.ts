@@ -6,12 +6,13 @@ import { type Fault, toDiagnostics } from '../compile/fault.js';
 import type { Node } from '../compile/node.js';
 import type { Suite, TestPlan } from '../compile/plan.js';
 import { type Observers, type RunOptions, settingsOf } from '../run/options.js';
-import { runTests } from '../run/run-tests.js';
+import { runTests, type Watchers } from '../run/run-tests.js';
 import { selectTests } from '../run/select.js';
 import type { DirectSource } from '../run/source.js';
 import { forgetful } from './forgetful.js';
 import { patchedWithData } from './patch.js';
 import { CatchProxy, type RuleLog } from './proxy.js';
+import { placeOf } from './uncaught.js';
 
 /** Only the command line can make one, so a catch can reach nothing but a reference subject. */
 export type LaunchReference = (
@@ -20,7 +21,14 @@ export type LaunchReference = (
 ) => DirectSource;
 
 type CatchProof = { name: string; caught: boolean; problems: Diagnostic[] };
-export type Proof = { id: string; catches: CatchProof[]; unprovable?: string; problems: Diagnostic[] };
+export type Proof = {
+  id: string;
+  catches: CatchProof[];
+  unprovable?: string;
+  problems: Diagnostic[];
+  /** The places of the assertions that failed in a proven catch. */
+  failed: string[];
+};
 
 /** No machine is behind a reference subject, whatever its manifest is patched to say. */
 const APPROVAL = { principal: 'operator:reference', method: 'human_click' };
@@ -32,9 +40,10 @@ export async function proveTest(
   observers: Observers = {},
 ): Promise<Proof> {
   const tests = selectTests(suite, { level: 'CL4', only: [plan.id] });
+  const failed = new Set<string>();
   const baselines = new Map<string, Promise<TestOutcome>>();
 
-  async function run(subject: JsonObject, source: DirectSource, watchers: Observers): Promise<TestOutcome> {
+  async function run(subject: JsonObject, source: DirectSource, watchers: Watchers): Promise<TestOutcome> {
     const allowActuation = subject.allow_actuation === true;
     const given = { profile: subject.profile, fixtures: subject.fixtures } as RunOptions;
     const settings = settingsOf({
@@ -70,12 +79,15 @@ export async function proveTest(
     const really = entry.at('really');
     const running = really.exists ? sourceWith(declared.at('manifest'), really) : sound;
     const wrong = entry.at('forgets').exists ? forgetful(running, entry.at('forgets').text === 'always') : running;
+    const refuted: Node[] = [];
     const outcome = await run(
       subject,
       behindProxy(wrong, entry.at('rules').items(), log, really.exists ? sound : undefined),
-      observers,
+      { ...observers, onRefuted: (id, assertions) => id === plan.id && refuted.push(...assertions) },
     );
-    return toDiagnostics(judge(entry, outcome, log));
+    const faults = judge(entry, outcome, log);
+    for (const assertion of faults.length === 0 ? refuted : []) failed.add(placeOf(assertion));
+    return toDiagnostics(faults);
   }
 
   const catches: CatchProof[] = [];
@@ -103,6 +115,7 @@ export async function proveTest(
     id: plan.id,
     catches,
     unprovable,
+    failed: [...failed],
     problems: await toDiagnostics(catches.length === 0 && !unprovable ? [unproven] : []),
   };
 }

@@ -1,4 +1,5 @@
 import type { TestOutcome } from '../../schemas/result.js';
+import type { Node } from '../compile/node.js';
 import type { Procedures, TestPlan } from '../compile/plan.js';
 import { type Conceal, concealOutcome } from './conceal.js';
 import { deviceStates, unknownOutcomes } from './device-states.js';
@@ -21,11 +22,13 @@ export type RunResult = {
   interrupted?: string[];
 };
 
+export type Watchers = Observers & { onRefuted?(testId: string, assertions: ReadonlySet<Node>): void };
+
 export async function runTests(
   tests: readonly TestPlan[],
   procedures: Procedures,
   source: Source,
-  settings: Settings & Observers,
+  settings: Settings & Watchers,
 ): Promise<RunResult> {
   const { signal, onExchange, onOutcome } = settings;
   let current: { id: string; record?: TestRecord } = { id: 'discovery' };
@@ -57,6 +60,7 @@ export async function runTests(
       stage = { ...stage, target: stages.target ?? stage.target };
       outcomes.push(outcome);
       onOutcome?.(outcome);
+      settings.onRefuted?.(plan.id, record.refuted);
       previous = plan;
     }
     if (signal?.aborted) {

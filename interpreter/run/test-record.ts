@@ -1,5 +1,6 @@
 import type { TestOutcome, Verdict } from '../../schemas/result.js';
 import type { Fault } from '../compile/fault.js';
+import type { Node } from '../compile/node.js';
 import { Grounds } from './grounds.js';
 
 const MAX_FAILURES = 50;
@@ -13,6 +14,8 @@ export class TestRecord {
   readonly warnings: Fault[] = [];
   readonly skips: TestOutcome['skips'] = [];
   readonly notes = new Set<string>();
+  /** The written assertions that did not hold. */
+  readonly refuted = new Set<Node>();
   readonly sentences = new Map<string, boolean>();
   readonly grounds = new Grounds();
   /** The code of the first failure that has one. */

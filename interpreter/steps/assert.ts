@@ -45,6 +45,7 @@ async function assertOne(sentence: Node, frame: Frame): Promise<boolean> {
     // A note alone earns nothing.
     if (otherwise !== 'note') record.asserted(message, holds);
     if (holds) return true;
+    record.refuted.add(sentence);
     fault = {
       code: 'assertion-failed',
       message,
@@ -57,6 +58,7 @@ async function assertOne(sentence: Node, frame: Frame): Promise<boolean> {
   } catch (error) {
     if (!(error instanceof SpecFailure)) throw error;
     record.asserted(message, false);
+    record.refuted.add(sentence);
     fault = { ...error.fault, code: 'assertion-failed', message, notes: [error.fault.message] };
   }
   const error = await errorReadBy(node, frame);
