@@ -8,10 +8,11 @@ RANGE = Limit(min=4, max=80, source="vendor_doc", ref="fake.py:1")
 class Bath(Driver):
     device_id = "bath"
     device_kind = "thermal.zone"
-    mode = "simulated"
+    mode = "hardware"
     risk = "R2"
-    backends = {"fake": ".fake:FakeBath"}
+    backends = {"hardware": ".native:connect", "fake": ".fake:FakeBath"}
     safe_state = "the heater is off"
+    estop_physical_ref = "fake.py:1"
 
     @read("setpoint", unit="Cel")
     def setpoint(self) -> float:
