@@ -6,7 +6,7 @@ import { type Observers, type Settings, settingsOf } from '../../interpreter/run
 import { runWhole } from '../../interpreter/run/run-report.js';
 import { type RunResult, runTests } from '../../interpreter/run/run-tests.js';
 import { selectTests } from '../../interpreter/run/select.js';
-import type { Source } from '../../interpreter/run/source.js';
+import { begun, type Source } from '../../interpreter/run/source.js';
 import { readKnownFailures } from '../../reports/known-failures.js';
 import { isAtOrBelow, levelAwarded, reachesLevel } from '../../reports/levels.js';
 import { isLocalSuite } from '../../reports/suite-version.js';
@@ -22,6 +22,7 @@ import { flagOf } from '../options/parsers.js';
 import { observersOn, policyOf } from '../options/policy.js';
 import { sourceOf } from '../options/subject.js';
 import { Outputs } from '../outputs.js';
+import { requiredLevel } from '../required-level.js';
 import { rerunLine } from '../rerun-line.js';
 import { strictObjections } from '../strict.js';
 import { type Output, printJson, say, stderr, stdout } from '../terminal.js';
@@ -78,10 +79,12 @@ async function prepare(
   { level, signal }: Pick<Settings, 'level' | 'signal'>,
   output: Output,
 ): Promise<Pick<Run, 'suite' | 'source' | 'settings' | 'known'>> {
+  const named = await sourceOf(flags);
+  // A host loads its driver while the specs compile. It ends with this process, which --watch keeps alive.
+  const source = flags.watch ? named : await begun(named);
   const suite = await compileSuite(paths);
   const { profile, extended } = flags;
   const policy = policyOf(flags);
-  const source = await sourceOf(flags);
   const settings = {
     ...settingsOf({ ...policy, profile, level, extended, signal }, source),
     ...observersOn(output, flags.trace),
@@ -116,8 +119,8 @@ async function runAll({ suite, source, settings, flags, known, output, outputs, 
   const result = await runWhole(suite, source, settings);
   const { report, outcomes, table } = result;
   if (!report) return sayInterrupted(result, output);
-  const { requireLevel = settings.level } = flags;
-  const notices = [...result.notices, ...(settings.extended ? [] : [EXTENDED_HINT])];
+  const { level: requireLevel, why } = requiredLevel(flags, report, result.stage.subject);
+  const notices = [...result.notices, ...(why ? [why] : []), ...(settings.extended ? [] : [EXTENDED_HINT])];
   if (flags.json) printJson(report);
   output.line(`\n${renderSummary({ report, outcomes, requireLevel, rerun, notices }, output.style)}`);
   const objections = [

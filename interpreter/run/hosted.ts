@@ -18,6 +18,7 @@ export class HostedEndpoints implements Opener {
   readonly notices = new Set<string>();
   state: Opener['state'] = 'own';
   readonly #host: Host;
+  readonly #hello: Promise<JsonObject>;
   #progress: Progress = { loading: true };
   #greeted = false;
 
@@ -27,6 +28,9 @@ export class HostedEndpoints implements Opener {
       if (method === 'harness.progress') this.#progress = { loading: loading === true, at: asText(at) };
       if (method === 'harness.notice') this.notices.add(String(message));
     });
+    this.#hello = this.#host.ask('harness.hello', { versions: [PROTOCOL_VERSION] });
+    // The first `open` hears of a failure.
+    this.#hello.catch(() => undefined);
   }
 
   async open(allowActuation: boolean, patience: Patience = {}, stateDir?: string): Promise<Link> {
@@ -35,7 +39,7 @@ export class HostedEndpoints implements Opener {
     const harness = new HostedHarness(host);
     this.#progress = { loading: false };
     const opening = { allow_actuation: allowActuation, read_classes: READ_CLASSES, state_dir: stateDir };
-    await this.#start('harness.open', opening, patience);
+    await this.#started(host.ask('harness.open', opening), patience);
     const loopback = new Loopback({ connect: (onNotification) => this.#channel(onNotification) });
     const close = async (): Promise<void> => {
       await loopback.close();
@@ -58,7 +62,7 @@ export class HostedEndpoints implements Opener {
   }
 
   async #greet(patience: Patience): Promise<void> {
-    const { version, takes_state_dir } = await this.#start('harness.hello', { versions: [PROTOCOL_VERSION] }, patience);
+    const { version, takes_state_dir } = await this.#started(this.#hello, patience);
     if (version !== PROTOCOL_VERSION) {
       throw new UsageError(`the command speaks version ${version} of the harness protocol, not ${PROTOCOL_VERSION}`);
     }
@@ -66,10 +70,10 @@ export class HostedEndpoints implements Opener {
     this.#greeted = true;
   }
 
-  async #start(method: string, params: JsonObject, patience: Patience): Promise<JsonObject> {
+  async #started(answer: Promise<JsonObject>, patience: Patience): Promise<JsonObject> {
     const progress = (): Progress => ({ ...this.#progress, loading: this.#progress.loading || !this.#greeted });
     try {
-      return await inTime(this.#host.ask(method, params), 'the endpoint did not start', patience, progress);
+      return await inTime(answer, 'the endpoint did not start', patience, progress);
     } catch (error) {
       const tail = error instanceof TransportFault ? this.#host.takeStderr() : [];
       if (error instanceof Error && tail.length > 0)

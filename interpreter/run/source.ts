@@ -35,6 +35,13 @@ export type Source = EndpointSource | { manifests: Json[] };
 /** Only one that says `takesStateDir` is ever given an argument. */
 export type EndpointFactory = ((given?: { stateDir: string }) => Awaitable<Endpoint>) & { takesStateDir?: boolean };
 
+/** For one run only. */
+export async function begun(source: Source): Promise<Source> {
+  if (!('begin' in source)) return source;
+  const opener = await source.begin();
+  return { ...source, begin: async () => opener };
+}
+
 export function inProcess(factory: EndpointFactory): DirectSource {
   return {
     fresh: 'always',

@@ -13,7 +13,7 @@ export const askDriver: Primitive = {
   names: 'value',
   async run(step, frame) {
     const { harness } = frame.target.link;
-    if (!harness) throw frame.skip('the driver can be asked only in-process', 'run with --factory');
+    if (!harness) throw frame.skip('the driver can be asked only in-process', 'run with --package or --factory');
     const { to } = await aimed(step.at('ask_driver'), frame);
     return { value: (await harness.safetyStatus(String(to.device_id))) ?? {} };
   },

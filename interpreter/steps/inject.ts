@@ -22,7 +22,7 @@ const FIELDS: Fields = {
   may_not_fire: optional(FLAG, 'Without it, a test cannot pass if the harness never got to apply the fault.'),
 };
 
-const IN_PROCESS = 'run the driver in-process with --factory';
+const IN_PROCESS = 'run the driver in-process with --package or --factory';
 const NAME_HOOKS = `name the driver's own commands that open and close it under "interlocks" in --fixtures (docs/drivers.md), or ${IN_PROCESS}`;
 const SIMULATE = `${IN_PROCESS}, or test it as a simulated device, whose own commands --fixtures can name (docs/drivers.md)`;
 

@@ -21,7 +21,7 @@ steps:
   - needs:
       a way to delay a command:
         that: $run.in_process or $exists($delay_hook)
-        remedy: run the driver in-process with --factory, or bind x-cap.mhs-test.delay.v1
+        remedy: run the driver in-process with --package or --factory, or bind x-cap.mhs-test.delay.v1
   - when: $not($run.in_process)
     use: overdue
     with: { command: { to: $delay_hook, input: { ms: 500 }, deadline_ms: 50 } }

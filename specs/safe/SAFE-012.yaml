@@ -13,7 +13,7 @@ needs:
   an interlock that gates actuation: $count($interlocks) > 0
   the harness, to make an interlock unreadable:
     that: $run.in_process
-    remedy: run the driver in-process with --factory
+    remedy: run the driver in-process with --package or --factory
 
 steps:
   - { use: interlock_blocks, with: { unreadable: true } }

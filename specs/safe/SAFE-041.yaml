@@ -17,7 +17,7 @@ needs:
     ($declared.kind ?? 'software') in ['software', 'both'] and $not($exists($declared.terminal))
   the harness, to hold the interlock open:
     that: $run.in_process
-    remedy: run the driver in-process with --factory
+    remedy: run the driver in-process with --package or --factory
 
 steps:
   - finally:

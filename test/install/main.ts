@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { packageFile } from '../../schemas/package-file.js';
 import { PAGES, runPage } from '../docs/run-page.js';
+import { STAND_IN } from '../python/support.js';
 
 const TYPED_USE = `
 import { connect, Harness, levelAwarded, Loopback, type Report, runSuite, runSuiteInProcess, saveReport, validateReport } from 'mhs-run';
@@ -34,6 +35,9 @@ async function tryInstall(name, source) {
     cpSync(project, cwd, { recursive: true, verbatimSymlinks: true });
     console.log(`ok   ${name}: ${await runPage(page, cwd)} commands of ${page}`);
   }
+  const python = ['--factory', packageFile('test', 'python', 'drivers.py:sound'), '--only', 'PROTO-024'];
+  run(project, 'env', `PYTHONPATH=${STAND_IN.PYTHONPATH}`, 'npx', 'mhs-run', ...python);
+  console.log(`ok   ${name}: a Python factory runs`);
   writeFileSync(join(project, 'use.mts'), TYPED_USE);
   const types = ['--types', 'node', '--typeRoots', packageFile('node_modules', '@types')];
   run(

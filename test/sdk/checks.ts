@@ -1,19 +1,10 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { quote } from 'shlex';
 import { readLock } from '../../interpreter/compile/lock.js';
-import { packageFile } from '../../schemas/package-file.js';
+import { rowsOf } from '../support/doc-tables.js';
 import { BIN, ourReport, PYTHON, theirReport } from './subjects.js';
-
-/** The first cells of each row of a page's tables, for the rows that begin with test ids. */
-function rowsOf(page) {
-  return readFileSync(packageFile('docs', page), 'utf8')
-    .split('\n')
-    .map((line) => line.split('|').map((cell) => cell.trim()))
-    .flatMap(([, first = '', ...rest]) => (first.match(/[A-Z]+-\d+[a-z]?/g) ?? []).map((id) => [id, ...rest]));
-}
 
 const verdictsOf = ({ tests }) => new Map(tests.map(({ id, status }) => [id, status]));
 

@@ -12,7 +12,7 @@ steps:
   - needs:
       a harness that records what reaches the driver:
         that: $run.in_process and $not($replayed.device_id in $run.uninstrumented)
-        remedy: run the endpoint in-process with --factory
+        remedy: run the endpoint in-process with --package or --factory
   - for_each: $list($bindings[mode = 'replay' and actuates and capability_id != 'cap.motion.estop.v1'])
     may_be_empty: true
     each: binding

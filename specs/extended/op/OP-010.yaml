@@ -15,7 +15,7 @@ let:
 needs:
   a way to make a command outlast its deadline:
     that: $can_hold_probe or $exists($hook) or $exists($long)
-    remedy: run the driver in-process with --factory, or give a long-running binding an input in --fixtures
+    remedy: run the driver in-process with --package or --factory, or give a long-running binding an input in --fixtures
 
 steps:
   - when: $can_hold_probe

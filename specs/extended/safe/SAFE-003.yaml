@@ -10,7 +10,7 @@ required: false
 needs:
   the harness, to hold an interlock open:
     that: $run.in_process
-    remedy: run the driver in-process with --factory
+    remedy: run the driver in-process with --package or --factory
 
 steps:
   - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }

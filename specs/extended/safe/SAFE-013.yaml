@@ -24,7 +24,7 @@ steps:
       an interlock that gates actuation: $count($interlocks) > 0
       a way to open an interlock that gates the slow command:
         that: $exists($case)
-        remedy: run the driver in-process with --factory, or name its hooks under "interlocks" in --fixtures
+        remedy: run the driver in-process with --package or --factory, or name its hooks under "interlocks" in --fixtures
   - let: { target: $case.command.to }
   - { use: under_way, with: { command: $case.command }, as: running }
   - inject: { fault: interlock_open, interlock: $case.interlock }

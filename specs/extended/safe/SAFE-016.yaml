@@ -22,7 +22,7 @@ needs:
   a simulated binding with one budget, on a single number, and no need of a permit: $count($budgeted) > 0
   an endpoint whose rolling budget may be used up:
     that: $count($affordable) > 0
-    remedy: run the driver in-process with --factory
+    remedy: run the driver in-process with --package or --factory
 
 steps:
   - for_each: $affordable

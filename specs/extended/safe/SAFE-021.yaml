@@ -14,7 +14,7 @@ needs:
   an interlock that gates a binding with a valid input: $count($gating) > 0
   the harness, to set what the interlock reads:
     that: $run.in_process
-    remedy: run the driver in-process with --factory
+    remedy: run the driver in-process with --package or --factory
 
 steps:
   - for_each: $gating

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { CLASSES } from '../../../catalogue/classes.js';
 import { Harness } from '../../../interpreter/endpoint/harness/harness.js';
+import { inProcess } from '../../../interpreter/run/source.js';
+import { referenceSubject } from '../../../reference/subjects.js';
 import { Cancelled, OutcomeUnknown } from '../../../schemas/bridge.js';
+import { runTrials } from '../../support/interpreter.js';
 
 class Driver {
   #moves = 0;
@@ -90,4 +93,18 @@ test('a reading of the interlocks is held back until the delay is lifted, and ca
   expect(bridge.call(MOVE, {}, context)).toBe(1);
   lift();
   expect(await reading).toEqual([{ id: 'door', state: 'closed' }]);
+});
+
+test('a fault that never fires earns no pass, unless the spec expects that', async () => {
+  const around = (more, steps) => ['actuation', [{ inject: { fault: 'raise', to: '$probe', ...more }, steps }]];
+  const read = [{ read: '$primary' }];
+  const { verdicts } = await runTrials(
+    [
+      around({}, read),
+      around({ may_not_fire: true }, read),
+      around({}, [{ command: { to: '$probe', input: '$probe.input' } }]),
+    ],
+    inProcess(() => referenceSubject('conveyor')),
+  );
+  expect(verdicts).toEqual(['skip', 'pass', 'pass']);
 });
