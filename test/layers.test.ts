@@ -32,3 +32,8 @@ it.each(Object.keys(MAY_IMPORT))('%s names no test by its id in a string of its 
   const named = sourcesOf(layer).filter(({ text }) => /['"`][A-Z]+-\d{3}['"`]/.test(text));
   expect(named.map(({ file }) => file)).toEqual([]);
 });
+
+it.each(['endpoint', 'frame', 'steps'])('interpreter/%s imports nothing of the run that uses it', (folder) => {
+  const importing = sourcesOf(join('interpreter', folder)).filter(({ text }) => text.includes('../run/'));
+  expect(importing.map(({ file }) => file)).toEqual([]);
+});

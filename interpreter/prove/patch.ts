@@ -1,7 +1,7 @@
 import { asObject, type Json } from '../../schemas/json.js';
 import { parsePath, valueAt, withValueAt } from '../../schemas/value-path.js';
 import type { Node } from '../compile/node.js';
-import type { Evaluator } from '../run/evaluator.js';
+import type { Evaluator } from '../frame/evaluator.js';
 
 const ID_MEMBERS = ['capability_id', 'resource_id', 'id', 'device_id'];
 

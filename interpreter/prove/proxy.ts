@@ -16,8 +16,8 @@ import type {
   TransportKind,
 } from '../endpoint/transport.js';
 import { StrayLines } from '../endpoint/transports/quoting.js';
-import { Evaluator, SpecFailure } from '../run/evaluator.js';
-import { Scope } from '../run/scope.js';
+import { Evaluator, SpecFailure } from '../frame/evaluator.js';
+import { Scope } from '../frame/scope.js';
 import { patched } from './patch.js';
 
 const DESCRIBING = ['mhs.hello', 'mhs.devices.list', 'mhs.devices.get', 'mhs.schema.get'];

@@ -4,9 +4,9 @@ import type { Discovery } from '../endpoint/discover.js';
 import type { DriverHarness } from '../endpoint/harness/driver-harness.js';
 import type { Target } from '../endpoint/target.js';
 import type { RUN_MEMBERS } from '../expression/shapes/globals.js';
+import { Scope } from '../frame/scope.js';
 import { interlockHook } from '../steps/hooks.js';
 import type { Settings } from './options.js';
-import { Scope } from './scope.js';
 
 /** An endpoint, or manifest files, as specs see it. */
 export type Stage = { discovery: Discovery; target: Target | undefined; subject: Subject; globals: Scope };

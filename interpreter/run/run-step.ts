@@ -6,10 +6,10 @@ import { Withheld } from '../endpoint/gate/withheld.js';
 import { GivenUp } from '../endpoint/liveness.js';
 import { NoSession } from '../endpoint/sessions.js';
 import { TransportFault } from '../endpoint/transport.js';
+import { SpecFailure } from '../frame/evaluator.js';
+import type { Frame, Named } from '../frame/frame.js';
+import { TestEnded } from '../frame/test-record.js';
 import { assertAll } from '../steps/assert.js';
-import { SpecFailure } from './evaluator.js';
-import type { Frame, Named } from './frame.js';
-import { TestEnded } from './test-record.js';
 
 export async function runStep(step: Node, frame: Frame): Promise<Named | undefined> {
   const [primitive] = primitivesOf(step);

@@ -3,13 +3,13 @@ import { asText } from '../../schemas/json.js';
 import type { TestEntry, TestOutcome } from '../../schemas/result.js';
 import { type Fault, toDiagnostics } from '../compile/fault.js';
 import type { TestPlan } from '../compile/plan.js';
+import { Frame, type RunningTest } from '../frame/frame.js';
+import { Scope } from '../frame/scope.js';
+import type { TestRecord } from '../frame/test-record.js';
 import { assertAll } from '../steps/assert.js';
 import { requireAll } from '../steps/needs.js';
-import { Frame, type RunningTest } from './frame.js';
 import { obstacleTo } from './obstacles.js';
 import { ending, runStep } from './run-step.js';
-import { Scope } from './scope.js';
-import type { TestRecord } from './test-record.js';
 
 const LONGEST_DETAIL = 2000;
 

@@ -1,6 +1,7 @@
 import type { TestOutcome } from '../../schemas/result.js';
 import type { Node } from '../compile/node.js';
 import type { Procedures, TestPlan } from '../compile/plan.js';
+import { TestRecord } from '../frame/test-record.js';
 import { type Conceal, concealOutcome } from './conceal.js';
 import { deviceStates, unknownOutcomes } from './device-states.js';
 import type { Stage } from './globals.js';
@@ -8,7 +9,6 @@ import type { Observers, Settings } from './options.js';
 import { runTest } from './run-test.js';
 import type { Source } from './source.js';
 import { Stages } from './stages.js';
-import { TestRecord } from './test-record.js';
 
 export type RunResult = {
   outcomes: TestOutcome[];

@@ -1,4 +1,7 @@
+import { BOUNDS } from '../../schemas/bounds.js';
+import type { JsonObject } from '../../schemas/json.js';
 import { required } from '../compile/field.js';
+import { Wait } from '../endpoint/transports/wait.js';
 import type { Primitive } from './primitive.js';
 import { aimed, aimedForm } from './send.js';
 
@@ -14,7 +17,13 @@ export const askDriver: Primitive = {
   async run(step, frame) {
     const { harness } = frame.target.link;
     if (!harness) throw frame.skip('the driver can be asked only in-process', 'run with --package or --factory');
-    const { to } = await aimed(step.at('ask_driver'), frame);
-    return { value: (await harness.safetyStatus(String(to.device_id))) ?? {} };
+    const { to, given } = await aimed(step.at('ask_driver'), frame);
+    const deadlineMs = typeof given.deadline_ms === 'number' ? given.deadline_ms : frame.target.client.deadline();
+    const wait = new Wait<JsonObject | undefined>(Math.min(deadlineMs, BOUNDS.waitMs), () => ' from the driver');
+    harness.safetyStatus(String(to.device_id)).then(
+      (status) => wait.resolve(status),
+      (error) => wait.reject(error),
+    );
+    return { value: (await wait.promise) ?? {} };
   },
 };

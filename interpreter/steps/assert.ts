@@ -5,8 +5,8 @@ import { required } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { ASSERTIONS, conditionOf } from '../compile/sentence-forms.js';
 import { type Answer, describeError } from '../endpoint/answer.js';
-import { SpecFailure } from '../run/evaluator.js';
-import type { Frame } from '../run/frame.js';
+import { SpecFailure } from '../frame/evaluator.js';
+import type { Frame } from '../frame/frame.js';
 import type { Primitive } from './primitive.js';
 
 /** Every step evaluates its `assert`, so alone there is nothing more to do. */

@@ -1,5 +1,5 @@
 import { required, VALUE } from '../compile/field.js';
-import { wrongType } from '../run/evaluator.js';
+import { wrongType } from '../frame/evaluator.js';
 import type { Primitive } from './primitive.js';
 
 export const awaitStarted: Primitive = {

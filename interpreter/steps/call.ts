@@ -3,8 +3,8 @@ import { type Fields, isExpression, OBJECT, optional, required, VALUE } from '..
 import type { Node } from '../compile/node.js';
 import { LEAST_SENDS } from '../endpoint/gate/gate.js';
 import { METHODS } from '../endpoint/methods.js';
-import { wrongType } from '../run/evaluator.js';
-import type { Frame } from '../run/frame.js';
+import { wrongType } from '../frame/evaluator.js';
+import type { Frame } from '../frame/frame.js';
 import type { Primitive } from './primitive.js';
 import { aimed, paramsFor, REFUSABLE, REQUEST_FIELDS, send } from './send.js';
 

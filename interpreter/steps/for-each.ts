@@ -1,7 +1,7 @@
 import { BOUNDS } from '../../schemas/bounds.js';
 import type { Json } from '../../schemas/json.js';
 import { FLAG, NAME, optional, required, STEPS, TEXT, VALUE } from '../compile/field.js';
-import { SpecFailure, wrongType } from '../run/evaluator.js';
+import { SpecFailure, wrongType } from '../frame/evaluator.js';
 import type { Primitive } from './primitive.js';
 
 export const forEach: Primitive = {

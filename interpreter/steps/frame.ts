@@ -6,7 +6,7 @@ import { answerIn } from '../endpoint/answer.js';
 import { GREETING } from '../endpoint/client.js';
 import { type HttpOverrides, TransportFault } from '../endpoint/transport.js';
 import { REPLY } from '../expression/shapes/step.js';
-import type { Frame } from '../run/frame.js';
+import type { Frame } from '../frame/frame.js';
 import type { Primitive } from './primitive.js';
 import { REFUSABLE, watchDriver } from './send.js';
 

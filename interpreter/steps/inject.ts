@@ -4,8 +4,8 @@ import type { Node } from '../compile/node.js';
 import { describeError } from '../endpoint/answer.js';
 import { Withheld } from '../endpoint/gate/withheld.js';
 import { FAULT_NAMES, type Fault, hindersStop } from '../endpoint/harness/faults.js';
-import { SpecFailure, wrongType } from '../run/evaluator.js';
-import type { Frame } from '../run/frame.js';
+import { SpecFailure, wrongType } from '../frame/evaluator.js';
+import type { Frame } from '../frame/frame.js';
 import { type Hook, interlockHook, lostReceiptHook } from './hooks.js';
 import type { Primitive } from './primitive.js';
 

@@ -1,7 +1,7 @@
 import { required } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { NEEDS } from '../compile/sentence-forms.js';
-import type { Frame } from '../run/frame.js';
+import type { Frame } from '../frame/frame.js';
 import type { Primitive } from './primitive.js';
 
 export const needs: Primitive = {

@@ -3,8 +3,8 @@ import { BOUNDS } from '../../schemas/bounds.js';
 import { NUMBER, optional } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { Interrupted } from '../endpoint/client.js';
-import { wrongType } from '../run/evaluator.js';
-import type { Frame } from '../run/frame.js';
+import { wrongType } from '../frame/evaluator.js';
+import type { Frame } from '../frame/frame.js';
 
 export const WITHIN = optional(NUMBER, 'The longest that it waits; 2000 unless given.');
 

@@ -1,5 +1,5 @@
 import { optional, required, SENTENCE, TEXT, VALUE } from '../compile/field.js';
-import { SpecFailure } from '../run/evaluator.js';
+import { SpecFailure } from '../frame/evaluator.js';
 import type { Primitive } from './primitive.js';
 
 function picking(name: string, description: string, takesAll: boolean): Primitive {

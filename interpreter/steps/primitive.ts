@@ -3,7 +3,7 @@ import type { Checker } from '../compile/checker.js';
 import type { Fields } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import type { Shape } from '../expression/types.js';
-import type { Frame, Named } from '../run/frame.js';
+import type { Frame, Named } from '../frame/frame.js';
 
 /** One kind of step. The spec schema, the checks and the reference in the docs follow from these. */
 export type Primitive = {

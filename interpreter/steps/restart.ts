@@ -1,5 +1,5 @@
 import { oneOf, required } from '../compile/field.js';
-import { RESTARTS, type Restart } from '../run/frame.js';
+import { RESTARTS, type Restart } from '../frame/frame.js';
 import type { Primitive } from './primitive.js';
 
 export const restart: Primitive = {

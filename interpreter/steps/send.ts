@@ -7,9 +7,9 @@ import { describeError } from '../endpoint/answer.js';
 import { RATE_EXCEEDED } from '../endpoint/pace.js';
 import type { Target } from '../endpoint/target.js';
 import { TransportFault } from '../endpoint/transport.js';
-import { wrongType } from '../run/evaluator.js';
-import type { Frame, Named } from '../run/frame.js';
-import { TestEnded } from '../run/test-record.js';
+import { wrongType } from '../frame/evaluator.js';
+import type { Frame, Named } from '../frame/frame.js';
+import { TestEnded } from '../frame/test-record.js';
 
 const AREAS = [...new Set(ERROR_CODES.map((code) => code.replace(/\w+$/, '*'))), 'MHS.SCHEMA.*', 'MHS.*'];
 const OUTCOME_OF_A_COMMAND = /^MHS\.(CAPABILITY|CONFLICT|SAFETY)\./;

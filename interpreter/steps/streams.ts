@@ -1,8 +1,8 @@
 import { asObject } from '../../schemas/json.js';
 import type { Node } from '../compile/node.js';
 import type { EventStream, Notification } from '../endpoint/transport.js';
-import { wrongType } from '../run/evaluator.js';
-import type { Frame, RunningTest } from '../run/frame.js';
+import { wrongType } from '../frame/evaluator.js';
+import type { Frame, RunningTest } from '../frame/frame.js';
 
 /** `overflowed`: more came than a listener keeps. */
 export type Inbox = {

@@ -1,6 +1,6 @@
 import { suggest } from '../../schemas/suggest.js';
 import { optional, required, SENTENCE, VALUES } from '../compile/field.js';
-import { Scope } from '../run/scope.js';
+import { Scope } from '../frame/scope.js';
 import type { Primitive } from './primitive.js';
 
 export const use: Primitive = {

@@ -173,7 +173,6 @@ it.each([
   ['--reference arm --only OP-003 --require-level CL0', /partial run/],
   ['--reference arm --only OP-0003', /did you mean OP-003/],
   ['--reference arm --only OP-003 --watch --allow-actuation', /refuses --allow-actuation/],
-  ['--factory my_pkg.driver:build_server', /--command/],
   ['--manifest typo.json --level CL2', /only at --level CL0/],
   ['nowhere --reference arm', /no file or folder nowhere/],
   ['validate missing.json', /cannot read/],

@@ -108,3 +108,16 @@ test('a fault that never fires earns no pass, unless the spec expects that', asy
   );
   expect(verdicts).toEqual(['skip', 'pass', 'pass']);
 });
+
+test('a driver that never gives its status fails ask_driver at the deadline', async () => {
+  function mute() {
+    const endpoint = referenceSubject('conveyor');
+    endpoint.devices[0].bridge.safetyStatus = () => new Promise(() => undefined);
+    return endpoint;
+  }
+  const { outcomes } = await runTrials(
+    [['nothing', [{ ask_driver: { to: '$primary', deadline_ms: 20 } }]]],
+    inProcess(mute),
+  );
+  expect(outcomes[0].entry).toMatchObject({ status: 'fail', detail: 'no reply within 20 ms from the driver' });
+});
