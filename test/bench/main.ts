@@ -47,6 +47,17 @@ const ROWS = [
     },
   },
   {
+    name: 'the same 1,000 requests to a server that writes head and body apart',
+    against: 'one that writes them together',
+    target: '2.5 ×',
+    rounds: 5,
+    async commands() {
+      const requests = async (manner) =>
+        mhsRun(`test/bench/specs --endpoint ${await serve([benchFile('serve-apart.mjs'), manner])}`);
+      return [await requests('apart'), await requests('together')];
+    },
+  },
+  {
     name: '100 devices of 20 limited bindings, CL3',
     against: '10 devices',
     target: '12 ×',
