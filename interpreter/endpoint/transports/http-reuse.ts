@@ -1,6 +1,6 @@
 /** A delayed acknowledgement takes 40 ms or more. */
 const STALL_MS = 20;
-const STALLS_IN_A_ROW = 3;
+const ENOUGH_STALLS = 3;
 /** A longer body may simply take that long to pass. */
 const SHORT_BODY_BYTES = 64 * 1024;
 
@@ -10,6 +10,7 @@ const SHORT_BODY_BYTES = 64 * 1024;
  * that, but a server that is told to close sends all at once, over TLS too. The choice is made once, and never undone.
  */
 export class Reuse {
+  #replies = 0;
   #stalls = 0;
   #givenUp = false;
 
@@ -20,8 +21,10 @@ export class Reuse {
   /** For a reply on a connection that was used before: the time from its head to its end. */
   observe(bodyBytes: number, bodyMs: number): void {
     if (bodyBytes === 0 || bodyBytes > SHORT_BODY_BYTES) return;
-    this.#stalls = bodyMs >= STALL_MS ? this.#stalls + 1 : 0;
-    if (this.#stalls === STALLS_IN_A_ROW) this.giveUp();
+    this.#replies++;
+    if (bodyMs >= STALL_MS) this.#stalls++;
+    // A busy machine stalls a reply now and then, and a connection that has rested escapes a stall now and then.
+    if (this.#stalls >= ENOUGH_STALLS && 2 * this.#stalls > this.#replies) this.giveUp();
   }
 
   giveUp(): void {

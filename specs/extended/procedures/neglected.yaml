@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: neglected
 name: over HTTP, leaves a subscription unread while its cause is sent this many times, then reads it
-takes: [cause, times]
+takes: [cause, times, trial]
 
 steps:
   - { open_session: $cause.to, as: session }
@@ -13,7 +13,11 @@ steps:
     as: another
   - { use: listening, with: { to: $cause.to, session_id: $session.session_id, headers: {} }, as: stream }
   - receive: $stream
-    until: $exists($inbox.events[stream = 'control' and (type ?? payload.type ?? '') = 'backpressure'])
+    # A trial that has lost nothing so far need not be waited out, as a longer one follows.
+    until: >-
+      $exists($inbox.events[stream = 'control' and (type ?? payload.type ?? '') = 'backpressure'])
+      or ($trial and $count($inbox.events) >= $times and $none($inbox.events.(stream = 'control'))
+        and $number($inbox.events[-1].seq) = $number($feed.seq_start) + $count($inbox.events) - 1)
     as: inbox
   - call: mhs.unsubscribe
     params: { session_id: $session.session_id, subscription_id: $feed.subscription_id }

@@ -10,8 +10,8 @@ steps:
   - needs:
       a cause of events that moves no hardware: $not($feed.to.hardware and $exists($feed.cause.input))
   - { call: mhs.unsubscribe, params: { session_id: $feed.session_id, subscription_id: $feed.subscription_id } }
-  - { use: neglected, with: { cause: $feed.cause, times: 140 }, as: short }
-  - { when: $not($short.overflowed), use: neglected, with: { cause: $feed.cause, times: 1100 }, as: long }
+  - { use: neglected, with: { cause: $feed.cause, times: 140, trial: true }, as: short }
+  - { when: $not($short.overflowed), use: neglected, with: { cause: $feed.cause, times: 1100, trial: false }, as: long }
   - let: { backlog: $long ?? $short }
   - needs:
       a buffer that the events of 1100 commands overflow:

@@ -126,20 +126,19 @@ test('after a server has closed a kept connection unannounced, a read is sent ag
   expect(seen.map(({ headers }) => headers.connection)).toEqual([...Array(3).fill('keep-alive'), 'close', 'close']);
 });
 
-test('connections are given up after three held bodies in a row, for good', () => {
+const REPLIES = { held: [500, 40], prompt: [500, 1], long: [1e6, 90], empty: [0, 0] };
+
+test.each([
+  ['held held', true],
+  ['held held prompt held', false],
+  ['held held long long long', true],
+  ['held empty empty empty held held', false],
+  [`${'prompt '.repeat(9)}${'held '.repeat(8)}held`, true],
+  [`held held held${' prompt'.repeat(9)}`, false],
+])('after the bodies %s, keeping connections is wanted: %s', (bodies, wanted) => {
   const reuse = new Reuse();
-  const after = (...replies) => {
-    for (const [bytes, ms] of replies) reuse.observe(bytes, ms);
-    return reuse.wanted;
-  };
-  const [held, prompt, long] = [
-    [500, 40],
-    [500, 1],
-    [1e6, 90],
-  ];
-  expect(after(held, held, prompt, held, long, long, long, held)).toBe(true);
-  expect(after([0, 0], held)).toBe(false);
-  expect(after(...Array(100).fill(prompt))).toBe(false);
+  for (const body of bodies.split(' ')) reuse.observe(...REPLIES[body]);
+  expect(reuse.wanted).toBe(wanted);
 });
 
 test('reads an event stream that is compressed', async () => {
