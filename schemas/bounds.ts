@@ -6,6 +6,8 @@ export const BOUNDS = {
   replyBytes: 128 * MIB,
   /** The values in one reply or JSON file: parsed, `[[],[],…]` takes many times the room of its text. */
   replyValues: 4_000_000,
+  /** The members of one object in either. */
+  objectMembers: 500_000,
   /** The size of a report, manifest, bundle, fixture or other data file. */
   dataFileBytes: 64 * MIB,
   /** The size of one spec or procedure. */

@@ -2,11 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import { BOUNDS, inMebibytes } from '../../../schemas/bounds.js';
 import { lossInParsing } from '../../../schemas/i-json.js';
 import { isObject, type Json, type JsonObject } from '../../../schemas/json.js';
-import { excessOf, TOO_DEEP } from '../../../schemas/json-excess.js';
+import { excessOf } from '../../../schemas/json-excess.js';
 import { type Frame, type Reply, TransportFault } from '../transport.js';
 import { excerpt } from './quoting.js';
 
 const LONE_SURROGATE = /\p{Cs}/u;
+/** An escaped backslash, an escaped pair, or else (captured) half of one. */
+const ESCAPES = /\\(?:\\|ud[89ab]..\\ud[c-f]|(ud[89a-f]))/gi;
 
 export function tooLarge(): TransportFault {
   return garbled(`is larger than the limit of ${inMebibytes(BOUNDS.replyBytes)}`);
@@ -17,11 +19,11 @@ export function decode(source: Buffer | string): Reply {
   if (Buffer.byteLength(source) > BOUNDS.replyBytes) throw tooLarge();
   if (typeof source !== 'string' && !isUtf8(source)) throw garbled(`is not valid UTF-8: ${excerpt(source)}`);
   const text = source.toString();
-  const excess = text.length > BOUNDS.replyValues && excessOf(text);
+  const excess = excessOf(text);
   if (excess) throw garbled(excess);
   const json = parseJson(text);
   if (json === undefined) return { text };
-  const flaw = flawOf(json, BOUNDS.nesting) ?? lossInParsing(text)?.flaw;
+  const flaw = holdsLoneSurrogate(text) ? 'holds a lone surrogate' : lossInParsing(text)?.flaw;
   if (flaw) throw garbled(flaw);
   return { text, json };
 }
@@ -77,13 +79,8 @@ function garbled(flaw: string): TransportFault {
   return new TransportFault('garbled', `the reply ${flaw}`);
 }
 
-function flawOf(value: Json | undefined, depth: number): string | undefined {
-  if (typeof value === 'string') return LONE_SURROGATE.test(value) ? 'holds a lone surrogate' : undefined;
-  if (typeof value !== 'object' || value === null) return undefined;
-  if (depth === 0) return TOO_DEEP;
-  for (const part of Array.isArray(value) ? value : [...Object.keys(value), ...Object.values(value)]) {
-    const flaw = flawOf(part, depth - 1);
-    if (flaw) return flaw;
-  }
-  return undefined;
+/** Read from the text: a walk over a million parsed objects takes as much memory again as they do. */
+function holdsLoneSurrogate(text: string): boolean {
+  for (const [, half] of text.matchAll(ESCAPES)) if (half) return true;
+  return LONE_SURROGATE.test(text);
 }
