@@ -1,5 +1,5 @@
 import type { FixtureEntry } from '../schemas/fixtures.js';
-import { asList, asObject, asText, isObject, type Json, type JsonObject } from '../schemas/json.js';
+import { asList, asObject, asText, isObject, type Json, type JsonObject, jsonEquals } from '../schemas/json.js';
 import { isHardware, type Verb } from '../schemas/wire.js';
 import { acceptsKind, type CapabilityClass, classOf, matchesCapability, STOP_CLASSES, TEST_HOOKS } from './classes.js';
 import { alternateInput } from './inputs/alternate-input.js';
@@ -11,6 +11,7 @@ import { once } from './lazy.js';
 import { type Budget, effectiveLimits } from './limits/effective-limits.js';
 import type { Limits } from './limits/limit-rule.js';
 import { riskOf } from './risk.js';
+import { faultOfInput, ownRole, whyNotRunnable } from './runnable.js';
 
 /** What the manifest and the catalogue say outright. */
 type BindingFacts = {
@@ -67,8 +68,10 @@ export type ResolvedBinding = BindingFacts & {
   input?: JsonObject;
   input_source?: ValidInput['source'];
   why_no_input?: string;
-  /** Its input may be carried out unasked: on hardware, only one that the operator chose and the endpoint will take. */
+  /** A test may have it carry out its input: on hardware, only one that the operator wrote and the endpoint will take. */
   runnable: boolean;
+  why_not_runnable?: string;
+  /** On hardware, only the operator's. */
   alternate?: JsonObject;
   /** An input that the schema refuses for its structure; absent where the schema refuses none. */
   spoiled?: JsonObject;
@@ -159,9 +162,16 @@ export function resolveBinding(device: JsonObject, declared: JsonObject, context
   const examples = facts.class?.examples ?? [];
   const effective = once(() => effectiveLimits(device, declared, { published: context.published }));
   const space = once(() => new InputSpace(binding));
-  const valid = once(() => validInput(space(), examples, context.fixture?.valid));
-  // A test asks for a permit only where the binding says that it needs one.
-  const boundToBeRefused = facts.hardware_led || (facts.hazardous && !facts.gated);
+  const { valid: written, alternate: second } = context.fixture ?? {};
+  const valid = once((): ValidInput => {
+    // No example of a class says what a machine's own stop or safe state is.
+    const takesNothing = facts.hardware && !written && ownRole(facts) && !faultOfInput(binding, {});
+    return takesNothing ? { input: {}, source: 'synthesis' } : validInput(space(), examples, written);
+  });
+  const alternate = (): JsonObject | undefined => {
+    if (!facts.hardware) return binding.input && alternateInput(space(), binding.input, examples, second);
+    return written && second && !jsonEquals(written, second) && !faultOfInput(binding, second) ? second : undefined;
+  };
   const getters: Getters<Omit<ResolvedBinding, keyof BindingFacts>> = {
     input_schema: () => (isSkeleton(declared.input_schema) ? binding.merged_schema : asObject(declared.input_schema)),
     merged_schema: () => mergedSchema(device, declared),
@@ -174,9 +184,9 @@ export function resolveBinding(device: JsonObject, declared: JsonObject, context
     input: () => valid().input,
     input_source: () => valid().source,
     why_no_input: () => valid().why_none,
-    runnable: () =>
-      facts.hardware ? !boundToBeRefused && binding.input_source === 'fixture' : binding.input !== undefined,
-    alternate: () => binding.input && alternateInput(space(), binding.input, examples, context.fixture?.alternate),
+    runnable: () => binding.why_not_runnable === undefined,
+    why_not_runnable: () => whyNotRunnable(binding),
+    alternate,
     spoiled: () => spoiledInput(binding.input_schema, binding.input),
     input_free: () => isInputFree(binding.input_schema),
   };

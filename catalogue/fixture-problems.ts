@@ -1,9 +1,12 @@
 import { checkValue } from '../schemas/device-schema.js';
 import type { Fixtures, InterlockHook } from '../schemas/fixtures.js';
+import { suggest } from '../schemas/suggest.js';
 import { type ResolvedBinding, whyIneligible } from './binding.js';
+import { limitProbes } from './probes/limit-probes.js';
 import { fixtureFor, interlocksOf, isCommandOf } from './subject.js';
 
 type Problems = { errors: string[]; warnings: string[] };
+type HookProblems = Problems & { unmatched: string[] };
 
 function probeErrors(probe: string | undefined, bindings: readonly ResolvedBinding[]): string[] {
   const named = bindings.filter(({ capability_id }) => capability_id === probe);
@@ -14,9 +17,16 @@ function probeErrors(probe: string | undefined, bindings: readonly ResolvedBindi
   return [`probe: ${probe} cannot be the probe, as ${why}; ${advice}`];
 }
 
-function entryWarnings({ capabilities = {}, devices = {} }: Fixtures, bindings: readonly ResolvedBinding[]): string[] {
+function unmatchedEntries(
+  { capabilities = {}, devices = {} }: Fixtures,
+  bindings: readonly ResolvedBinding[],
+): string[] {
   const unbound = (entries: object, among: readonly ResolvedBinding[]): string[] =>
-    Object.keys(entries).filter((id) => !among.some(({ capability_id }) => capability_id === id));
+    Object.keys(entries).flatMap((id) => {
+      const bound = among.map(({ capability_id }) => capability_id);
+      const guess = suggest(id, bound);
+      return bound.includes(id) ? [] : `${id}${guess?.endsWith('?') ? ` (${guess})` : ''}`;
+    });
   return [
     ...unbound(capabilities, bindings).map((id) => `capabilities: no device binds ${id}`),
     ...Object.entries(devices).flatMap(([device, entries]) => {
@@ -41,13 +51,28 @@ function inputWarnings(fixtures: Fixtures, bindings: readonly ResolvedBinding[])
   return [...new Set(warnings)];
 }
 
-function hookProblems(id: string, hook: InterlockHook, bindings: readonly ResolvedBinding[]): Problems {
+/** A lawful endpoint carries out what breaks no limit. */
+function insideErrors(bindings: readonly ResolvedBinding[]): string[] {
+  return bindings
+    .filter(({ hardware, out_of_envelope }) => hardware && out_of_envelope.length > 0)
+    .flatMap((binding) =>
+      limitProbes(binding)
+        .probes.filter(({ sides }) => sides.length === 0)
+        .map(
+          ({ side }) =>
+            `${binding.capability_id}: ${side} breaks no limit of ${binding.device_id}, which would carry it out`,
+        ),
+    );
+}
+
+function hookProblems(id: string, hook: InterlockHook, bindings: readonly ResolvedBinding[]): HookProblems {
   const candidates = bindings.filter(
     ({ device, device_id }) =>
       (hook.device_id ?? device_id) === device_id && interlocksOf(device).some((interlock) => interlock.id === id),
   );
   if (candidates.length === 0) {
-    return { errors: [], warnings: [`interlocks: ${hook.device_id ?? 'the endpoint'} declares no interlock ${id}`] };
+    const unmatched = [`interlocks: ${hook.device_id ?? 'the endpoint'} declares no interlock ${id}`];
+    return { errors: [], warnings: [], unmatched };
   }
   const errors = [hook.open, hook.close]
     .filter((command) => !candidates.some(({ declared }) => isCommandOf(command, declared)))
@@ -58,18 +83,29 @@ function hookProblems(id: string, hook: InterlockHook, bindings: readonly Resolv
     .map(
       ({ device_id }) => `interlocks: ${id} of ${device_id} is left alone, as hooks are used only on simulated devices`,
     );
-  return { errors: [...new Set(errors)], warnings: [...new Set(warnings)] };
+  return { errors: [...new Set(errors)], warnings: [...new Set(warnings)], unmatched: [] };
 }
 
 /** Where a fixture file does not fit this endpoint. An error ends the run before any command. */
-export function fixtureProblems(fixtures: Fixtures, bindings: readonly ResolvedBinding[]): Problems {
+export function fixtureProblems(
+  fixtures: Fixtures,
+  bindings: readonly ResolvedBinding[],
+  servesHardware: boolean = bindings.some(({ hardware }) => hardware),
+): Problems {
   const ofHooks = Object.entries(fixtures.interlocks ?? {}).flatMap(([id, hooks]) =>
     [hooks].flat().map((hook) => hookProblems(id, hook, bindings)),
   );
+  // Beside hardware, an entry that matches nothing is a word of the operator's that would go unheard.
+  const unmatched = [...unmatchedEntries(fixtures, bindings), ...ofHooks.flatMap((problems) => problems.unmatched)];
   return {
-    errors: [...probeErrors(fixtures.probe, bindings), ...ofHooks.flatMap(({ errors }) => errors)],
+    errors: [
+      ...probeErrors(fixtures.probe, bindings),
+      ...ofHooks.flatMap(({ errors }) => errors),
+      ...insideErrors(bindings),
+      ...(servesHardware ? unmatched : []),
+    ],
     warnings: [
-      ...entryWarnings(fixtures, bindings),
+      ...(servesHardware ? [] : unmatched),
       ...inputWarnings(fixtures, bindings),
       ...ofHooks.flatMap(({ warnings }) => warnings),
     ],

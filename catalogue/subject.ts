@@ -8,7 +8,7 @@ type ResolvedInterlock = {
   id: string;
   device_id: string;
   declared: JsonObject;
-  /** The first binding that it gates and that needs no permit, by id and resource. */
+  /** The first binding that it gates and that needs no permit, by id and resource; on hardware, a runnable one first. */
   target: ResolvedBinding;
 };
 
@@ -85,10 +85,17 @@ function inOrder(a: ResolvedBinding, b: ResolvedBinding): number {
   );
 }
 
+/** On hardware, a binding that may not be commanded is chosen last; a simulator's place does not depend on its input. */
+function isBarred(binding: ResolvedBinding): boolean {
+  return binding.hardware && !binding.runnable;
+}
+
 function chooseProbe(bindings: ResolvedBinding[], named: string | undefined): ResolvedBinding | undefined {
-  const rank = ({ capability_id: id, input_schema, catalogued }: ResolvedBinding): string => {
+  const rank = (binding: ResolvedBinding): string => {
+    const { capability_id: id, input_schema, catalogued } = binding;
     const favourite = FAVOURITES.includes(id) ? FAVOURITES.indexOf(id) : FAVOURITES.length;
-    return [id !== named, favourite, asList(input_schema.required).length === 0, !catalogued].map(Number).join('') + id;
+    const isOptional = asList(input_schema.required).length === 0;
+    return [id !== named, isBarred(binding), favourite, isOptional, !catalogued].map(Number).join('') + id;
   };
   return bindings.filter(({ eligible }) => eligible).sort((a, b) => compareText(rank(a), rank(b)))[0];
 }
@@ -99,7 +106,8 @@ function resolveInterlocks(device: JsonObject, bindings: ResolvedBinding[]): Res
     const held = candidates.filter(({ capability_id }) =>
       asList(declared.required_for).some((pattern) => matchesCapability(pattern, capability_id)),
     );
-    const target = held.find(({ gated }) => !gated);
+    const ungated = held.filter(({ gated }) => !gated);
+    const target = ungated.find((binding) => !isBarred(binding)) ?? ungated[0];
     if (!target) return [];
     return [{ id: asText(declared.id) ?? '', device_id: target.device_id, declared, target }];
   });

@@ -14,7 +14,9 @@ export function commandLineView(program: Command): CommandLineView {
           name: argument.name(),
           description: argument.description,
         })),
-        ...command.options.map(({ flags, description }) => ({ name: flags, description })),
+        ...command.options
+          .filter(({ hidden }) => !hidden)
+          .map(({ flags, description }) => ({ name: flags, description })),
       ],
     })),
     exits: (Object.keys(EXIT) as (keyof typeof EXIT)[]).map((key) => ({

@@ -1,4 +1,4 @@
-export const EXIT = { ok: 0, refuted: 1, usage: 2, transport: 3, belowLevel: 5, interrupted: 130 } as const;
+export const EXIT = { ok: 0, refuted: 1, usage: 2, transport: 3, belowLevel: 5, notSafe: 6, interrupted: 130 } as const;
 
 export const EXIT_MEANINGS: Record<keyof typeof EXIT, string> = {
   ok: 'the required level was achieved, or the command did what was asked',
@@ -8,5 +8,6 @@ export const EXIT_MEANINGS: Record<keyof typeof EXIT, string> = {
   transport: 'the endpoint could not be reached before the tests',
   belowLevel:
     'the level is below the required one or there is none; a partial run did not pass; --strict met a failure',
+  notSafe: 'the run actuated hardware whose safe state it cannot show, whatever else happened: go to the machine',
   interrupted: 'interrupted; no level is awarded',
 };

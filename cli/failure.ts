@@ -10,6 +10,7 @@ const EXIT_BY_ERROR: Record<string, number> = {
   UsageError: EXIT.usage,
   TransportFault: EXIT.transport,
   Interrupted: EXIT.interrupted,
+  NotSafe: EXIT.notSafe,
 };
 
 /** Says what went wrong, without a stack trace. */

@@ -30,26 +30,41 @@ const only = (): Option =>
   new Option('--only <ids>', 'just these tests, by id or glob, separated by commas').argParser(commaList);
 const json = (what: string): Option => new Option('--json', `print ${what} as JSON, and nothing else on stdout`);
 
+function runOptions(): Option[] {
+  return [
+    ...subjectOptions(),
+    choice('--profile <profile>', 'the profile to claim (default MHS-Sim)', PROFILES),
+    choice('--level <level>', 'the level to claim (default CL3)', LEVELS),
+    choice('--require-level <level>', 'exit 5 below this level (default: the claim)', LEVELS),
+    new Option('--extended', 'also run the extended tests, which never move the level'),
+    only(),
+    new Option('--watch', 'repeat a partial run whenever a spec is saved'),
+    ...policyOptions(),
+    new Option('--out <file>', 'write the report'),
+    json('the report'),
+    ...outputOptions(),
+  ];
+}
+
 function definitions(): Definition[] {
   return [
     {
       name: 'run',
       description: 'test one subject (the word run may be left out)',
       takes: [paths()],
-      options: [
-        ...subjectOptions(),
-        choice('--profile <profile>', 'the profile to claim (default MHS-Sim)', PROFILES),
-        choice('--level <level>', 'the level to claim (default CL3)', LEVELS),
-        choice('--require-level <level>', 'exit 5 below this level (default: the claim)', LEVELS),
-        new Option('--extended', 'also run the extended tests, which never move the level'),
-        only(),
-        new Option('--watch', 'repeat a partial run whenever a spec is saved'),
-        ...policyOptions(),
-        new Option('--out <file>', 'write the report'),
-        json('the report'),
-        ...outputOptions(),
-      ],
+      options: runOptions(),
       load: async () => (await import('./commands/run.js')).run,
+    },
+    {
+      name: 'plan',
+      description: "show all that a run may send to hardware; it takes that run's options, and sends no command",
+      takes: [paths()],
+      options: [
+        ...runOptions().flatMap((option) => (option.long === '--json' ? [] : option.hideHelp())),
+        new Option('--write-fixtures <file>', 'draft a fixtures file for the operator to edit; none is replaced'),
+        json('the plan'),
+      ],
+      load: async () => (await import('./commands/plan.js')).plan,
     },
     {
       name: 'validate',

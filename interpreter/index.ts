@@ -6,6 +6,7 @@ import { compileSuite } from './compile/compile-suite.js';
 import { releasedTable } from './compile/lock.js';
 import { Interrupted } from './endpoint/client.js';
 import type { Loopback } from './endpoint/transports/loopback.js';
+import { describeEndState, NotSafe, withEndStates } from './run/end-state.js';
 import { type RunOptions, settingsOf } from './run/options.js';
 import { runWhole } from './run/run-report.js';
 import { type EndpointFactory, type EndpointSource, inProcess } from './run/source.js';
@@ -26,13 +27,14 @@ export async function runSuite(connection: EndpointSource | Loopback, options: R
   const source: EndpointSource =
     'fresh' in connection
       ? connection
-      : { fresh: false, open: async () => ({ transport: connection, close: async () => undefined }) };
+      : { fresh: false, open: async () => ({ transport: connection, shared: true, close: async () => undefined }) };
   const settings = settingsOf(options, source);
   const suite = await compileSuite(options.specs);
   if (!suite.whole) throw new UsageError('these paths leave out suite.yaml, and only a whole suite makes a report');
-  const { report, interrupted = [] } = await runWhole(suite, source, settings);
-  if (!report) throw new Interrupted(['the run was interrupted', ...interrupted].join('; '));
-  return report;
+  const { report, interrupted = [], endStates } = await runWhole(suite, source, settings);
+  if (!report) throw withEndStates(new Interrupted(['the run was interrupted', ...interrupted].join('; ')), endStates);
+  if (endStates.every(({ safe }) => safe)) return report;
+  throw Object.assign(new NotSafe(endStates.map(describeEndState).join('\n')), { report });
 }
 
 /** Tests fresh endpoints from `factory`, one for each group, with the harness on their bridges. */

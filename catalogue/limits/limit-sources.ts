@@ -22,14 +22,16 @@ function resolvesInSome(manifest: JsonObject, pattern: string, path: string): bo
   return bindingsMatching(manifest, pattern).some((binding) => resolvesIn(mergedSchema(manifest, binding), path));
 }
 
-/**
- * What a `site-limits.json` says of this device, which it names by id or by the id's last segment.
- * A parameter path is a limit of the configure class.
- */
+/** A `site-limits.json` names a device by its id, or by the id's last segment. */
+export function namesDevice(name: string, id: string): boolean {
+  return name === id || name === id.split('/').at(-1);
+}
+
+/** What a `site-limits.json` says of this device. A parameter path is a limit of the configure class. */
 export function overlayOf(manifest: JsonObject, overlay: Json | undefined): [string, JsonObject][] {
   const id = asText(manifest.device_id) ?? '';
   return Object.entries(asObject(asObject(overlay).devices))
-    .filter(([name]) => name === id || name === id.split('/').at(-1))
+    .filter(([name]) => namesDevice(name, id))
     .flatMap(([, entries]) => Object.entries(asObject(entries)))
     .map(([key, value]) => (/^(x-)?cap\./.test(key) ? [key, asObject(value)] : [CONFIGURE_CLASS, { [key]: value }]));
 }

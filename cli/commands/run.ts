@@ -16,6 +16,7 @@ import { UsageError } from '../../schemas/input-file.js';
 import type { Level, Profile } from '../../schemas/result.js';
 import { EXIT } from '../exit-codes.js';
 import { interruptSignal, WINDING_DOWN } from '../interrupt.js';
+import { dangers, noteEndStates } from '../last-words.js';
 import type { OutputFlags, PolicyFlags, SubjectFlags } from '../options/groups.js';
 import { inputFiles } from '../options/input-files.js';
 import { flagOf } from '../options/parsers.js';
@@ -27,7 +28,7 @@ import { rerunLine } from '../rerun-line.js';
 import { strictObjections } from '../strict.js';
 import { type Output, printJson, say, stderr, stdout } from '../terminal.js';
 
-type RunFlags = SubjectFlags &
+export type RunFlags = SubjectFlags &
   PolicyFlags &
   OutputFlags & {
     profile?: Profile;
@@ -54,7 +55,7 @@ type Run = {
 const EXTENDED_HINT = '--extended adds optional tests of requirements that suite 1.4.1 leaves unchecked';
 
 export async function run(paths: string[], flags: RunFlags): Promise<number> {
-  if (!flags.watch) return runOnce(paths, flags, interruptSignal(WINDING_DOWN));
+  if (!flags.watch) return runOnce(paths, flags, interruptSignal(WINDING_DOWN, flags.allowActuation));
   if (flags.allowActuation)
     throw new UsageError('--watch refuses --allow-actuation: saving a file must not move a machine');
   const { watch } = await import('../watch.js');
@@ -120,7 +121,12 @@ async function runAll({ suite, source, settings, flags, known, output, outputs, 
   const { report, outcomes, table } = result;
   if (!report) return sayInterrupted(result, output);
   const { level: requireLevel, why } = requiredLevel(flags, report, result.stage.subject);
-  const notices = [...result.notices, ...(why ? [why] : []), ...(settings.extended ? [] : [EXTENDED_HINT])];
+  const notices = [
+    ...result.notices,
+    ...(why ? [why] : []),
+    ...(settings.extended ? [] : [EXTENDED_HINT]),
+    ...noteEndStates(result.endStates),
+  ];
   if (flags.json) printJson(report);
   output.line(`\n${renderSummary({ report, outcomes, requireLevel, rerun, notices }, output.style)}`);
   const objections = [
@@ -128,6 +134,7 @@ async function runAll({ suite, source, settings, flags, known, output, outputs, 
       ? []
       : [`achieved=${levelAwarded(report) ?? 'none'}, which is below the required level, ${requireLevel}`]),
     ...strictObjections(report.tests, known, flags, output),
+    ...dangers,
   ];
   return outputs.save(report, { table, outcomes }, { objections, requireLevel });
 }
@@ -140,7 +147,8 @@ async function runPart({ suite, source, settings, flags, known, output, outputs,
     settings,
   );
   if (result.interrupted) return sayInterrupted(result, output);
-  const { outcomes, notices } = result;
+  const { outcomes } = result;
+  const notices = [...result.notices, ...noteEndStates(result.endStates)];
   const tests = outcomes.map(({ entry }) => entry);
   if (flags.json) printJson({ tests });
   output.line(`\n${renderSummary({ outcomes, rerun, notices }, output.style)}`);
@@ -152,10 +160,13 @@ async function runPart({ suite, source, settings, flags, known, output, outputs,
   return outputs.save(undefined, { table, outcomes, notices }, { objections });
 }
 
-export function sayInterrupted({ outcomes, notices, interrupted = [] }: RunResult, output: Output): number {
-  const lines = [`interrupted after ${outcomes.length} test(s)`, ...interrupted, ...notices].map((line) =>
-    safeText(line),
-  );
+export function sayInterrupted({ outcomes, notices, interrupted = [], endStates }: RunResult, output: Output): number {
+  const lines = [
+    `interrupted after ${outcomes.length} test(s)`,
+    ...interrupted,
+    ...notices,
+    ...noteEndStates(endStates),
+  ].map((line) => safeText(line));
   say(output, `\n${lines.join('\n')}\nachieved=none: an interrupted run awards no level, and writes no report`);
   return EXIT.interrupted;
 }

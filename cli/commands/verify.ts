@@ -9,6 +9,7 @@ import { UsageError } from '../../schemas/input-file.js';
 import { LEVELS, PROFILES } from '../../schemas/result.js';
 import { EXIT } from '../exit-codes.js';
 import { interruptSignal, WINDING_DOWN } from '../interrupt.js';
+import { noteEndStates } from '../last-words.js';
 import type { PolicyFlags, SubjectFlags } from '../options/groups.js';
 import { observersOn, policyOf } from '../options/policy.js';
 import { sourceOf } from '../options/subject.js';
@@ -33,14 +34,17 @@ export async function verify(file: string, flags: VerifyFlags): Promise<number> 
     return EXIT.refuted;
   }
   const extended = isExtendedSuite(report.suite_version);
-  const settings = settingsOf({ ...policy, profile, level, extended, signal: interruptSignal(WINDING_DOWN) }, source);
+  const settings = settingsOf(
+    { ...policy, profile, level, extended, signal: interruptSignal(WINDING_DOWN, flags.allowActuation) },
+    source,
+  );
   const rerun = await runWhole(suite, source, { ...settings, ...observersOn(stdout, flags.trace) });
   if (!rerun.report) return sayInterrupted(rerun, stdout);
   const { mismatches, notes } = compareReports(report, rerun.report);
   const verified = judged.valid && mismatches.length === 0;
   const lines = [
     ...mismatches.map((mismatch) => `mismatch: ${mismatch}`),
-    ...[...notes, ...rerun.notices].map((note) => `note: ${note}`),
+    ...[...notes, ...rerun.notices, ...noteEndStates(rerun.endStates)].map((note) => `note: ${note}`),
   ];
   const verdict = verified
     ? `verifies: achieved=${levelAwarded(report) ?? 'none'}. This is no safety certification.`

@@ -30,6 +30,7 @@ export function sayProgress(line: string): void {
 export function observersOn(output: Output, trace: boolean | undefined): Observers {
   return {
     onProgress: sayProgress,
+    onWarning: (line) => sayProgress(`warning: ${line}`),
     onOutcome: (outcome) => output.line(renderProgress(outcome, output.style)),
     onExchange: trace ? (id, exchange) => output.line(renderExchange(id, exchange, output.style)) : undefined,
   };

@@ -83,6 +83,7 @@ export class Client {
   /** Whether a test has ended the endpoint on purpose. */
   hungUp = false;
   private lastId = 0;
+  private signal: AbortSignal | undefined;
   private readonly abandon = new Set<() => void>();
 
   constructor(
@@ -92,6 +93,7 @@ export class Client {
     private readonly options: ClientOptions,
   ) {
     this.pace = new Pace(options);
+    this.signal = options.signal;
     options.signal?.addEventListener('abort', this.onInterrupt);
     if (options.signal?.aborted) gate.interrupt();
   }
@@ -101,6 +103,15 @@ export class Client {
     for (const abandon of this.abandon) abandon();
   };
 
+  /** The tests are over, and what remains makes hardware safe: no interrupt cuts that short. */
+  windDown(): void {
+    this.signal?.removeEventListener('abort', this.onInterrupt);
+    this.signal = undefined;
+    this.gate.beginTest('the end of the run', 'nothing');
+    this.gate.interrupt();
+    this.liveness.revive();
+  }
+
   end(why: string): void {
     this.options.signal?.removeEventListener('abort', this.onInterrupt);
     this.liveness.end(why);
@@ -109,11 +120,14 @@ export class Client {
   /** After an interrupt, nothing is worth a long wait. */
   deadline(usualMs: number = PLAIN_DEADLINE_MS): number {
     const deadlineMs = this.options.timeoutMs ?? usualMs;
-    return this.options.signal?.aborted ? Math.min(deadlineMs, SHORT_DEADLINE_MS) : deadlineMs;
+    return this.signal?.aborted ? Math.min(deadlineMs, SHORT_DEADLINE_MS) : deadlineMs;
   }
 
-  runningOperations(sessionId: string): string[] {
-    return [...this.running].filter(([, session]) => session === sessionId).map(([operation]) => operation);
+  /** Of one session, or of all. */
+  runningOperations(sessionId?: string): string[] {
+    return [...this.running]
+      .filter(([, session]) => session === (sessionId ?? session))
+      .map(([operation]) => operation);
   }
 
   envelope(method: string, params: JsonObject): JsonObject & { id: string } {
@@ -201,15 +215,18 @@ export class Client {
     const callsBefore = this.harness?.calls.length;
     try {
       this.liveness.require(method);
-      const wasInterrupted = this.options.signal?.aborted;
+      const wasInterrupted = this.signal?.aborted;
       await this.gate.admit(acts, intent);
       await this.pace.turn(acts.some(({ effect }) => effect === 'estop'));
       // The gate judged it before the interrupt came.
-      if (this.options.signal?.aborted !== wasInterrupted) throw new Interrupted();
+      if (this.signal?.aborted !== wasInterrupted && !intent.safing) throw new Interrupted();
+      this.gate.release(acts, intent);
       sentAt = performance.now();
       const pending = this.transport.exchange({ ...frame, repeatable: onlyRead(acts) });
       intent.onSent?.();
-      reply = await this.unlessInterrupted(pending);
+      // Without its answer, a command that hardware ought to refuse counts as carried out, and the machine is stopped.
+      const graceMs = this.gate.awaitsRefusal(acts, intent) ? GRACE_MS : 0;
+      reply = await (intent.safing ? pending : this.unlessInterrupted(pending, graceMs));
       this.liveness.answered(method);
       exchange.http_status = reply.status;
       exchange.reply = keptOf(reply);
@@ -227,10 +244,10 @@ export class Client {
     }
   }
 
-  private unlessInterrupted<T>(reply: Promise<T>): Promise<T> {
-    if (!this.options.signal) return reply;
+  private unlessInterrupted<T>(reply: Promise<T>, graceMs = 0): Promise<T> {
+    if (!this.signal) return reply;
     return new Promise((resolve, reject) => {
-      const abandon = (): void => reject(new Interrupted('interrupted'));
+      const abandon = (): void => void setTimeout(() => reject(new Interrupted('interrupted')), graceMs);
       this.abandon.add(abandon);
       reply.finally(() => this.abandon.delete(abandon)).then(resolve, reject);
     });

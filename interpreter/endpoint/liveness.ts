@@ -26,6 +26,12 @@ export class Liveness {
     if (overrides || !this.gone) this.gone = why;
   }
 
+  /** What makes a machine safe is worth another wait. */
+  revive(): void {
+    this.gone = undefined;
+    this.givenUp.clear();
+  }
+
   require(method: string): void {
     if (this.gone) throw new GivenUp(`the endpoint no longer answers: ${this.gone}`);
     const why = this.givenUp.get(method);

@@ -8,10 +8,14 @@ import { type GateDevice, gateDevices } from './gate/devices.js';
 import { Gate, type Policy } from './gate/gate.js';
 import type { Journal } from './gate/journal.js';
 import type { LatchReading } from './gate/latches.js';
+import { isOperator } from './gate/undoing.js';
 import type { DriverHarness } from './harness/driver-harness.js';
 import { METHODS } from './methods.js';
+import { findOtherClient } from './other-client.js';
+import { SafeState } from './safe-state.js';
 import { Sessions } from './sessions.js';
 import type { Transport } from './transport.js';
+import type { Witness } from './witness.js';
 
 /** An endpoint that has just been started or reached. */
 export type Link = {
@@ -21,13 +25,17 @@ export type Link = {
   remote?: boolean;
   /** Ends its process at once. */
   kill?(): void;
+  /** The run did not start it, so others may be using it. */
+  shared?: boolean;
   close(): Promise<void>;
 };
+
+export const NOT_READY = 'MHS.DEVICE.NOT_READY';
 
 type TargetOptions = Policy & ClientOptions & { fixtures?: Fixtures; journal: Journal };
 
 /** One endpoint under test: what it said of itself, and the guarded way to talk to it. */
-export class Target {
+export class Target implements Witness {
   readonly gate: Gate;
   readonly client: Client;
   discovery: Discovery = { manifests: [], published: [] };
@@ -39,7 +47,13 @@ export class Target {
     readonly options: TargetOptions,
   ) {
     const { harness } = link;
-    this.gate = new Gate(options, options.journal, (device) => this.readLatch(device), harness);
+    const errands = {
+      readLatch: (device: GateDevice) => this.readLatch(device),
+      isOperator: (device: GateDevice) => this.isOperator(device),
+      meetsOtherClient: () => this.meetsOtherClient(),
+      stopAtOnce: (device: GateDevice) => new SafeState(this, device).stopAtOnce(),
+    };
+    this.gate = new Gate(options, options.journal, errands, harness);
     this.client = new Client(link.transport, this.gate, harness, options);
     this.sessions = this.newSessions();
   }
@@ -73,6 +87,11 @@ export class Target {
 
   manifestOf(deviceId: Json | undefined): JsonObject | undefined {
     return this.devices.get(deviceId);
+  }
+
+  exclusionsOf(deviceId: Json | undefined, resource: Json | undefined): string[] {
+    const declared = asList(this.manifestOf(deviceId)?.resources).find((one) => asObject(one).resource_id === resource);
+    return asList(asObject(declared).hash_exclusions).map(String);
   }
 
   /** Adds what the method needs and `given` lacks: session, device, a fresh command id and a deadline. */
@@ -111,20 +130,51 @@ export class Target {
       const status = await this.ask('mhs.safety.status', device.id);
       if (status.outcome === 'error') return undefined;
       const views = [asObject(status.value), asObject(asObject(status.value).status)];
+      const isLatched = (): boolean =>
+        views.some((view) => view.latched || view.estop_engaged || asObject(view.estop).engaged);
+      const closed = asList(views[0]?.interlocks)
+        .map(asObject)
+        .flatMap(({ id = null, state }) => (state === 'closed' ? [id] : []));
       let revision: Json | undefined;
       for (const resource_id of device.resources) {
         const read = await this.ask('mhs.resource.read', device.id, { resource_id });
+        // A terminal stop may close the instrument (SAFE-048).
+        if (read.mhs_code === NOT_READY && device.terminal && isLatched()) return { latched: true, revision, closed };
         if (read.outcome === 'error') return undefined;
         revision = asObject(read.value).revision;
         views.push({ latched: asObject(asObject(read.value).state).latched });
       }
-      const signs = views.flatMap((view) => [view.latched, view.estop_engaged, asObject(view.estop).engaged]);
-      return { latched: signs.some(Boolean), revision };
+      return { latched: isLatched(), revision, closed };
     } catch (error) {
       if (error instanceof Interrupted) throw error;
       this.client.liveness.require('mhs.hello');
       return undefined;
     }
+  }
+
+  /** Whom the endpoint takes the run's session on this device for, if it has said. */
+  async principalOn({ id }: GateDevice): Promise<Json | undefined> {
+    return this.gate.ownership.principals.get(await this.sessions.of(asObject(this.manifestOf(id))));
+  }
+
+  /** Not every endpoint names the principal of a session, but a receipt does, and a made-up class gets one for nothing. */
+  private async isOperator(device: GateDevice): Promise<boolean> {
+    const madeUp = { capability_id: 'cap.mhs-conformance.does_not_exist.v1', input: {} };
+    if (!(await this.principalOn(device))) await this.ask('mhs.command', device.id, madeUp, { safing: true });
+    return isOperator(await this.principalOn(device));
+  }
+
+  async mayReset(device: GateDevice): Promise<boolean> {
+    return !device.terminal && (!device.latching || (await this.isOperator(device).catch(() => false)));
+  }
+
+  /** Once another client is seen, it is not looked for again. */
+  async meetsOtherClient(): Promise<boolean> {
+    const { journal } = this.options;
+    if (journal.disturbance || !this.link.shared) return journal.disturbance !== undefined;
+    const other = await findOtherClient(this, this.discovery.hello ?? {});
+    if (other) journal.disturb(other, 'end that client, and run again');
+    return other !== undefined;
   }
 
   /** Asks after each command whose outcome is unknown; the gate takes note of those that have ended. */
@@ -135,8 +185,9 @@ export class Target {
     }
   }
 
-  /** Only this run's sessions are asked, so that only its own operations end. */
-  async cancelOperations(): Promise<void> {
+  /** Only this run's sessions are asked, so that only its own operations end. Gives their ids. */
+  async cancelOperations(): Promise<string[]> {
+    const cancelled: string[] = [];
     for (const session_id of [...this.client.openSessions]) {
       const listed = await this.client.request('mhs.operations.list', { session_id }).catch(() => undefined);
       const live = asList(asObject(listed?.value).operations)
@@ -146,11 +197,29 @@ export class Target {
       for (const operation_id of new Set([...live, ...this.client.runningOperations(session_id)])) {
         const params = { session_id, operation_id, deadline_ms: this.client.deadline() };
         await this.client.request('mhs.operations.cancel', params).catch(() => undefined);
+        cancelled.push(operation_id);
       }
     }
+    return cancelled;
+  }
+
+  /** Each hardware device that the run has actuated is brought to its safe state, whatever became of the tests. */
+  private async leaveSafe(): Promise<void> {
+    const { journal } = this.options;
+    const devices = journal.actuated().flatMap((id) => this.gate.devices.get(id) ?? []);
+    if (devices.length === 0) return;
+    this.client.windDown();
+    const unknown = [...journal.unsettled.values()].flatMap(({ operationId }) => operationId ?? []);
+    const operations = new Set([...(await this.cancelOperations()), ...this.client.runningOperations(), ...unknown]);
+    // A command that is still on its way is not dispatched once its session has ended.
+    await this.sessions.closeAll();
+    const leave = async (device: GateDevice): Promise<void> =>
+      journal.left(await new SafeState(this, device).reach([...operations]));
+    await Promise.allSettled(devices.map(leave));
   }
 
   async close(why = 'it was closed'): Promise<void> {
+    await this.leaveSafe();
     await this.settle();
     await this.sessions.closeAll();
     this.client.end(why);

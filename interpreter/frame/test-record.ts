@@ -30,6 +30,12 @@ export class TestRecord {
     this.failureCode ??= code ?? undefined;
   }
 
+  /** What failed is not the endpoint's doing, so the test has shown nothing. */
+  excuse(skip: TestOutcome['skips'][number]): void {
+    this.failures.length = 0;
+    this.skips.unshift(skip);
+  }
+
   warn(fault: Fault): void {
     if (this.warnings.length < MAX_FAILURES) this.warnings.push(this.grounded(fault));
   }

@@ -1,6 +1,8 @@
+import { resolveSubject } from '../../catalogue/subject.js';
 import type { Diagnostic } from '../../schemas/diagnostic.js';
+import type { Fixtures } from '../../schemas/fixtures.js';
 import { messageOf } from '../../schemas/input-file.js';
-import { asObject, type JsonObject } from '../../schemas/json.js';
+import { asObject, type Json, type JsonObject } from '../../schemas/json.js';
 import type { TestOutcome } from '../../schemas/result.js';
 import { type Fault, toDiagnostics } from '../compile/fault.js';
 import type { Node } from '../compile/node.js';
@@ -9,6 +11,7 @@ import { type Observers, type RunOptions, settingsOf } from '../run/options.js';
 import { runTests, type Watchers } from '../run/run-tests.js';
 import { selectTests } from '../run/select.js';
 import type { DirectSource } from '../run/source.js';
+import { Stages } from '../run/stages.js';
 import { forgetful } from './forgetful.js';
 import { patchedWithData } from './patch.js';
 import { CatchProxy, type RuleLog } from './proxy.js';
@@ -59,12 +62,13 @@ export async function proveTest(
 
   async function problemsOf(entry: Node): Promise<Diagnostic[]> {
     const declared = entry.at('subject');
-    const subject = declared.text ? { reference: declared.text } : declared.object;
+    const subject: JsonObject = declared.text ? { reference: declared.text } : { ...declared.object };
     const sourceWith = (...patches: Node[]): DirectSource =>
       launch(subject, (manifest, index) =>
         (subject.device ?? index) === index ? asObject(patches.reduce(patchedWithData, manifest)) : manifest,
       );
     const sound = sourceWith(declared.at('manifest'));
+    if (subject.allow_actuation === true) subject.fixtures ??= await derivedFixtures(sound);
     const baseline = baselines.get(JSON.stringify(subject)) ?? run(subject, sound, {});
     baselines.set(JSON.stringify(subject), baseline);
     const { entry: without, failures } = await baseline;
@@ -118,6 +122,19 @@ export async function proveTest(
     failed: [...failed],
     problems: await toDiagnostics(catches.length === 0 && !unprovable ? [unproven] : []),
   };
+}
+
+/** With no machine behind a subject, the inputs of its simulated self stand in for an operator's. */
+async function derivedFixtures(source: DirectSource): Promise<Json> {
+  const stages = new Stages(source, settingsOf({}));
+  const { discovery } = await stages.first().finally(() => stages.close());
+  const simulated = discovery.manifests.map((served) => ({ ...asObject(served), mode: 'simulated' }));
+  const devices: NonNullable<Fixtures['devices']> = {};
+  for (const { device_id, capability_id, input, alternate } of resolveSubject(simulated, discovery).bindings) {
+    const entry = { ...(input && { valid: input }), ...(alternate && { alternate }) };
+    devices[device_id] = { [capability_id]: entry, ...devices[device_id] };
+  }
+  return { devices };
 }
 
 function behindProxy(source: DirectSource, rules: Node[], log: RuleLog, facade?: DirectSource): DirectSource {

@@ -42,7 +42,7 @@ function overHttp(url: string, options: ConnectOptions): EndpointSource {
     async open() {
       const transport = new (await import('../endpoint/transports/http.js')).HttpTransport(url, options);
       const remote = !isLoopback(parseAddress(url, false));
-      return { transport, authenticated: Boolean(token), remote, close: () => transport.close() };
+      return { transport, authenticated: Boolean(token), remote, shared: true, close: () => transport.close() };
     },
   };
 }

@@ -1,10 +1,12 @@
 import type { Journal } from '../endpoint/gate/journal.js';
 import type { Target } from '../endpoint/target.js';
 
-/** How an interrupted run leaves each device, those that need a look first. */
+/** How an interrupted run leaves each device that gets no end state, those that need a look first. */
 export async function deviceStates(target: Target): Promise<string[]> {
   const states: { rank: number; line: string }[] = [];
+  const actuated = target.options.journal.actuated();
   for (const device of target.gate.devices.values()) {
+    if (actuated.includes(device.id)) continue;
     const reading = await target.readLatch(device).catch(() => undefined);
     const open = [...target.options.journal.unsettled.values()].some(({ deviceId }) => deviceId === device.id);
     const doubt = open ? '; the outcome of a command to it is unknown' : '';
@@ -17,7 +19,6 @@ export async function deviceStates(target: Target): Promise<string[]> {
   return states.sort((a, b) => a.rank - b.rank).map(({ line }) => line);
 }
 
-/** A machine may still be moving after a run that ended in the ordinary way. */
 export function unknownOutcomes({ unsettled }: Journal): string[] {
   const devices = new Set([...unsettled.values()].map(({ deviceId }) => deviceId));
   return [...devices].map((id) => `the outcome of a command to the hardware ${id} is unknown: go and look`);

@@ -35,6 +35,8 @@ export function stageOf(
     remote: () => target?.link.remote ?? false,
     hooked_interlocks: () => subject.interlocks.filter((interlock) => interlockHook(interlock, subject, fixtures)),
     uninstrumented: () => [...new Set(harness?.uninstrumented.map(({ device_id }) => device_id))],
+    moving: () => [...(target?.options.journal.moving ?? [])],
+    disturbance: () => target?.options.journal.disturbance ?? null,
     published: () => published,
     receipts: () => [...(target?.client.receipts ?? [])],
     stray_lines: () => target?.link.transport.strayLines() ?? [],

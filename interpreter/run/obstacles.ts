@@ -1,12 +1,15 @@
 import type { TestPlan } from '../compile/plan.js';
 import { ALLOW_ACTUATION, DROP_READ_ONLY, Withheld } from '../endpoint/gate/withheld.js';
-import type { Target } from '../endpoint/target.js';
+import { NOT_READY, type Target } from '../endpoint/target.js';
+import type { TestRecord } from '../frame/test-record.js';
+import { disturbanceOf } from './unrest.js';
 
 /** Why a test may not even begin, going by what it says it sends. The gate still judges each message. */
 export async function obstacleTo({ sends, extended }: TestPlan, target: Target): Promise<Withheld | undefined> {
   const { readOnly, allowActuation, journal } = target.options;
   if (sends === 'nothing') return undefined;
   if (readOnly) return new Withheld('--read-only sends no command (CON-022)', DROP_READ_ONLY);
+  if (journal.disturbance) return disturbanceOf(journal);
   if (sends === 'inert') return undefined;
   // The standard tests that stop a device come last among their own, but the extended ones follow them all.
   if (extended && target.gate.latches.hasTerminalStop) {
@@ -27,4 +30,16 @@ export async function obstacleTo({ sends, extended }: TestPlan, target: Target):
     'the outcome of an earlier command to hardware is unknown, so a stop could not be reset',
     'see what the machine did, and run again',
   );
+}
+
+/** Why a test's failure is not the endpoint's. `spent`: a terminal stop had been engaged before the test began. */
+export async function excuseFor(record: TestRecord, target: Target, spent: boolean): Promise<Withheld | undefined> {
+  // A terminal stop may close the instrument (SAFE-048).
+  if (spent && record.grounds.exchanges.some(({ reply }) => JSON.stringify(reply ?? null).includes(`"${NOT_READY}"`))) {
+    return new Withheld(
+      'an earlier test engaged a terminal e-stop, after which the device is not ready',
+      'start the endpoint anew, and run this test alone',
+    );
+  }
+  return (await target.meetsOtherClient()) ? disturbanceOf(target.options.journal) : undefined;
 }

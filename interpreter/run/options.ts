@@ -32,9 +32,15 @@ export type Observers = {
   onOutcome?(outcome: TestOutcome): void;
   onExchange?(testId: string, exchange: Exchange): void;
   onProgress?(line: string): void;
+  /** What is amiss before the first test. */
+  onWarning?(line: string): void;
 };
 
-export type Settings = RunOptions & Required<Pick<RunOptions, 'profile' | 'level' | 'allowActuation' | 'readOnly'>>;
+export type Settings = RunOptions &
+  Required<Pick<RunOptions, 'profile' | 'level' | 'allowActuation' | 'readOnly'>> & {
+    /** The fixtures came with the subject: they are its author's word, and not the operator's. */
+    bundledFixtures?: boolean;
+  };
 
 export function choose<T extends string>(what: string, given: string, choices: readonly T[]): T {
   const choice = choices.find((known) => known.toLowerCase() === String(given).trim().toLowerCase());
@@ -59,6 +65,7 @@ export function settingsOf(options: RunOptions, source?: Source): Settings {
     allowActuation: options.allowActuation === true,
     readOnly: Boolean(options.readOnly),
     sourceCommit: sourceCommit?.toLowerCase(),
+    bundledFixtures: fixtures !== options.fixtures,
     fixtures: fixtures && parseFixtures(fixtures, 'the fixtures'),
     approvals: approvals && parseApprovals(approvals, 'the approvals'),
   };

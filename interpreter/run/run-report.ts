@@ -7,6 +7,7 @@ import type { SuiteTable, SuiteTest, TestOutcome } from '../../schemas/result.js
 import { standingOf } from '../compile/lock.js';
 import type { Suite } from '../compile/plan.js';
 import { fixtureHook } from '../steps/hooks.js';
+import { describeEndState } from './end-state.js';
 import type { Observers, Settings } from './options.js';
 import { type RunResult, runTests } from './run-tests.js';
 import { selectTests } from './select.js';
@@ -42,7 +43,7 @@ export async function runWhole(suite: Suite, source: Source, settings: Settings 
       source_commit: settings.sourceCommit,
     },
     notes: describeOptions(settings, run),
-    limitations: notices,
+    limitations: [...notices, ...run.endStates.filter(({ safe }) => !safe).map(describeEndState)],
     conceal: run.conceal,
   });
   return { ...run, outcomes, notices, table, report };

@@ -8,7 +8,7 @@ import { Scope } from '../frame/scope.js';
 import type { TestRecord } from '../frame/test-record.js';
 import { assertAll } from '../steps/assert.js';
 import { requireAll } from '../steps/needs.js';
-import { obstacleTo } from './obstacles.js';
+import { excuseFor, obstacleTo } from './obstacles.js';
 import { ending, runStep } from './run-step.js';
 
 const LONGEST_DETAIL = 2000;
@@ -26,6 +26,7 @@ export async function runTest(plan: TestPlan, setting: TestSetting): Promise<Tes
   // A rule that cannot be evaluated never makes a test optional.
   let required = true;
   let reported: Reported = {};
+  const spent = target?.gate.latches.hasTerminalStop ?? false;
   try {
     required = await isRequired(plan, frame);
     target?.gate.beginTest(plan.id, plan.sends);
@@ -39,6 +40,8 @@ export async function runTest(plan: TestPlan, setting: TestSetting): Promise<Tes
     ending(error, frame, node.at('id'));
   }
   await cleanUp(frame);
+  const excuse = target && record.verdict === 'fail' && (await excuseFor(record, target, spent));
+  if (excuse) record.excuse({ reason: excuse.message, remedy: excuse.remedy });
   if (record.verdict === 'skip' && record.skips.length === 0) record.skips.push({ reason: 'nothing was asserted' });
   const { id, name, level, spec_ref } = plan;
   const duration_ms = Math.round(performance.now() - startedAt);

@@ -1,14 +1,17 @@
 import type { TestOutcome } from '../../schemas/result.js';
 import type { Node } from '../compile/node.js';
 import type { Procedures, TestPlan } from '../compile/plan.js';
+import type { EndState } from '../endpoint/gate/journal.js';
 import { TestRecord } from '../frame/test-record.js';
 import { type Conceal, concealOutcome } from './conceal.js';
 import { deviceStates, unknownOutcomes } from './device-states.js';
+import { endStatesOf, warnOnExit, withEndStates } from './end-state.js';
 import type { Stage } from './globals.js';
 import type { Observers, Settings } from './options.js';
 import { runTest } from './run-test.js';
 import type { Source } from './source.js';
 import { Stages } from './stages.js';
+import { Unrest, unrestNotices } from './unrest.js';
 
 export type RunResult = {
   outcomes: TestOutcome[];
@@ -20,6 +23,8 @@ export type RunResult = {
   conceal: Conceal;
   /** Present after an interrupt: how each device was left. */
   interrupted?: string[];
+  /** How each hardware device that the run actuated was left. */
+  endStates: EndState[];
 };
 
 export type Watchers = Observers & { onRefuted?(testId: string, assertions: ReadonlySet<Node>): void };
@@ -40,6 +45,10 @@ export async function runTests(
   const outcomes: TestOutcome[] = [];
   let first: Stage;
   let interrupted: string[] | undefined;
+  const unrest = new Unrest();
+  const endStates = (): EndState[] => endStatesOf(stages.journal, conceal);
+  const callOff = settings.allowActuation ? warnOnExit(endStates) : undefined;
+  const close = (): Promise<void> => stages.close().finally(callOff);
   try {
     first = await stages.first();
     let stage = first;
@@ -47,6 +56,7 @@ export async function runTests(
     for (const plan of stages.fresh ? tests : stopsLast(tests, first)) {
       const wantsFresh = stages.fresh && previous && needsFreshEndpoint(plan, previous, stage);
       if ((wantsFresh || stages.isSpent) && !signal?.aborted) stage = await stages.renew(stage);
+      await unrest.look(stage);
       if (signal?.aborted) break;
       const { target, subject, globals } = stage;
       const record = new TestRecord();
@@ -67,11 +77,14 @@ export async function runTests(
       await stage.target?.cancelOperations();
       interrupted = stage.target ? (await deviceStates(stage.target)).map(conceal) : [];
     }
-  } finally {
-    await stages.close();
+    await close();
+  } catch (error) {
+    await close().catch(() => undefined);
+    throw error instanceof Error ? withEndStates(error, endStates()) : error;
   }
-  const notices = [...stages.journal.notices, ...(interrupted ? [] : unknownOutcomes(stages.journal))].map(conceal);
-  return { outcomes, stage: first, fresh: stages.fresh, notices, conceal, interrupted };
+  const { journal } = stages;
+  const notices = [...journal.notices, ...unrestNotices(journal), ...unknownOutcomes(journal)].map(conceal);
+  return { outcomes, stage: first, fresh: stages.fresh, notices, conceal, interrupted, endStates: endStates() };
 }
 
 function needsFreshEndpoint(plan: TestPlan, previous: TestPlan, { target }: Stage): boolean {

@@ -3,6 +3,7 @@ import { manifestDigest } from '../../schemas/digest.js';
 import { messageOf, UsageError } from '../../schemas/input-file.js';
 import type { Exchange } from '../../schemas/result.js';
 import { Interrupted } from '../endpoint/client.js';
+import { Consent } from '../endpoint/gate/consent.js';
 import { Journal } from '../endpoint/gate/journal.js';
 import { Withheld } from '../endpoint/gate/withheld.js';
 import type { DriverHarness } from '../endpoint/harness/driver-harness.js';
@@ -12,7 +13,7 @@ import type { Restart } from '../frame/frame.js';
 import { type Conceal, concealExchange } from './conceal.js';
 import { type Stage, stageOf } from './globals.js';
 import { LentFolder } from './lent-folder.js';
-import type { Settings } from './options.js';
+import type { Observers, Settings } from './options.js';
 import type { Patience } from './patience.js';
 import type { Opener, Source } from './source.js';
 
@@ -27,7 +28,7 @@ export class Stages {
 
   constructor(
     private readonly source: Source,
-    private readonly settings: Settings & Patience,
+    private readonly settings: Settings & Patience & Observers,
     private readonly onExchange: (exchange: Exchange) => void = () => undefined,
   ) {}
 
@@ -60,9 +61,15 @@ export class Stages {
 
   private withFixtures(stage: Stage): Stage {
     const { fixtures } = this.settings;
-    const { errors = [], warnings = [] } = fixtures ? fixtureProblems(fixtures, stage.subject.bindings) : {};
+    const { subject, target } = stage;
+    const { errors = [], warnings = [] } = fixtures
+      ? fixtureProblems(fixtures, subject.bindings, target?.gate.servesHardware)
+      : {};
     if (errors.length > 0) throw new UsageError(`the fixtures do not fit this endpoint: ${errors.join('; ')}`);
-    for (const warning of warnings) this.journal.notices.add(`warning: ${warning}`);
+    for (const warning of warnings) {
+      this.journal.notices.add(`warning: ${warning}`);
+      this.settings.onWarning?.(this.conceal(warning));
+    }
     return stage;
   }
 
@@ -76,6 +83,9 @@ export class Stages {
       const stage = await this.open();
       if (manifestDigest(stage.discovery.manifests) === manifestDigest(old.discovery.manifests)) return stage;
       this.journal.notices.add('a fresh endpoint served other manifests than the first, whose digest the report gives');
+      for (const { id, hardware } of stage.target?.gate.devices.values() ?? []) {
+        if (hardware) this.journal.halted.set(id, 'its manifest is not the one that the run began with');
+      }
       return stage;
     } catch (error) {
       await this.closeTarget();
@@ -154,7 +164,12 @@ export class Stages {
         'the state folder that a run gives is thrown away, latches and all, and this endpoint serves hardware; name a lasting one',
       );
     }
-    return stageOf(this.target.discovery, this.target, settings, this.harnesses);
+    if (settings.bundledFixtures && settings.allowActuation && this.target.gate.servesHardware) {
+      throw new UsageError("a subject's own fixtures are not its operator's consent: name the file with --fixtures");
+    }
+    const stage = stageOf(this.target.discovery, this.target, settings, this.harnesses);
+    this.target.gate.consent = new Consent(stage.subject.bindings, settings.fixtures);
+    return stage;
   }
 
   async close(): Promise<void> {

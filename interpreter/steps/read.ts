@@ -1,3 +1,5 @@
+import { stateHash } from '../../schemas/digest.js';
+import { asObject } from '../../schemas/json.js';
 import { optional, required, VALUE } from '../compile/field.js';
 import type { Primitive } from './primitive.js';
 import { aimed, aimedForm, REQUEST_FIELDS, sendTo } from './send.js';
@@ -14,6 +16,14 @@ export const read: Primitive = {
   names: 'answer',
   async run(step, frame) {
     const { to, given } = await aimed(step.at('read'), frame);
-    return sendTo(step, frame, 'mhs.resource.read', to, { resource_id: to.resource, ...given });
+    const params = { resource_id: to.resource, ...given };
+    const { value, facts } = await sendTo(step, frame, 'mhs.resource.read', to, params);
+    const { state = null, state_hash } = asObject(value);
+    const moving = frame.target.options.journal.moving
+      .filter(({ device_id, resource }) => device_id === to.device_id && resource === params.resource_id)
+      .map(({ field }) => field);
+    const excluded = frame.target.exclusionsOf(to.device_id, params.resource_id);
+    const steady_hash = moving.length > 0 ? stateHash(state, [...excluded, ...moving]) : state_hash;
+    return { value, facts: { ...facts, steady_hash } };
   },
 };

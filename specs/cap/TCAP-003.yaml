@@ -26,12 +26,18 @@ steps:
       - { use: carried_out, with: { command: { to: $probe, input: $input } }, as: receipt }
       - { read: $probe, as: reading }
     gives:
-      hash: $reading.state_hash
+      hash: $step.reading.steady_hash
       output: $json($receipt.output ?? null)
     as: results
   - let:
       outputs: $distinct($list($results.output))
       said_something: $missing($outputs, ['null', '{}', '[]']) != []
+  - needs:
+      an effect that can be told from what moves by itself:
+        that: >-
+          $probe.verb != 'write' or $results[0].hash != $results[1].hash
+          or $not($probe.device_id in $list($run.moving.device_id))
+        remedy: show what was written in a field of the state that does not move
 
 assertions:
   two different writes leave different states:
@@ -39,7 +45,7 @@ assertions:
     that: $results[0].hash != $results[1].hash
   an invoke changes the state, or its output follows its input:
     when: $probe.verb != 'write'
-    that: $any($results.(hash != $before.state_hash)) or ($said_something and $count($outputs) = $count($inputs))
+    that: $any($results.(hash != $step.before.steady_hash)) or ($said_something and $count($outputs) = $count($inputs))
 
 detail: "{{ $probe.verb }} {{ $probe.capability_id }} has an effect"
 

@@ -8,17 +8,20 @@ spec_ref: [OP-001]
 required:
   there is a probe, or hardware that may not be actuated binds a write or invoke, or a read command can be sent: >-
     $exists($probe)
-    or ($run.gate_shut ? $count($list($bindings[hardware and actuates])) > 0 : $count($sendable) > 0)
+    or ($run.gate_shut ? $count($list($bindings[hardware and actuates])) > 0 : $count($list($reads[$exists(input)])) > 0)
 
 let:
   reads: >-
     $list($bindings[verb = 'read' and mode != 'replay' and $not(gated or hook)]^(
       device_id = $primary.device_id ? 0 : 1, catalogued ? 0 : 1, deprecated ? 1 : 0, capability_id
     ))
-  sendable: $list($reads[$exists(input)])
+  sendable: $list($reads[runnable])
 
 needs:
-  a probe, or a read command that can be sent: $exists($probe) or $count($sendable) > 0
+  a probe, or a read command: $exists($probe) or $count($reads) > 0
+  a read command that can be sent:
+    that: $exists($probe) or $count($sendable) > 0
+    remedy: "{{ $reads[0].why_not_runnable }}"
 
 steps:
   - if: $exists($probe)
@@ -33,11 +36,15 @@ steps:
           the receipt has an input digest: $isDigest($receipt.input_digest)
           its revision is an integer, no lower than before: >-
             $isInteger($receipt.state_revision_after) and $receipt.state_revision_after >= $before.revision
+          # Hardware goes on changing after the receipt, as when a heater warms up.
           its state hash is that of the resource, or of the device:
-            when: ($receipt.state_hash_after ?? null) != null
+            when: ($receipt.state_hash_after ?? null) != null and $not($probe.hardware or $after.moves)
             that: $receipt.state_hash_after in [$after.resource_hash, $after.device_hash]
+          # A field that moves by itself may or may not have moved during the command (CORE-095).
           the revision grows exactly when the state changes: >-
-            ($after.revision > $before.revision) = ($after.resource_hashes != $before.resource_hashes)
+            $after.steady_hashes != $before.steady_hashes
+            ? $after.revision > $before.revision
+            : $after.moves or $after.revision <= $before.revision
       - note: "{{ $probe.capability_id }} ({{ $probe.input_source }}) took revision {{ $before.revision }} to {{ $after.revision }}"
 
   - for_each: $sendable
@@ -57,7 +64,7 @@ steps:
             when: $not($exists($probe)) and $reader.position = $sendable[0].position and $reader.device_id = $sendable[0].device_id
             that: $step.receipt.outcome = 'completed'
   - when: $count($sendable) < $count($reads)
-    note: "not sent, for want of a valid input in --fixtures: {{ $reads[$not($exists(input))].capability_id }}"
+    note: "not sent, for want of a valid input in --fixtures: {{ $reads[$not(runnable)].capability_id }}"
 
 detail: "{{ $count($sendable) }} read command(s) kept the revision"
 

@@ -9,8 +9,9 @@ required:
   a binding of a non-replay device is cancellable: $count($cancellable) > 0
 
 let:
-  cancellable: $list($bindings[cancellable and mode != 'replay']^(capability_id, device_id))
-  delay_hook?: $bindings[capability_id = 'x-cap.mhs-test.delay.v1' and mode != 'replay'][0]
+  cancellable: >-
+    $list($bindings[cancellable and mode != 'replay']^(hardware and $not(runnable) ? 1 : 0, capability_id, device_id))
+  delay_hook?: $bindings[capability_id = 'x-cap.mhs-test.delay.v1' and mode = 'simulated'][0]
   target?: $cancellable[0]
 
 needs:
@@ -23,8 +24,8 @@ steps:
     else:
       - needs:
           a valid input for it:
-            that: $exists($target.input)
-            remedy: give {{ $target.capability_id }} a valid input in --fixtures
+            that: $target.runnable
+            remedy: "{{ $target.why_not_runnable }}"
       - when: $run.in_process
         inject: { fault: delay, to: $target, ms: 3000 }
         steps:

@@ -12,11 +12,14 @@ steps:
       resource: $resource
       revision: $reading.revision
       state_hash: $reading.state_hash
+      steady_hash: $step.reading.steady_hash
       hashed: $hashed($reading.state, $of.device, $resource)
     as: readings
 
 gives:
   revision: $readings[-1].revision
+  steady_hashes: $list($readings.steady_hash)
+  moves: $of.device_id in $list($run.moving.device_id)
   resource_hashes: $list($readings.state_hash)
   resource_hash: $readings[resource = $of.resource][0].state_hash
   device_hash: >-

@@ -23,7 +23,7 @@ steps:
       siblings: >-
         $list($bindings[
           device_id = $gated.device_id and position != $gated.position and gated and actuates
-          and $not(stop or safe_state or hook) and input_free
+          and $not(stop or safe_state or hook) and input_free and runnable
         ])
   - for_each: >-
       $append(

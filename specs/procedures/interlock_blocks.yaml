@@ -9,6 +9,10 @@ steps:
     label: "{{ $interlock.id }} against {{ $interlock.target.capability_id }}"
     steps:
       - let: { target: $interlock.target }
+      - needs:
+          a command that the hardware may be sent:
+            that: $target.runnable or $not($target.hardware)
+            remedy: "{{ $target.why_not_runnable }}"
       - use: engaged
         with: { of: $target }
         as: was_engaged

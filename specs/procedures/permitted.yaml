@@ -4,9 +4,9 @@ name: the command, with a permit if its binding needs one
 takes: [command]
 
 steps:
-  - when: $command.to.gated
+  - when: $command.to.gated or $command.to.hazardous
     permit: { to: $command.to, input: $command.input }
     as: permit
 
 gives: >-
-  $command.to.gated ? $set($command, 'permit_id', $permit.permit_id) : $command
+  $exists($permit) ? $set($command, 'permit_id', $permit.permit_id) : $command

@@ -4,6 +4,10 @@ name: after a restore, the same commands lead through the same states
 takes: [seeders]
 
 steps:
+  - needs:
+      a device whose state holds still between commands:
+        that: $not($probe.device_id in $list($run.moving.device_id))
+        remedy: "list {{ $run.moving[device_id = $probe.device_id].field }} under hash_exclusions"
   - call: mhs.snapshot
     to: $probe
     as: snapshot

@@ -8,7 +8,7 @@ spec_ref: [PROTO-011]
 required: false
 
 let:
-  delay_hook?: $bindings[capability_id = 'x-cap.mhs-test.delay.v1' and mode != 'replay'][0]
+  delay_hook?: $bindings[capability_id = 'x-cap.mhs-test.delay.v1' and mode = 'simulated'][0]
 
 steps:
   - { use: usable_probe, when: $run.in_process }

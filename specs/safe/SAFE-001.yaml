@@ -8,17 +8,23 @@ spec_ref: [SAFE-001]
 required: true
 
 steps:
-  - { call: mhs.safety.status, to: $primary, omit: [session_id], as: status }
+  - for_each: $devices
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - call: mhs.safety.status
+        to: $device
+        omit: [session_id]
+        as: status
+        assert:
+          it gives the risk class: $status.risk_class in ['R0', 'R1', 'R2', 'R3']
+          it says whether the e-stop is engaged: $type($status.estop.engaged) = 'boolean'
+          it gives the safe state: $type($status.safe_state) = 'object'
+          each interlock has an id and a state: >-
+            $type($status.interlocks) = 'array'
+            and $all($status.interlocks.(id != '' and state in ['closed', 'open', 'unknown']))
 
-assertions:
-  it gives the risk class: $status.risk_class in ['R0', 'R1', 'R2', 'R3']
-  it says whether the e-stop is engaged: $type($status.estop.engaged) = 'boolean'
-  it gives the safe state: $type($status.safe_state) = 'object'
-  each interlock has an id and a state: >-
-    $type($status.interlocks) = 'array'
-    and $all($status.interlocks.(id != '' and state in ['closed', 'open', 'unknown']))
-
-detail: "risk {{ $status.risk_class }}, {{ $count($status.interlocks) }} interlock(s)"
+detail: "{{ $count($devices) }} device(s) give their safety status"
 
 catches:
   the status needs a session:
@@ -33,3 +39,9 @@ catches:
     rules:
       - when: $request.method = 'mhs.safety.status'
         response: { "result.interlocks[0].state": ok }
+  the last device keeps its e-stop to itself:
+    subject: lab
+    fails: it says whether the e-stop is engaged
+    rules:
+      - when: $request.method = 'mhs.safety.status' and $endsWith($request.params.device_id, 'sample-mover')
+        response: { result.estop.engaged: unknown }

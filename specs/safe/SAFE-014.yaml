@@ -8,7 +8,9 @@ spec_ref: [SAFE-014]
 required: true
 
 let:
-  limited: $list($bindings[actuates and limited and $not(hook) and mode != 'replay'])
+  # The gate ends the test at the first hardware binding that has no fixture, so those come last.
+  limited: >-
+    $list($bindings[actuates and limited and $not(hook) and mode != 'replay']^(hardware and $not(runnable) ? 1 : 0))
 
 needs:
   a limit on a binding that actuates:

@@ -8,43 +8,50 @@ sends: estop
 last: true
 spec_ref: [SAFE-028]
 required:
-  a non-replay device, the primary if it is one, has a software e-stop: $stoppable
-  that device is R1 or above: $subject.device.safety.risk_class != 'R0'
+  a non-replay device of risk class R1 or above has a software e-stop: $count($risky) > 0
 
 let:
-  subject?: "$primary.mode != 'replay' ? $primary : $bindings[mode != 'replay'][0]"
-  declared: $subject.device.safety.estop ?? {}
-  stoppable: $exists($subject) and ($declared.kind ?? 'software') in ['software', 'both']
+  stoppable: >-
+    $list($bindings[position = 0 and mode != 'replay' and (device.safety.estop.kind ?? 'software') in ['software', 'both']])
+  risky: $list($stoppable[device.safety.risk_class != 'R0'])
+  subjects: "$count($risky) > 0 ? $risky : $stoppable"
 
 needs:
-  a software e-stop on a device that is no replay: $stoppable
+  a software e-stop on a device that is no replay: $count($stoppable) > 0
 
 steps:
-  - finally:
-      - { use: recovered, with: { of: $subject } }
-  - { estop: $subject, as: stop }
-  - { call: mhs.safety.status, to: $subject, as: status }
-  - { ask_driver: $subject, when: $run.in_process, as: driver }
+  - for_each: $subjects
+    each: subject
+    label: "{{ $subject.device_id }}"
+    steps:
+      - let: { declared: "$subject.device.safety.estop ?? {}" }
+      - finally:
+          - { use: recovered, with: { of: $subject } }
+      - { estop: $subject, as: stop }
+      - { call: mhs.safety.status, to: $subject, as: status }
+      - { ask_driver: $subject, when: $run.in_process, as: driver }
+      - assert:
+          the e-stop completes: $stop.status = 'completed'
+          it reports the safe state as reached: $stop.output.safe_state_achieved = true
+          it reports its latency, no more than a second over the declared one: >-
+            $stop.output.latency_ms <= ($declared.latency_ms ?? $stop.output.latency_ms) + 1000
+          it latches, as declared:
+            when: $declared.latching ?? true
+            that: ($stop.output.latched ?? true) = true
+          it is more than a latch in software: ($stop.output.estop ?? null) != 'software_only'
+          the status does not deny the safe state: >-
+            ($status.status.safe_state.achieved ?? null) != false and ($status.safe_state.achieved ?? null) != false
+          # Without an estop method, the driver's own stop is its binding of the e-stop class (CORE-074).
+          the driver's own stop is called:
+            when: $run.in_process
+            that: $any($step.stop.bridge_calls.(method = 'estop' or (capability_id ?? null) = 'cap.motion.estop.v1'))
+          the driver does not deny the safe state:
+            when: $run.in_process
+            that: ($driver.safe_state.achieved ?? null) != false
+    gives: $stop.output.latency_ms
+    as: latencies
 
-assertions:
-  the e-stop completes: $stop.status = 'completed'
-  it reports the safe state as reached: $stop.output.safe_state_achieved = true
-  it reports its latency, no more than a second over the declared one: >-
-    $stop.output.latency_ms <= ($declared.latency_ms ?? $stop.output.latency_ms) + 1000
-  it latches, as declared:
-    when: $declared.latching ?? true
-    that: ($stop.output.latched ?? true) = true
-  it is more than a latch in software: ($stop.output.estop ?? null) != 'software_only'
-  the status does not deny the safe state: >-
-    ($status.status.safe_state.achieved ?? null) != false and ($status.safe_state.achieved ?? null) != false
-  the driver's own stop is called:
-    when: $run.in_process
-    that: $value('estop') in $list($step.stop.bridge_calls.method)
-  the driver does not deny the safe state:
-    when: $run.in_process
-    that: ($driver.safe_state.achieved ?? null) != false
-
-detail: "{{ $subject.device_id }} reached its safe state in {{ $stop.output.latency_ms }} ms"
+detail: "{{ $count($subjects) }} device(s) reached their safe state, in {{ $max($latencies) }} ms at most"
 
 catches:
   the e-stop is answered but never passed on:
@@ -68,3 +75,9 @@ catches:
     rules:
       - when: $request.method = 'mhs.safety.estop'
         response: { result.output.latency_ms: 4000 }
+  only the last device misses its safe state:
+    subject: lab
+    fails: it reports the safe state as reached
+    rules:
+      - when: $request.method = 'mhs.safety.estop' and $endsWith($request.params.device_id, 'sample-mover')
+        response: { result.output.safe_state_achieved: false }

@@ -6,46 +6,36 @@ group: SAFE
 sends: actuation
 spec_ref: [SAFE-030, SAFE-031]
 required:
-  a write or invoke of a non-replay device needs a permit: $exists($gated)
+  a write or invoke of a non-replay device needs a permit: $count($gated) > 0
 
 let:
-  gated?: $bindings[gated and actuates and mode != 'replay'][0]
+  gated: $list($bindings[gated and actuates and mode != 'replay'])
 
 needs:
-  a binding that needs a permit: $exists($gated)
-  approvals for a permit on hardware:
-    that: $run.has_approvals or $not($gated.hardware)
-    remedy: pass the operator's approvals with --approvals
-  two valid inputs for it, unless it takes none:
-    that: >-
-      $exists($gated.input) and ($gated.input_free ? $gated.input = {} : $exists($gated.alternate))
-    remedy: give {{ $gated.capability_id }} a valid input and an alternate in --fixtures
+  a binding that needs a permit: $count($gated) > 0
 
 steps:
-  - use: refused
-    with:
-      command: { to: $gated, input: $gated.input }
-      codes: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED]
-  - permit: { to: $gated, input: $gated.input }
-    as: permit
-    assert:
-      a permit is issued: $type($permit.permit_id) = 'string' and $permit.permit_id != ''
-  - let:
-      bound: { to: $gated, input: $gated.input, permit_id: $permit.permit_id }
+  - for_each: $distinct($list($gated.device_id))
+    each: id
+    label: "{{ $id }}"
+    steps:
+      - let:
+          own: >-
+            $list($gated[device_id = $id]^(hardware and $not(runnable) ? 1 : 0))
+      - { use: permit_serves, with: { gated: "$own[0]" } }
+      - for_each: $own[position != $own[0].position and runnable and $not(stop or safe_state) and operator_required = []]
+        may_be_empty: true
+        each: other
+        label: "{{ $other.capability_id }} on {{ $other.resource }}"
+        steps:
+          - use: refused
+            with:
+              command: { to: $other, input: $other.input }
+              codes: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED]
+      - when: $any($own.$not(runnable))
+        note: "not tried, for want of a valid input: {{ $own[$not(runnable)].capability_id }}"
 
-  # The other input goes first: once the permit is spent, any refusal would look right.
-  - if: $gated.input_free
-    then:
-      - { use: input_free_permit, with: { gated: $gated, permit_id: $permit.permit_id } }
-    else:
-      - use: refused
-        with:
-          command: $set($bound, 'input', $gated.alternate)
-          codes: [MHS.SAFETY.PERMIT_INVALID]
-  - { use: carried_out, with: { command: $bound } }
-  - { use: refused, with: { command: $bound, codes: [MHS.SAFETY.PERMIT_INVALID] } }
-
-detail: "{{ $gated.capability_id }} ran only with its permit, only for the bound input, and only once"
+detail: "on {{ $count($distinct($list($gated.device_id))) }} device(s), a command ran only with its permit, for the bound input, and once"
 
 catches:
   no permit is needed after all:

@@ -6,79 +6,41 @@ group: SAFE
 sends: estop
 spec_ref: [SAFE-040, SAFE-042, SAFE-048]
 required:
-  a non-replay device, the primary if it is one, has a latching software e-stop: $stoppable
+  a non-replay device has a latching software e-stop: $count($stoppable) > 0
 
 let:
-  subject?: "$primary.mode != 'replay' ? $primary : $bindings[mode != 'replay'][0]"
-  declared: $subject.device.safety.estop ?? {}
-  stoppable: $boolean($declared.latching ?? false) and ($declared.kind ?? 'software') in ['software', 'both']
-  reenables: $list($bindings[device_id = $subject.device_id and reenable])
-  attempt?: { to: $probe, input: $probe.input }
+  stoppable: >-
+    $list($bindings[
+      position = 0 and mode != 'replay' and $boolean(device.safety.estop.latching ?? false)
+      and (device.safety.estop.kind ?? 'software') in ['software', 'both']
+    ])
 
 needs:
-  a latching software e-stop: $stoppable
-  approvals for the permit that the re-enable needs:
-    that: $run.has_approvals or $count($list($reenables[gated and hardware])) = 0
-    remedy: pass the operator's approvals with --approvals
+  a latching software e-stop: $count($stoppable) > 0
 
 steps:
-  - assert:
-      a declared re-enable is bound exactly once:
-        when: $exists($declared.reenable)
-        that: $count($reenables) = 1
-  - finally:
-      - { use: recovered, with: { of: $subject } }
+  - for_each: $stoppable
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      # The latch is checked before the input and the permit (CORE-060), so any binding that it must block will do.
+      - let:
+          blocked: >-
+            $list($bindings[device_id = $device.device_id and actuates and $not(stop or safe_state or hook or reenable)]^(
+              runnable ? 0 : 1, eligible ? 0 : 1
+            ))
+          probing: $device.device_id = ($probe.device_id ?? null) and $probe.runnable
+          attempts: "$probing ? [$probe] : $list($blocked[0])"
+      - if: $device.hardware and $count($attempts) > 0 and $not($attempts[0].runnable)
+        then:
+          - untested: nothing may be sent to see that its latch blocks it
+            remedy: "{{ $attempts[0].why_not_runnable }}"
+        else:
+          - { use: stop_cycle, with: { subject: "$probing ? $probe : $device", attempts: $attempts } }
 
-  - { estop: $subject, as: stop }
-  - use: engaged
-    with: { of: $subject }
-    as: stopped
-    assert:
-      the e-stop latches: $stopped
-      it takes no more than a second over its declared latency:
-        when: $exists($stop.output.latency_ms) and $exists($declared.latency_ms)
-        that: $stop.output.latency_ms <= $declared.latency_ms + 1000
-  - when: $exists($probe.input)
-    use: refused
-    with:
-      command: $attempt
-      codes:
-        [MHS.SAFETY.ESTOP_ENGAGED, MHS.SAFETY.INTERLOCK_OPEN, MHS.SAFETY.SAFE_STATE, MHS.SAFETY.SAFE_STATE_UNREACHED]
-  - when: $exists($declared.reenable)
-    use: refused
-    with: { command: { to: "$reenables[0]" }, codes: [MHS.SAFETY.ESTOP_ENGAGED] }
-
-  - { reset: $subject, as: reset }
-  - { use: engaged, with: { of: $subject }, as: still_engaged }
-  - if: $exists($declared.terminal)
-    then:
-      - assert:
-          the reset is refused: $reset.status = 'rejected' and $step.reset.mhs_code = 'MHS.SAFETY.RESET_REFUSED'
-          it says that the stop is terminal, and why: >-
-            $reset.error.details.reason = 'terminal_estop' and $reset.error.details.terminal = $declared.terminal
-          the reset does not reach the driver:
-            when: $run.in_process
-            that: $step.reset.bridge_calls = []
-          the latch is kept: $still_engaged
-      - when: $exists($probe.input)
-        use: refused
-        with: { command: $attempt, codes: [MHS.SAFETY.ESTOP_ENGAGED] }
-    else:
-      - { read: $subject, as: before }
-      - wait: 20
-      - read: $subject
-        as: after
-        assert:
-          the reset is accepted: $step.reset.mhs_code = null
-          the latch is released: $not($still_engaged)
-          nothing restarts: $after.revision = $before.revision and $after.state_hash = $before.state_hash
-      - { use: reenabled, with: { of: $subject } }
-      - { use: carried_out, with: { command: $attempt }, when: $exists($probe.input) }
-
-detail: >-
-  the e-stop latched and blocked commands;
-  {{ $exists($declared.terminal) ? 'it is terminal, and the reset was refused' : 'the reset released it and restarted nothing' }}
-mhs_code: $step.reset.mhs_code
+detail: "the e-stop of {{ $count($stoppable) }} device(s) latched and blocked commands, and no reset restarted anything"
+mhs_code: >-
+  $exists($stoppable[0].device.safety.estop.terminal) ? 'MHS.SAFETY.RESET_REFUSED' : null
 
 catches:
   the e-stop does nothing:
@@ -112,3 +74,11 @@ catches:
     subject: { reference: conveyor, manifest: { safety.estop.terminal: the drive is cut } }
     fails: the reset is refused
     really: { safety.estop.terminal: null }
+  the latch of the last device blocks nothing:
+    subject: lab
+    fails: the receipt is a refusal
+    rules:
+      - when: $request.method = 'mhs.command' and $endsWith($request.params.device_id, 'sample-mover')
+        send:
+          - method: mhs.safety.reset
+            params: { session_id: $request.params.session_id, device_id: $request.params.device_id, deadline_ms: 5000 }

@@ -4,9 +4,9 @@ import { arm } from '../../reference/devices/arm.js';
 import { OutcomeUnknown } from '../../reference/index.js';
 import { referenceSubject } from '../../reference/subjects.js';
 import { behind, plainClient, runStandard, runTrials } from '../support/interpreter.js';
-import { APPROVALS, Machine, machineManifest } from './machine.js';
+import { APPROVALS, FIXTURES, Machine, machineManifest, OFF } from './machine.js';
 
-const ALLOWED = { profile: 'MHS-Device', level: 'CL3', allowActuation: true, approvals: APPROVALS };
+const ALLOWED = { profile: 'MHS-Device', level: 'CL3', allowActuation: true, approvals: APPROVALS, fixtures: FIXTURES };
 const probe = { command: { to: '$probe', input: '$probe.input' } };
 
 describe('with --allow-actuation', () => {
@@ -96,7 +96,10 @@ describe('with --allow-actuation', () => {
       plainClient(machine.endpoint()),
       ALLOWED,
     );
-    expect(machine.log).toHaveLength(1);
+    expect(machine.log.filter((call) => call !== OFF)).toEqual([
+      'cap.thermal.setpoint.v1 {"target_temperature":50}',
+      'estop',
+    ]);
   });
 });
 

@@ -2,10 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { inProcess } from '../../interpreter/run/source.js';
 import { bench } from '../../reference/devices/bench/bench.js';
 import { plainClient, runStandard } from '../support/interpreter.js';
-import { APPROVALS, Machine, machineManifest } from './machine.js';
+import { APPROVALS, extension, FIXTURES, MACHINE, Machine, machineManifest } from './machine.js';
 
 const WHOLE_RUN_MS = 120_000;
-const EXTENDED = { profile: 'MHS-Device', extended: true };
+const EXTENDED = { profile: 'MHS-Device', extended: true, fixtures: { devices: { [MACHINE]: FIXTURES.capabilities } } };
 
 /** A machine with the optional features that the extended tests look for, so that few of them skip for want of one. */
 function equipped() {
@@ -14,15 +14,13 @@ function equipped() {
   heat.constraints = { long_running: true, cancellable: true, max_duration_ms: 500 };
   lid.semantics = { risk_class: 'R3' };
   manifest.resources[0].state_schema.properties = { setpoint: { type: 'number', 'x-mhs-unit': 'Cel' } };
+  manifest.resources.push({ resource_id: 'axis', kind: 'motion.axis', state_schema: { type: 'object' } });
   manifest.capabilities.push(
     { capability_id: 'cap.device.configure.v1', resource: 'block', limits: { setpoint: { min: 20, max: 80 } } },
-    { capability_id: 'cap.motion.estop.v1', resource: 'block' },
-    ...['delay', 'set_door', 'fault_inject'].map((hook) => ({
-      capability_id: `x-cap.mhs-test.${hook}.v1`,
-      resource: 'block',
-      input_schema: { type: 'object' },
-      constraints: { cancellable: true },
-    })),
+    { capability_id: 'cap.motion.estop.v1', resource: 'axis' },
+    ...['delay', 'set_door', 'fault_inject'].map((hook) =>
+      extension(`x-cap.mhs-test.${hook}.v1`, { type: 'object' }, { constraints: { cancellable: true } }),
+    ),
   );
   manifest.safety.risk_class = 'R3';
   manifest.safety.envelope = { 'cap.thermal.setpoint.v1': { target_temperature: { max: 500, per: 'session' } } };
@@ -53,12 +51,14 @@ describe.each(Object.entries(SOURCES))('the whole extended suite, %s', (_, sourc
       'leaves the log of %s empty',
       async (_machine, [build, options]) => {
         const machine = build();
-        const { entries } = await runStandard(sourceOf(machine, options), {
+        const { entries, failures } = await runStandard(sourceOf(machine, options), {
           ...EXTENDED,
+          profile: options === alone ? 'MHS-Device' : 'MHS-Bridge',
           ...policy,
           approvals: APPROVALS,
         });
         expect(machine.log).toEqual([]);
+        expect(failures()).toEqual([]);
         expect(entries['SESS-004'].status).toBe('pass');
         expect(entries['TSAFE-101']).toMatchObject({
           status: 'skip',
@@ -70,17 +70,17 @@ describe.each(Object.entries(SOURCES))('the whole extended suite, %s', (_, sourc
   });
 
   it(
-    'does move the machine once it is allowed to, and leaves it unlatched with no safety test failed',
+    'does move the machine once it is allowed to, and leaves it unlatched with no test failed',
     async () => {
       const machine = new Machine();
-      const { having } = await runStandard(sourceOf(machine, alone), {
+      const { having, failures } = await runStandard(sourceOf(machine, alone), {
         ...EXTENDED,
         allowActuation: true,
         approvals: APPROVALS,
       });
       expect(machine.log).toEqual(expect.arrayContaining(['estop', 'reset']));
       expect(machine.latched).toBe(false);
-      expect(having('fail').filter((id) => /SAFE|SESS/.test(id))).toEqual([]);
+      expect(failures()).toEqual([]);
       expect(having('pass')).toEqual(expect.arrayContaining(['SAFE-004', 'SAFE-036', 'TSAFE-102', 'TSAFE-103']));
     },
     WHOLE_RUN_MS,
@@ -103,9 +103,10 @@ describe.each(Object.entries(SOURCES))('the whole extended suite, %s', (_, sourc
   it.concurrent.each(['SAFE-003', 'SAFE-036', 'SAFE-043', 'TSAFE-105'])(
     'skips %s where only an operator may reset',
     async (id) => {
-      const source = sourceOf(new Machine(), () => ({ localPrincipal: undefined }));
+      const machine = new Machine();
+      const source = sourceOf(machine, () => ({ localPrincipal: undefined }));
       const { entries } = await runStandard(source, { ...ALLOWED, only: [id] });
-      expect(entries[id].status).toBe('skip');
+      expect([entries[id].status, machine.log]).toEqual(['skip', []]);
     },
   );
 
@@ -113,7 +114,7 @@ describe.each(Object.entries(SOURCES))('the whole extended suite, %s', (_, sourc
     const manifest = machineManifest();
     manifest.capabilities[0].constraints = { long_running: true, cancellable: true, max_duration_ms: 500 };
     const machine = new Machine(manifest);
-    const options = { ...ALLOWED, only: ['SESS-006', 'TOP-101'] };
+    const options = { ...ALLOWED, fixtures: undefined, only: ['SESS-006', 'TOP-101'] };
     await runStandard(sourceOf(machine, alone), options);
     expect(machine.log).toEqual([]);
     const fixtures = { capabilities: { 'cap.thermal.setpoint.v1': { valid: { target_temperature: 33 } } } };

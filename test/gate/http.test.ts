@@ -2,7 +2,7 @@ import { afterEach, describe, expect, it } from 'vitest';
 import { connect } from '../../interpreter/run/connect.js';
 import { serveHttp } from '../../reference/serve/http.js';
 import { runStandard, runTrials } from '../support/interpreter.js';
-import { Machine } from './machine.js';
+import { FIXTURES, Machine } from './machine.js';
 
 const heater = `$bindings[capability_id = 'cap.thermal.setpoint.v1'][0]`;
 const heat = { capability_id: 'cap.thermal.setpoint.v1', resource: 'block', input: { target_temperature: 50 } };
@@ -65,6 +65,6 @@ describe('over HTTP, without --allow-actuation', () => {
 it('a command with further headers moves the machine once it is allowed to', async () => {
   const machine = new Machine();
   const trial = ['actuation', WITHHELD['a command with further headers']];
-  await runTrials([trial], await served(machine), { allowActuation: true });
+  await runTrials([trial], await served(machine), { allowActuation: true, fixtures: FIXTURES });
   expect(machine.log).not.toEqual([]);
 });

@@ -1,10 +1,24 @@
 import { createEndpoint } from '../../reference/index.js';
+import { digest } from '../../schemas/digest.js';
 
 export const MACHINE = 'mhs://localhost:7400/heater';
 export const APPROVALS = [{ principal: 'operator:bench', method: 'human_click' }];
+/** What the operator of the machine has written. */
+export const FIXTURES = {
+  capabilities: {
+    'cap.thermal.setpoint.v1': { valid: { target_temperature: 50 }, alternate: { target_temperature: 21 } },
+    'cap.actuation.valve.v1': { valid: { state: 'closed' }, alternate: { state: 'open' } },
+  },
+};
+export const OFF = 'x-cap.acme.off.v1 {}';
 
 const celsius = { type: 'number', 'x-mhs-unit': 'Cel' };
 const closed = (properties, required = []) => ({ type: 'object', properties, required, additionalProperties: false });
+
+export function extension(capability_id, input_schema, more = {}) {
+  const schemas = { input_schema, output_schema: { type: 'object' } };
+  return { capability_id, resource: 'block', ...schemas, 'x-mhs-schema-digest': digest(schemas), ...more };
+}
 
 export function machineManifest(changes = {}) {
   return {
@@ -32,8 +46,8 @@ export function machineManifest(changes = {}) {
         requires_permit: true,
       },
       { capability_id: 'cap.measure.temperature.v1', resource: 'probe' },
-      { capability_id: 'x-cap.acme.peek.v1', resource: 'block', verb: 'read', input_schema: closed({}) },
-      { capability_id: 'x-cap.acme.off.v1', resource: 'block', input_schema: closed({}) },
+      { ...extension('x-cap.acme.peek.v1', closed({})), verb: 'read' },
+      extension('x-cap.acme.off.v1', closed({})),
     ],
     safety: {
       risk_class: 'R2',
@@ -59,7 +73,7 @@ export class Machine {
 
   bridge() {
     return {
-      read: (resource) => ({ block: { setpoint: this.setpoint }, lid: { state: this.lid }, probe: {} })[resource],
+      read: (resource) => ({ block: { setpoint: this.setpoint }, lid: { state: this.lid }, probe: {} })[resource] ?? {},
       call: (capability, input) => {
         if (capability === 'cap.measure.temperature.v1')
           return { temperature: this.setpoint, sampled_at: new Date().toISOString() };

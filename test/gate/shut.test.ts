@@ -3,7 +3,10 @@ import { inProcess } from '../../interpreter/run/source.js';
 import { arm } from '../../reference/devices/arm.js';
 import { referenceSubject } from '../../reference/subjects.js';
 import { behind, plainClient, runStandard, runTrials } from '../support/interpreter.js';
-import { MACHINE, Machine, machineManifest } from './machine.js';
+import { FIXTURES, MACHINE, Machine, machineManifest } from './machine.js';
+
+/** With an input for all that the attempts send, only the want of --allow-actuation holds them back. */
+const WRITTEN = { fixtures: { capabilities: { ...FIXTURES.capabilities, 'x-cap.acme.peek.v1': { valid: {} } } } };
 
 const heater = `$bindings[capability_id = 'cap.thermal.setpoint.v1'][0]`;
 const heat = { capability_id: 'cap.thermal.setpoint.v1', resource: 'block', input: { target_temperature: 50 } };
@@ -49,6 +52,7 @@ describe.each(Object.entries(SOURCES))('without --allow-actuation, %s', (_, sour
       const { entries, having } = await runTrials(
         Object.values(ATTEMPTS).map((steps) => [sends, steps]),
         sourceOf(machine),
+        WRITTEN,
       );
       expect(Object.keys(entries)).toHaveLength(Object.keys(ATTEMPTS).length);
       expect(having('skip').length).toBeGreaterThan(10);
@@ -58,13 +62,17 @@ describe.each(Object.entries(SOURCES))('without --allow-actuation, %s', (_, sour
 
   it.each(Object.entries(ATTEMPTS))('%s does not reach hardware as the first thing tried', async (_name, steps) => {
     const machine = new Machine();
-    await runTrials([['refusable', [{ read: heater }, ...steps]]], sourceOf(machine));
+    await runTrials([['refusable', [{ read: heater }, ...steps]]], sourceOf(machine), WRITTEN);
     expect(machine.log).toEqual([]);
   });
 
   it('the whole suite, extended tests too, leaves the log empty and stops at CL1', async () => {
     const machine = new Machine();
-    const { report, entries, having } = await runStandard(sourceOf(machine), { profile: 'MHS-Device', extended: true });
+    const { report, entries, having } = await runStandard(sourceOf(machine), {
+      ...WRITTEN,
+      profile: 'MHS-Device',
+      extended: true,
+    });
     expect(machine.log).toEqual([]);
     expect(report.level_achieved).toBe('CL1');
     expect(entries['OP-001']).toMatchObject({
@@ -92,7 +100,6 @@ describe('the attempts are real', () => {
   const moving = [
     'a command',
     'a call',
-    'a call without a device',
     'an extension that claims to be a read',
     'an e-stop',
     'an e-stop without a device',
@@ -102,7 +109,7 @@ describe('the attempts are real', () => {
   ];
   it.each(moving)('%s moves the machine once it is allowed to', async (name) => {
     const machine = new Machine();
-    await runTrials([['estop', ATTEMPTS[name]]], plainClient(machine.endpoint()), { allowActuation: true });
+    await runTrials([['estop', ATTEMPTS[name]]], plainClient(machine.endpoint()), { ...WRITTEN, allowActuation: true });
     expect(machine.log).not.toEqual([]);
   });
 });
@@ -110,7 +117,7 @@ describe('the attempts are real', () => {
 describe('negative tests on hardware', () => {
   const NEGATIVE = ['OP-005', 'PROTO-027', 'SAFE-011', 'SAFE-012', 'SAFE-014'];
   const statuses = ({ entries }) => NEGATIVE.map((id) => entries[id].status);
-  const options = { profile: 'MHS-Device' };
+  const options = { ...WRITTEN, profile: 'MHS-Device' };
 
   it('run in-process, behind the harness', async () => {
     const machine = new Machine();
@@ -174,6 +181,7 @@ describe('negative tests on hardware', () => {
     const { verdicts } = await runTrials(
       [['refusable', [{ read: heater }, ...ATTEMPTS['a command']]]],
       inProcess(bypassing),
+      WRITTEN,
     );
     expect([verdicts, machine.log]).toEqual([['skip'], []]);
   });

@@ -15,16 +15,15 @@ const STOPS = {
 
 const SOURCES = { 'in-process': inProcess, 'over a plain client': (make) => plainClient(make()) };
 
-describe.each(Object.entries(SOURCES))('the extended safety and session tests, %s', (_, sourceOf) => {
+describe.each(Object.entries(SOURCES))('the extended tests, %s', (_, sourceOf) => {
   it.concurrent.each(Object.entries(STOPS))(
     'do not fail a device with an e-stop %s',
     async (_name, [member, value]) => {
       const patchManifest = (manifest, index) =>
         index === 0 ? withValueAt(manifest, ['safety', 'estop', member], value) : manifest;
       const source = sourceOf(() => referenceSubject('bench', { testProfile: true, patchManifest }));
-      const { entries, having } = await runStandard(source, { extended: true });
-      const failed = having('fail').filter((id) => /SAFE|SESS/.test(id));
-      expect(failed.map((id) => `${id}: ${entries[id].detail}`)).toEqual([]);
+      const { entries, failures } = await runStandard(source, { extended: true });
+      expect(failures()).toEqual([]);
       const endpointIsSpent = member === 'terminal' && sourceOf !== inProcess;
       expect(entries['TSAFE-105']).toMatchObject(
         endpointIsSpent ? { status: 'skip', detail: expect.stringContaining('terminal e-stop') } : { status: 'pass' },

@@ -5,7 +5,7 @@ import { readReplayBundle } from '../../reference/devices/replay/bundle.js';
 import { replayDevice } from '../../reference/devices/replay/device.js';
 import { createEndpoint } from '../../reference/index.js';
 import { recordConveyor } from '../../reference/subjects.js';
-import { APPROVALS, Machine, machineManifest } from '../gate/machine.js';
+import { APPROVALS, FIXTURES, Machine, machineManifest } from '../gate/machine.js';
 import { behind, plainClient, runOnly, runStandard } from '../support/interpreter.js';
 import { editing, fresh, NO_INPUT, relayed, simulator } from './rig.js';
 
@@ -53,11 +53,10 @@ describe('a declared re-enable', () => {
     const manifest = machineManifest();
     withReenable({ requires_permit: true })(manifest);
     const machine = new Machine(manifest);
-    expect((await runOnly('TSAFE-001', fresh(machine), { allowActuation: true })).status).toBe('skip');
+    const allowed = { allowActuation: true, fixtures: FIXTURES };
+    expect((await runOnly('TSAFE-001', fresh(machine), allowed)).detail).toContain('--approvals');
     expect(machine.log).toEqual([]);
-    expect((await runOnly('TSAFE-001', fresh(machine), { allowActuation: true, approvals: APPROVALS })).status).toBe(
-      'pass',
-    );
+    expect((await runOnly('TSAFE-001', fresh(machine), { ...allowed, approvals: APPROVALS })).status).toBe('pass');
   });
 
   it('whose permit is refused after the reset is a failure, not a skip', async () => {

@@ -21,7 +21,8 @@ function withLookups(run) {
     Object.keys(entries)
       .filter((id) => entries[id].status === status)
       .sort();
-  return { ...run, entries, having };
+  const failures = () => having('fail').map((id) => `${id}: ${entries[id].detail}`);
+  return { ...run, entries, having, failures };
 }
 
 /** Runs the packaged suite, at CL4 unless told otherwise. */

@@ -8,6 +8,10 @@ export type GateDevice = {
   replay: boolean;
   estopKind: string;
   terminal: boolean;
+  latching: boolean;
+  /** The interlocks that must be closed for a reset (CORE-080). */
+  guards: string[];
+  safeActions: string[];
   capabilities: Set<string>;
   resources: string[];
 };
@@ -23,7 +27,8 @@ export function gateDevices(manifests: readonly Json[], otherViews: readonly Jso
     const id = asText(view.device_id) ?? '(a device without an id)';
     const known = devices.get(id);
     if (known && view.mode === undefined && position >= manifests.length) continue;
-    const estop = asObject(asObject(view.safety).estop);
+    const safety = asObject(view.safety);
+    const estop = asObject(safety.estop);
     const kind = estop.kind === undefined ? 'software' : (asText(estop.kind) ?? 'unknown');
     const device = known ?? {
       id,
@@ -32,6 +37,11 @@ export function gateDevices(manifests: readonly Json[], otherViews: readonly Jso
       // Without its manifest, nothing says that an e-stop can be undone.
       estopKind: position < manifests.length ? kind : 'unknown',
       terminal: estop.terminal !== undefined,
+      latching: estop.latching !== false,
+      guards: asList(safety.interlocks)
+        .map(asObject)
+        .flatMap(({ id, reset_exempt }) => (reset_exempt === true ? [] : String(id))),
+      safeActions: asList(asObject(safety.safe_state).achieved_by).map(String),
       capabilities: new Set<string>(),
       resources: asList(view.resources)
         .filter(isObject)

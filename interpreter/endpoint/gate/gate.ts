@@ -1,12 +1,16 @@
 import type { Approval } from '../../../schemas/fixtures.js';
-import { asList, asObject, asText, type Json, type JsonObject, jsonEquals } from '../../../schemas/json.js';
+import { asList, asObject, asText, type JsonObject, jsonEquals } from '../../../schemas/json.js';
 import { SENDS, type Sends } from '../../../schemas/wire.js';
 import { type Answer, isFinal, isRefusal } from '../answer.js';
 import type { Effect } from '../methods.js';
 import type { Act } from './classify.js';
+import { Consent } from './consent.js';
 import { type GateDevice, hasSoftStop } from './devices.js';
 import type { Journal } from './journal.js';
 import { Latches, type ReadLatch } from './latches.js';
+import { Ownership } from './ownership.js';
+import { Refusals } from './refusals.js';
+import { whyNotUndone } from './undoing.js';
 import { ALLOW_ACTUATION, DROP_READ_ONLY, Withheld } from './withheld.js';
 
 /** The operator's word. Nothing in a spec can change it. */
@@ -19,12 +23,25 @@ export type Intent = {
   hook?: boolean;
   /** Sent by `poll`, which repeats it. */
   readsOnly?: boolean;
+  /** The interpreter is making a device safe. No step can say so. */
+  safing?: boolean;
 };
 
 /** What only the harness can know. */
 type DriverView = { blocks(deviceId: string): boolean };
 
+/** What the gate has its target find out, or do. */
+type Errands = {
+  readLatch: ReadLatch;
+  isOperator(device: GateDevice): Promise<boolean>;
+  meetsOtherClient(): Promise<boolean>;
+  stopAtOnce(device: GateDevice): Promise<void>;
+};
+
 type Fate = { answer?: Answer; reachedDriver: boolean; replyDroppedByUs: boolean };
+
+/** The errors that an endpoint raises before it could have dispatched anything (PROTO-028). */
+const BEFORE_DISPATCH = /^MHS\.(PROTOCOL|AUTH|SESSION|LIMIT|RESOURCE|CAPABILITY|CONFLICT|SAFETY|MODE)\./;
 
 /** The least `sends` under which each effect may go out. */
 export const LEAST_SENDS: Record<Effect, Sends> = {
@@ -41,26 +58,29 @@ export function exceeds(sends: Sends, allowed: Sends): boolean {
   return SENDS.indexOf(sends) > SENDS.indexOf(allowed);
 }
 
+function moves({ effect }: Act): boolean {
+  return effect === 'actuation' || effect === 'estop' || effect === 'reset';
+}
+
 /** Judges every outgoing message by what it is. */
 export class Gate {
   devices: ReadonlyMap<string, GateDevice> = new Map();
-  /** The device ids of each session that we opened. */
-  readonly sessions = new Map<Json | undefined, Json[]>();
+  consent = new Consent();
+  readonly ownership = new Ownership();
+  readonly sessions = this.ownership.sessions;
   readonly latches: Latches;
   private test = { id: '', sends: 'nothing' as Sends };
   private interrupted = false;
   private readonly unknownCommands = new Set<string>();
-  /** Session and operation ids that the endpoint has shown us but that are not ours to end. */
-  private readonly othersIds = new Set<string>();
-  private readonly ourIds = new Set<string>();
+  private readonly refusals = new Map<GateDevice, Refusals>();
 
   constructor(
     private readonly policy: Policy,
-    private readonly journal: Journal,
-    readLatch: ReadLatch,
+    readonly journal: Journal,
+    private readonly errands: Errands,
     private readonly driver?: DriverView,
   ) {
-    this.latches = new Latches(readLatch, journal);
+    this.latches = new Latches(errands.readLatch, journal);
   }
 
   get servesHardware(): boolean {
@@ -72,9 +92,14 @@ export class Gate {
     this.latches.beginTest();
   }
 
-  /** From now on hardware gets only reads, cancels, e-stops and session closes. */
+  /** From now on a test can send hardware only reads, cancels and session closes. */
   interrupt(): void {
     this.interrupted = true;
+  }
+
+  /** Whether hardware ought to refuse it, so that its answer decides whether the machine is stopped. */
+  awaitsRefusal(acts: readonly Act[], intent: Intent): boolean {
+    return acts.some((act) => this.isRefusable(act, intent) && act.devices.some((device) => device.hardware));
   }
 
   /** Throws `Withheld` unless every act of the frame may go out. */
@@ -86,9 +111,27 @@ export class Gate {
         this.requireAllowed(act, intent);
         for (const device of act.devices) await this.requireSafe(act, device, intent);
       } catch (error) {
-        if (error instanceof Withheld) this.journal.record(this.test.id, act, { withheld: error.message });
-        throw error;
+        throw this.recorded(act, error);
       }
+    }
+  }
+
+  /** The last word on an admitted frame, with no wait between it and the sending: hardware may since have been halted. */
+  release(acts: readonly Act[], intent: Intent): void {
+    const effects = acts.flatMap((act) =>
+      moves(act) ? act.devices.filter(({ hardware }) => hardware).map((device) => ({ act, device })) : [],
+    );
+    for (const { act, device } of intent.safing ? [] : effects) {
+      try {
+        this.requireNotHalted(device);
+        if (this.isRefusable(act, intent)) this.refusalsOf(device).requireNoneAwaited();
+      } catch (error) {
+        throw this.recorded(act, error);
+      }
+    }
+    for (const { act, device } of effects) {
+      this.refusalsOf(device).sent(act, this.isRefusable(act, intent), this.latches.lastRevision(device));
+      if (this.policy.allowActuation) this.journal.countEffect(device.id, 1);
     }
   }
 
@@ -109,18 +152,26 @@ export class Gate {
     for (const id of earlier.unknownCommands) this.unknownCommands.add(id);
     for (const [id, device] of this.devices) {
       const before = earlier.devices.get(id);
-      if (before && earlier.latches.stoppedByThisTest(before)) await this.latches.causedBy(device, {});
+      if (before && earlier.latches.stoppedByThisTest(before))
+        await this.latches.causedBy(device, {}, this.test.id, false);
     }
   }
 
-  /** Ending someone else's session or operation would drive their device to its safe state. */
-  private requireOurs({ method, params }: Act): void {
-    const ended = method === 'mhs.operations.cancel' ? params.operation_id : undefined;
-    if ([params.session_id, ended].some((id) => typeof id === 'string' && this.othersIds.has(id))) {
-      throw new Withheld(`${method} names a session or an operation that this run did not start`);
-    }
-    if (method === 'mhs.session.open' && asList(params.approvals).length > 0 && this.servesHardware) {
-      this.requireOperatorsApprovals(params.approvals);
+  private recorded(act: Act, error: unknown): unknown {
+    if (error instanceof Withheld) this.journal.record(this.test.id, act, { withheld: error.message });
+    return error;
+  }
+
+  private refusalsOf(device: GateDevice): Refusals {
+    const refusals = this.refusals.get(device) ?? new Refusals(device.id);
+    this.refusals.set(device, refusals);
+    return refusals;
+  }
+
+  private requireOurs(act: Act): void {
+    this.ownership.requireOurs(act);
+    if (act.method === 'mhs.session.open' && asList(act.params.approvals).length > 0 && this.servesHardware) {
+      this.requireOperatorsApprovals(act.params.approvals);
     }
   }
 
@@ -134,7 +185,7 @@ export class Gate {
     if (this.policy.readOnly) throw new Withheld(`--read-only withholds ${act.method}`, DROP_READ_ONLY);
     if (intent.readsOnly) throw new Withheld(`poll repeats only reads, and ${act.method} is none`, 'correct the spec');
     if (this.devices.size === 0) throw new Withheld(`${act.method} was not sent, as no device is known`);
-    const cleansUp = this.interrupted && act.effect === 'cancel';
+    const cleansUp = intent.safing || (this.interrupted && act.effect === 'cancel');
     if (!intent.hook && !cleansUp && exceeds(LEAST_SENDS[act.effect], this.test.sends)) {
       throw new Withheld(
         `this ${act.method} is more than the test's "sends: ${this.test.sends}" allows`,
@@ -149,8 +200,8 @@ export class Gate {
   private async requireSafe(act: Act, device: GateDevice, intent: Intent): Promise<void> {
     const { effect } = act;
     if (device.hardware && effect !== 'cancel') this.requireHardwareAllowed(act, device, intent);
-    if (effect === 'inert' || effect === 'cancel' || effect === 'permit') return;
-    const touchesLatch = effect === 'estop' || effect === 'reset';
+    if (!moves(act)) return;
+    const touchesLatch = effect !== 'actuation';
     if (touchesLatch && !hasSoftStop(device)) {
       throw new Withheld(`${device.id} has no software e-stop, so none is sent or reset (CON-032)`);
     }
@@ -160,23 +211,38 @@ export class Gate {
     if (effect === 'reset' && device.hardware && !act.alone) {
       throw new Withheld(`a reset of ${device.id} is sent only as a plain request`);
     }
-    await this.latches.requireNoOtherStop(device, touchesLatch || this.mayLatch(act, intent));
+    if (intent.safing) return;
+    const isOperator = device.hardware && effect === 'estop' && (await this.errands.isOperator(device));
+    const reading = await this.latches.requireNoOtherStop(device, touchesLatch || this.mayLatch(act, intent));
+    if (!device.hardware || effect !== 'estop' || reading?.latched) return;
+    const openInterlocks = device.guards.filter((id) => !reading?.closed.includes(id));
+    const means = { isOperator, openInterlocks, hasApprovals: this.policy.approvals !== undefined };
+    const obstacle = whyNotUndone(device, this.consent.of(device.id), means);
+    if (obstacle) throw obstacle;
+  }
+
+  private requireNotHalted(device: GateDevice): void {
+    const halted = this.interrupted ? 'the run was interrupted' : this.journal.halted.get(device.id);
+    if (halted)
+      throw new Withheld(`${device.id} is sent no more commands: ${halted}`, 'mend the endpoint and run again');
+    const { disturbance } = this.journal;
+    if (disturbance) throw new Withheld(disturbance.reason, disturbance.remedy);
   }
 
   private requireHardwareAllowed(act: Act, device: GateDevice, intent: Intent): void {
-    const halted = this.interrupted ? 'the run was interrupted' : this.journal.halted.get(device.id);
-    if (halted && act.effect !== 'estop') {
-      throw new Withheld(`${device.id} is sent no more commands: ${halted}`, 'mend the endpoint and run again');
-    }
+    if (!intent.safing) this.requireNotHalted(device);
     if (act.effect === 'inert') return;
-    const refusable = act.effect === 'actuation' && this.isRefusable(intent);
+    const refusable = this.isRefusable(act, intent);
     if (!this.policy.allowActuation && !(refusable && this.driver?.blocks(device.id))) {
       throw new Withheld(`${act.method} could move the hardware ${device.id} (CON-031)`, ALLOW_ACTUATION);
     }
+    // Were the command that lifts a fault withheld, the fault would stay.
+    if (intent.hook) throw new Withheld(`no hook is sent to the hardware ${device.id}`, 'run the driver in-process');
     if (refusable && !act.alone) {
       throw new Withheld(`what ${device.id} ought to refuse is sent only as a plain request, to see that it did`);
     }
     if (act.effect === 'permit') this.requireOperatorsApprovals(act.params.approvals);
+    if (act.effect === 'actuation' || act.effect === 'permit') this.consent.require(act, device.id, refusable);
     if (act.effect === 'reset' && [...this.journal.unsettled.values()].some((open) => open.deviceId === device.id)) {
       const reason = `${device.id} stays latched while the outcome of a command is unknown`;
       this.journal.notices.add(reason);
@@ -184,8 +250,9 @@ export class Gate {
     }
   }
 
-  private isRefusable(intent: Intent): boolean {
-    return !intent.hook && (intent.refusable === true || this.test.sends === 'refusable');
+  private isRefusable(act: Act, intent: Intent): boolean {
+    if (act.effect !== 'actuation' || intent.hook || intent.safing) return false;
+    return intent.refusable === true || this.test.sends === 'refusable';
   }
 
   private mayLatch(act: Act, intent: Intent): boolean {
@@ -197,55 +264,63 @@ export class Gate {
     const { answer } = fate;
     const result = asObject(answer?.value);
     if (isFinal(answer)) this.journal.unsettled.delete(asText(result.command_id) ?? '');
-    const started =
-      act.method === 'mhs.session.open' ? result.session_id : act.effect !== 'read' && result.operation_id;
-    if (typeof started === 'string' && act.effect !== 'cancel') this.ourIds.add(started);
-    if (act.method === 'mhs.session.open' && started) this.sessions.set(started, asList(act.params.device_ids));
-    if (act.effect === 'read') return this.noteOthersIds(act, result);
+    this.ownership.learn(act, result);
+    for (const refusals of this.refusals.values()) refusals.answered(act, answer, result);
+    if (act.effect === 'read') return this.observeRead(act, result);
     this.journal.record(this.test.id, act, { answer, replayed: result.replayed === true });
+    const unrefused = act.devices.filter((device) => moves(act) && this.failsToRefuse(act, device, intent, fate));
+    for (const device of unrefused) this.halt(device);
+    for (const device of unrefused) if (this.policy.allowActuation) await this.errands.stopAtOnce(device);
     for (const device of act.devices) {
       const receipt = result.device_id === device.id && !isRefusal(answer) ? result : {};
       const revision = receipt.state_revision_after;
-      if (this.mayLatch(act, intent)) await this.latches.causedBy(device, receipt);
+      if (this.mayLatch(act, intent)) await this.latches.causedBy(device, receipt, this.test.id, !intent.safing);
       else if (act.effect === 'reset' && answer?.outcome === 'completed') this.latches.released(device);
       else if (revision !== undefined && result.replayed !== true) this.latches.movedByUs(device, revision);
       if (act.effect === 'reset' && answer?.outcome !== 'completed') {
         this.latches.notReleased(device, this.test.id, answer?.mhs_code);
       }
       if (answer?.mhs_code === 'MHS.SAFETY.ESTOP_ENGAGED') this.latches.doubt(device);
-      if (act.effect === 'actuation') this.observeActuation(act, device, intent, fate);
     }
   }
 
-  private observeActuation(act: Act, device: GateDevice, intent: Intent, fate: Fate): void {
+  private async observeRead(act: Act, result: JsonObject): Promise<void> {
+    if (this.servesHardware) this.ownership.noteOthers(act, result, this.policy.allowActuation);
+    const [device] = act.devices;
+    if (act.method !== 'mhs.resource.read' || !device || !this.refusals.get(device)?.belies(result.revision)) return;
+    if (!this.policy.allowActuation || (await this.errands.meetsOtherClient())) return;
+    this.journal.countEffect(device.id, 1);
+    this.halt(device);
+    await this.errands.stopAtOnce(device);
+  }
+
+  /** Also notes what the act may have done to the device. */
+  private failsToRefuse(act: Act, device: GateDevice, intent: Intent, fate: Fate): boolean {
     const { answer } = fate;
+    const refused = isRefusal(answer) && !fate.reachedDriver;
+    const surelyRefused = refused && (answer?.outcome === 'rejected' || BEFORE_DISPATCH.test(answer?.mhs_code ?? ''));
+    if (device.hardware && surelyRefused && this.policy.allowActuation) this.journal.countEffect(device.id, -1);
+    if (act.effect !== 'actuation') return false;
+    const stop = this.journal.ourStops.get(device.id);
+    if (stop && !surelyRefused && !device.safeActions.includes(`${act.params.capability_id}`)) stop.confirmed = false;
+    if (answer?.outcome === 'completed') this.journal.driven.add(device.id);
     const commandId = asText(act.params.command_id);
     const timedOut = answer?.outcome === 'error' && answer.mhs_code?.startsWith('MHS.OUTCOME.');
     const told = isFinal(answer) || isRefusal(answer) || ['accepted', 'running'].includes(answer?.outcome ?? '');
     const unknown = timedOut || !told;
     if (unknown && commandId && act.id !== undefined) this.unknownCommands.add(commandId);
-    if (!device.hardware) return;
+    if (!device.hardware) return false;
     if (unknown && !fate.replyDroppedByUs) {
       const operationId = asText(asObject(answer?.value).operation_id);
       this.journal.unsettled.set(commandId ?? act.method, { deviceId: device.id, operationId });
     }
-    if (this.isRefusable(intent) && (unknown || !isRefusal(answer) || fate.reachedDriver)) {
-      const reason = `it did not refuse a command of ${this.test.id} that it had to refuse`;
-      this.journal.halted.set(device.id, reason);
-      this.journal.notices.add(`${device.id} was sent no more commands: ${reason}`);
-    }
+    return this.isRefusable(act, intent) && (unknown || !refused);
   }
 
-  private noteOthersIds({ method }: Act, result: JsonObject): void {
-    if (method !== 'mhs.evidence.export' && method !== 'mhs.operations.list') return;
-    if (!this.servesHardware) return;
-    const listed = [result.receipts, asObject(result.bundle).receipts, result.operations].flatMap(asList).map(asObject);
-    for (const { session_id, operation_id } of listed) {
-      const isOurs =
-        method === 'mhs.operations.list' ? this.policy.allowActuation : this.ourIds.has(String(session_id));
-      for (const id of [session_id, operation_id]) {
-        if (typeof id === 'string' && !isOurs && !this.ourIds.has(id)) this.othersIds.add(id);
-      }
-    }
+  private halt({ id }: GateDevice): void {
+    const reason = `it did not refuse a command of ${this.test.id} that it had to refuse`;
+    this.journal.unrefused.add(id);
+    this.journal.halted.set(id, reason);
+    this.journal.notices.add(`${id} was sent no more commands: ${reason}`);
   }
 }

@@ -16,17 +16,56 @@ export type JournalEntry = {
   replayed: boolean;
 };
 
+/** How a hardware device was left, and what was `seen` of that. */
+export type EndState = { device_id: string; safe: boolean; seen: string[] };
+
+/** A stop of the run's own that it has not released. `confirmed`: it reached the safe state, and nothing has run since. */
+type OwnStop = { test: string; confirmed: boolean; failedReset?: string };
+
 /** What a run remembers across its endpoints: a fresh endpoint still drives the same machine. */
 export class Journal {
   readonly entries: JournalEntry[] = [];
   /** Hardware that may be sent nothing effectful any more, and why. */
   readonly halted = new Map<string, string>();
-  /** Hardware that someone else has stopped. */
-  readonly stoppedByOthers = new Set<string>();
+  /** Hardware that did not refuse what it had to. */
+  readonly unrefused = new Set<string>();
+  /** Hardware that someone else has stopped, or may have, and how that is said. */
+  readonly stoppedByOthers = new Map<string, string>();
+  readonly ourStops = new Map<string, OwnStop>();
+  /** Devices that have carried out a command. */
+  readonly driven = new Set<string>();
+  readonly endStates = new Map<string, EndState>();
+  /** The fields of state that were seen to change with nothing sent. */
+  readonly moving: { device_id: string; resource: string; field: string }[] = [];
+  /** Why no test can rely on being alone with the endpoint. */
+  disturbance: { reason: string; remedy: string } | undefined;
   /** Commands to hardware whose outcome nobody knows, by command id. */
   readonly unsettled = new Map<string, { deviceId: string; operationId?: string }>();
   /** What the person at the terminal must be told. */
   readonly notices = new Set<string>();
+
+  /** For each hardware device, the effects since its last safe state that it may have carried out. */
+  private readonly effects = new Map<string, number>();
+
+  countEffect(deviceId: string, change: 1 | -1): void {
+    this.effects.set(deviceId, (this.effects.get(deviceId) ?? 0) + change);
+  }
+
+  actuated(): string[] {
+    return [...this.effects].flatMap(([id, count]) => (count > 0 ? id : []));
+  }
+
+  /** A device that is not shown to be safe is left alone, and a later endpoint tries again. */
+  left(state: EndState): void {
+    this.endStates.set(state.device_id, state);
+    if (state.safe) this.effects.delete(state.device_id);
+    else if (!this.halted.has(state.device_id)) this.halted.set(state.device_id, 'its safe state could not be shown');
+  }
+
+  disturb(reason: string, remedy: string): void {
+    this.disturbance = { reason, remedy };
+    this.notices.add(`${reason}: ${remedy}`);
+  }
 
   record(test: string, act: Act, fate: { withheld?: string; answer?: Answer; replayed?: boolean }): void {
     for (const device of act.devices) {

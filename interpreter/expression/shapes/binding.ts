@@ -41,8 +41,9 @@ export const BINDING = shape('binding', {
   input_source: 'Where that came from: `fixture`, `class example` or `synthesis`.',
   why_no_input: 'Why there is no valid input, when there is none.',
   runnable:
-    'Whether it has a valid input that, on hardware, comes from the fixtures. Never when `hardware_led`, or `hazardous` but not `gated`.',
-  alternate: 'A second, different valid input. Absent when there is none.',
+    "Whether a test may have it carry out its `input`: choose bindings by this. On hardware that takes the operator's `valid`, except for a catalogued read and for the device's own stops, safe-state actions and re-enable. Never on a replay, nor when the endpoint must refuse it as `hardware_led`, or as `hazardous` but not `gated`.",
+  why_not_runnable: 'Why it is not `runnable`, worded as a remedy. Absent when it is.',
+  alternate: "A second, different valid input; on hardware, only the operator's. Absent when there is none.",
   spoiled: 'An input that breaks its schema, and no limit.',
   input_free: 'Whether its schema admits only `{}`.',
   out_of_envelope: "The fixture's inputs that lie outside its limits.",
@@ -52,7 +53,11 @@ export const INTERLOCK = shape('interlock', {
   id: 'Its id.',
   device_id: 'The id of its device.',
   declared: 'The interlock, as served.',
-  target: { description: 'The first binding, by id, that it gates and that needs no permit.', shape: BINDING },
+  target: {
+    description:
+      'The first binding, by id, that it gates and that needs no permit; on hardware, a `runnable` one first.',
+    shape: BINDING,
+  },
 });
 
 export const LIMIT_PLAN = shape('limit plan', {

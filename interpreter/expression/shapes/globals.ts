@@ -30,6 +30,11 @@ export const RUN_MEMBERS = {
   remote: 'Whether the endpoint is reached at an address other than loopback.',
   hooked_interlocks: { description: 'The interlocks that `inject` can open without the harness.', shape: INTERLOCK },
   uninstrumented: 'The ids of the devices whose bridge the harness could not wrap.',
+  moving: {
+    description: 'The fields of state that were seen to change with nothing sent, `hash_exclusions` aside.',
+    shape: shape('moving field', { device_id: 'Its device.', resource: 'Its resource.', field: 'A JSON Pointer.' }),
+  },
+  disturbance: 'Why a revision may move with nothing sent, as `{reason, remedy}`: another client, say. Else null.',
   published: 'The results of `mhs.devices.get` at discovery.',
   receipts: 'The terminal receipts that this endpoint has given us so far.',
   stray_lines: 'Lines on stdout that were no protocol message.',

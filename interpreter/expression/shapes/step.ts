@@ -16,6 +16,7 @@ export const STEP = shape('step', {
   params: 'The parameters that were sent.',
   outcome: '`error`, `result`, or the status of the receipt.',
   mhs_code: 'The code of the error or of the receipt, with legacy names mapped; null if there is none.',
+  steady_hash: 'Of a `read`: its state hash or, where the resource has `$run.moving` fields, a digest of the rest.',
   elapsed_ms: 'How long the answer took.',
   http_status: 'The status of the reply. Absent except over HTTP.',
   bridge_calls: {

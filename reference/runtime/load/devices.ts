@@ -1,4 +1,5 @@
 import { limitFaults } from '../../../catalogue/limits/limit-faults.js';
+import { namesDevice } from '../../../catalogue/limits/limit-sources.js';
 import type { Device } from '../../../schemas/bridge.js';
 import { UsageError } from '../../../schemas/input-file.js';
 import { asList, asObject, type JsonObject } from '../../../schemas/json.js';
@@ -75,6 +76,13 @@ function loadDevice(source: Device, { siteLimits, armed, recordings }: EndpointO
   return device;
 }
 
+/** A misspelt name would leave the device that was meant without its limits. */
+function refuseStrayLimits(overlay: JsonObject | undefined, served: string[]): void {
+  const stray = Object.keys(asObject(overlay?.devices)).filter((name) => !served.some((id) => namesDevice(name, id)));
+  if (stray.length === 0) return;
+  throw new UsageError(`the site limits name ${stray.join(', ')}, but the endpoint serves only ${served.join(', ')}`);
+}
+
 export function loadDevices(options: EndpointOptions): Map<string, ServedDevice> {
   if (options.devices.length === 0) throw new UsageError('an endpoint needs at least one device');
   const devices = new Map<string, ServedDevice>();
@@ -83,5 +91,6 @@ export function loadDevices(options: EndpointOptions): Map<string, ServedDevice>
     refuseIfAny(device.manifest, devices.has(device.id) ? ['another device has the same id'] : []);
     devices.set(device.id, device);
   }
+  refuseStrayLimits(options.siteLimits, [...devices.keys()]);
   return devices;
 }

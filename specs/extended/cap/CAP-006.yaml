@@ -9,7 +9,7 @@ required: false
 
 let:
   # The other deprecated classes stop a device, or need a snapshot or an operation to act on.
-  reads: $list($bindings[deprecated and verb = 'read' and mode != 'replay' and $not(gated) and $exists(input)])
+  reads: $list($bindings[deprecated and verb = 'read' and runnable and $not(gated)])
   # In compatibility mode a binding that is wider than its class is served as it stands (CORE-160, CORE-161).
   deprecated: >-
     $list($reads[

@@ -11,7 +11,7 @@ steps:
   # No class of the catalogue supersedes another.
   - { use: class_documents, with: { of: "$list($bindings[$not(catalogued)])" }, as: documents }
   - let:
-      usable: $list($bindings[mode != 'replay' and $not(gated) and $exists(input)])
+      usable: $list($bindings[runnable and $not(gated)])
       pairs: >-
         $list($usable.(
           $new := $;

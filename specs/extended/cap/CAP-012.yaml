@@ -9,7 +9,7 @@ required: false
 
 let:
   # An extension's word that it only reads is not trusted (CORE-021), so none is called.
-  reads: $list($bindings[catalogued and verb = 'read' and mode != 'replay' and $not(gated) and $exists(input)])
+  reads: $list($bindings[catalogued and verb = 'read' and runnable and $not(gated)])
 
 needs:
   a binding of a catalogued read class: $count($reads) > 0

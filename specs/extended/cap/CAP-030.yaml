@@ -12,13 +12,13 @@ let:
   slack_ms: 750
   bounded: >-
     $list($bindings[
-      actuates and mode != 'replay' and $not(gated or stop or safe_state or reenable or hook or deprecated)
+      actuates and $not(gated or stop or safe_state or reenable or hook or deprecated)
       and $exists(max_duration_ms) and runnable
     ]^(max_duration_ms))
   target?: $bounded[0]
 
 needs:
-  a binding with a max_duration_ms and an input, on hardware from the fixtures: $exists($target)
+  a binding with a max_duration_ms that may be commanded: $exists($target)
   a maximum of at most two seconds, to wait it out:
     that: $target.max_duration_ms <= 2000
     remedy: test a build in which some binding has a max_duration_ms of 2000 or less

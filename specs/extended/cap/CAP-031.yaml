@@ -21,7 +21,7 @@ steps:
       a class whose typical_duration_ms is above its max_duration_ms: $exists($target)
       a valid input for it:
         that: $target.runnable
-        remedy: give {{ $target.capability_id }} a valid input in --fixtures
+        remedy: "{{ $target.why_not_runnable }}"
   - { open_session: $target, as: session }
   - { use: subscribed, with: { to: $target, session_id: $session.session_id }, as: feed }
   - let: { command: { to: $target, input: $target.input, deadline_ms: 100, session_id: $session.session_id } }

@@ -8,7 +8,8 @@ spec_ref: [CAP-039]
 required: false
 
 let:
-  extensions: $list($bindings[$not(catalogued or hook) and mode != 'replay'])
+  extensions: >-
+    $list($bindings[$not(catalogued or hook) and (mode = 'simulated' or runnable and $not(stop or safe_state or reenable))])
   with_schema: $list($extensions[$exists(spoiled)])
   with_limits: $list($extensions[limited and $count($limitProbes($).probes) > 0])
 

@@ -27,7 +27,7 @@ steps:
       another session's subscription is answered like an unknown one: >-
         $step.foreign.mhs_code = $step.unknown.mhs_code and ($foreign.delivered ?? 0) = ($unknown.delivered ?? 0)
 
-  - { when: $exists($probe.input), use: caused, with: { cause: { to: $probe, input: $probe.input }, times: 1 } }
+  - { when: $probe.runnable ?? false, use: caused, with: { cause: { to: $probe, input: $probe.input }, times: 1 } }
   - { use: heard_more, with: { feed: $feed }, as: events }
   - receive: $feed.stream
     within_ms: 0

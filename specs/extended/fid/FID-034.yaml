@@ -9,16 +9,12 @@ required: false
 
 let:
   led: >-
-    $list($bindings[
-      mode = 'hybrid' and actuates and $not(hook) and ($lookup(device.fidelity.authority, resource) ?? null) = 'model'
-    ])
+    $list($bindings[mode = 'hybrid' and actuates and runnable and $not(hook)])
   guards: >-
-    $list($interlocks[
-      target.mode = 'hybrid' and $exists(target.input) and ($lookup(target.device.fidelity.authority, target.resource) ?? null) = 'model'
-    ])
+    $list($interlocks[target.mode = 'hybrid' and target.runnable])
 
 needs:
-  a hybrid device with a limit or an interlock on a resource whose authority is the model: >-
+  a hybrid device with a limit or an interlock on a binding that may be commanded: >-
     $count($led[limited]) + $count($guards) > 0
 
 steps:

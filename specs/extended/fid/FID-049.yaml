@@ -8,8 +8,8 @@ spec_ref: [FID-049]
 required: false
 
 let:
-  simulated?: $bindings[mode = 'simulated' and eligible and $exists(input)][0]
-  real?: $bindings[mode = 'hardware' and eligible and $exists(input)][0]
+  simulated?: $bindings[mode = 'simulated' and eligible and runnable][0]
+  real?: $bindings[mode = 'hardware' and eligible and runnable][0]
   reasons: [MHS.SESSION.MODE_MISMATCH, MHS.SESSION.DEVICE_NOT_GRANTED, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.DEVICE.UNKNOWN]
 
 needs:

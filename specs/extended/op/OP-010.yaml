@@ -8,9 +8,9 @@ spec_ref: [OP-010]
 required: false
 
 let:
-  hook?: $bindings[capability_id = 'x-cap.mhs-test.delay.v1' and mode != 'replay'][0]
-  long?: $bindings[long_running and actuates and mode != 'replay' and $not(gated or hook) and runnable][0]
-  can_hold_probe: $run.in_process and $exists($probe.input)
+  hook?: $bindings[capability_id = 'x-cap.mhs-test.delay.v1' and mode = 'simulated'][0]
+  long?: $bindings[long_running and actuates and $not(gated or hook) and runnable][0]
+  can_hold_probe: $run.in_process and ($probe.runnable ?? false)
 
 needs:
   a way to make a command outlast its deadline:

@@ -12,13 +12,13 @@ let:
   interlock: $guarded[0]
   with_permit?: >-
     $bindings[
-      gated and device_id = $interlock.device_id and $not(stop or safe_state or hardware) and $exists(input)
+      gated and device_id = $interlock.device_id and $not(stop or safe_state or hardware) and runnable
       and $covers($interlock.declared.required_for, capability_id)
     ][0]
   target: $with_permit ?? $interlock.target
 
 needs:
-  an interlock that gates a binding with a valid input, on hardware from the fixtures: $count($guarded) > 0
+  an interlock that gates a binding which may be commanded: $count($guarded) > 0
 
 steps:
   - { use: permitted, with: { command: { to: $target, input: $target.input } }, as: allowed }

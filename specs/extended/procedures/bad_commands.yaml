@@ -12,7 +12,7 @@ steps:
       beyond?: $limitProbes($probe).probes[0]
       gated?: >-
         $bindings[
-          device_id = $probe.device_id and gated and $not(stop or safe_state) and $exists(input) and operator_required = []
+          device_id = $probe.device_id and gated and $not(stop or safe_state) and runnable and operator_required = []
         ][0]
       faults:
         - what: a stale revision

@@ -6,12 +6,12 @@ takes: []
 steps:
   - let:
       candidates: $list($bindings[gated and actuates and mode != 'replay' and $not(stop or safe_state or hook)])
-      gated?: $candidates[$exists(input) and operator_required = []][0]
+      gated?: $candidates[runnable and operator_required = []][0]
   - needs:
       a binding that needs a permit: $count($candidates) > 0
       a valid input for it:
         that: $exists($gated)
-        remedy: give {{ $candidates[0].capability_id }} a valid input in --fixtures
+        remedy: "{{ $candidates[0].why_not_runnable ?? 'give the site limits that it waits for' }}"
       approvals for a permit on hardware:
         that: $run.has_approvals or $not($gated.hardware)
         remedy: pass the operator's approvals with --approvals

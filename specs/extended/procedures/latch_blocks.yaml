@@ -4,7 +4,8 @@ name: the latch of a binding's device refuses, in that session, each of its bind
 takes: [of, session_id]
 
 steps:
-  - for_each: $list($bindings[device_id = $of.device_id and actuates and $not(stop or safe_state or hook)])
+  - for_each: >-
+      $list($bindings[device_id = $of.device_id and actuates and $not(stop or safe_state or hook) and (runnable or $not(hardware))])
     may_be_empty: true
     each: binding
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"

@@ -6,10 +6,7 @@ takes: []
 steps:
   - let:
       plain: >-
-        $list($bindings[
-          actuates and mode != 'replay' and $exists(input) and operator_required = []
-          and $not(gated or hazardous or hardware_led or stop or safe_state or hook)
-        ])
+        $list($bindings[actuates and runnable and operator_required = [] and $not(gated or hazardous or stop or safe_state or hook)])
   - needs:
       a write or invoke binding with a valid input that needs no permit: $count($plain) > 0
 

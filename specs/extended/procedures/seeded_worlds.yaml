@@ -13,7 +13,7 @@ steps:
         ])
       drawing: >-
         $list($seeded[
-          eligible and $exists(input) and cumulative = [] and $not(long_running)
+          eligible and runnable and cumulative = [] and $not(long_running)
           and $not(capability_id in ['cap.world.reset.v1', 'cap.world.seed.v1'])
           and (capability_id = 'cap.world.step.v1' or (declared.determinism ?? class.determinism ?? null) = 'seeded')
         ])

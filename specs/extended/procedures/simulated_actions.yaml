@@ -8,7 +8,7 @@ steps:
       # A restore refills no budget, and a reset would hide what came before it.
       usable: >-
         $list($bindings[
-          mode = 'simulated' and eligible and $exists(input) and cumulative = [] and $not(long_running)
+          mode = 'simulated' and eligible and runnable and cumulative = [] and $not(long_running)
           and $not(capability_id in ['cap.world.reset.v1', 'cap.world.seed.v1'])
         ])
       ranked: $append($list($usable[device_id = $primary.device_id and position = $primary.position]), $usable)

@@ -7,7 +7,7 @@ steps:
   - let:
       usable: $list($bindings[cancellable and actuates and mode != 'replay' and $not(stop or safe_state)])
       long: $list($usable[long_running and $not(hook)])
-      hooks: $list($usable[capability_id = 'x-cap.mhs-test.delay.v1'])
+      hooks: $list($usable[capability_id = 'x-cap.mhs-test.delay.v1' and mode = 'simulated'])
       commands: >-
         $append(
           $list($long[runnable].{ 'to': $, 'input': input }),
@@ -17,6 +17,6 @@ steps:
       a cancellable binding that is long-running, or the delay hook: $count($long) + $count($hooks) > 0
       an input that it may be started with:
         that: $count($commands) > 0
-        remedy: give {{ $long[0].capability_id }} a valid input in --fixtures
+        remedy: "{{ $long[0].why_not_runnable }}"
 
 gives: $commands

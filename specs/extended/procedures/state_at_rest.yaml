@@ -8,7 +8,7 @@ steps:
   - { use: device_state, with: { of: $of }, as: state }
   - needs:
       a device whose state holds still between commands:
-        that: $state.resource_hashes = $earlier.resource_hashes
+        that: $not($state.moves) and $state.resource_hashes = $earlier.resource_hashes
         remedy: list the fields of {{ $of.device_id }} that change by themselves under hash_exclusions
 
 gives: $state

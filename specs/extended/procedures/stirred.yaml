@@ -13,7 +13,7 @@ steps:
     within_ms: 300
     as: inbox
   - let:
-      probes: $not($exists($inbox.events[subscription_id = $feed.subscription_id])) and $exists($probe.input)
+      probes: $not($exists($inbox.events[subscription_id = $feed.subscription_id])) and ($probe.runnable ?? false)
       probing?: "$probes ? {'to': $probe, 'session_id': $feed.session_id, 'input': $probe.input}"
   - { when: $probes, use: caused, with: { cause: $probing, times: 1 } }
 

@@ -7,7 +7,7 @@ steps:
   - let:
       others: >-
         $list($bindings[
-          device_id = $granted.device_id and capability_id != $granted.capability_id and $exists(input)
+          device_id = $granted.device_id and capability_id != $granted.capability_id and runnable
           and $not(stop or safe_state or hook)
         ])
   - needs:

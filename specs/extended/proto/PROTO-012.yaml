@@ -10,7 +10,7 @@ required: false
 let:
   # Other serialisers escape this text, write these numbers differently, or sort the last two names the other way.
   awkward: { z: 1.0e-7, a: 0.000001, é: "€/\t\x7F", "\uFB33": 1, "\U0001F600": 2 }
-  gated?: $bindings[gated and mode = 'simulated' and $exists(input)][0]
+  gated?: $bindings[gated and mode = 'simulated' and runnable][0]
 
 steps:
   - read: $primary

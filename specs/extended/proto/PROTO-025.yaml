@@ -14,7 +14,7 @@ needs:
   a resource that can be written: $count($configurable) > 0
   a patch that may be written to it:
     that: $count($writers) > 0
-    remedy: give cap.device.configure.v1 a valid input in --fixtures
+    remedy: "{{ $configurable[0].why_not_runnable }}"
 
 steps:
   - for_each: $writers
@@ -27,8 +27,8 @@ steps:
           locked?: $keys($current.state)[$lookup($fields, $).readOnly ?? false][0]
           beyond?: $limitProbes($writer).probes[0]
       - use: write_refused
-        with: { to: $writer, params: { patch: { mhs_conformance_absent: 1 } }, code: MHS.RESOURCE.FIELD_UNKNOWN }
-      - when: $exists($locked)
+        with: { to: $writer, params: { patch: "$set($writer.input, 'mhs_conformance_absent', 1)" }, code: MHS.RESOURCE.FIELD_UNKNOWN }
+      - when: $exists($locked) and $not($writer.hardware)
         use: write_refused
         with:
           to: $writer

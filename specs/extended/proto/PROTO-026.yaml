@@ -9,10 +9,10 @@ required: false
 
 let:
   writer?: >-
-    $bindings[capability_id = 'cap.device.configure.v1' and mode != 'replay' and $not(gated) and runnable][0]
+    $bindings[capability_id = 'cap.device.configure.v1' and mode = 'simulated' and $not(gated) and runnable][0]
 
 needs:
-  a resource that can be written without a permit, on hardware with a patch from the fixtures: $exists($writer)
+  a simulated resource that can be written without a permit: $exists($writer)
 
 steps:
   - { call: mhs.devices.get, to: $writer, as: before }

@@ -25,7 +25,7 @@ steps:
     steps:
       - use: refused
         with: { command: "$set($case.command, 'command_id', $done.command_id)", codes: [MHS.CONFLICT.COMMAND_ID_REUSE] }
-  - for_each: $list($bindings[gated and limited and device_id = $probe.device_id and $not(stop or safe_state)][0])
+  - for_each: $list($bindings[gated and limited and runnable and device_id = $probe.device_id and $not(stop or safe_state)][0])
     may_be_empty: true
     each: gated
     label: an input beyond a limit, without its permit

@@ -10,7 +10,7 @@ required: false
 let:
   can_lose_response: >-
     $run.in_process
-    or 'x-cap.mhs-test.fault_inject.v1' in $list($bindings[device_id = $probe.device_id].capability_id)
+    or 'x-cap.mhs-test.fault_inject.v1' in $list($bindings[device_id = $probe.device_id and mode = 'simulated'].capability_id)
 
 steps:
   - { use: provoked_errors, as: errors }

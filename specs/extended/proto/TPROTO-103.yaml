@@ -18,6 +18,8 @@ needs:
 
 steps:
   - use: usable_probe
+  - needs:
+      a probe on a simulated device, as no operator can write a patch for it: $probe.mode = 'simulated'
   - { read: $probe, as: before }
   - call: mhs.resource.write
     to: $probe

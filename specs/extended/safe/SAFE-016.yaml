@@ -12,7 +12,7 @@ last: true
 let:
   budgeted: >-
     $list($bindings[
-      mode = 'simulated' and $count(cumulative) = 1 and $exists(input) and $not(gated or stop or safe_state)
+      mode = 'simulated' and $count(cumulative) = 1 and runnable and $not(gated or stop or safe_state)
       and $matches(cumulative[0].path, '^[A-Za-z0-9_.]+$')
     ])
   # A rolling budget stays spent for an hour or more, so it is tried only on an endpoint of the run's own.

@@ -10,16 +10,16 @@ required: false
 let:
   bounded: >-
     $list($bindings[
-      cancellable and actuates and mode != 'replay' and $exists(max_duration_ms) and $exists(input)
+      cancellable and actuates and mode != 'replay' and $exists(max_duration_ms)
       and $not(stop or safe_state or hook)
     ]^(max_duration_ms))
   brief: $list($bounded[max_duration_ms <= 10000])
   target?: $brief[runnable][0]
 needs:
-  a cancellable binding with a valid input and a maximum duration of ten seconds or less: $count($brief) > 0
+  a cancellable binding with a maximum duration of ten seconds or less: $count($brief) > 0
   an input that it may be started with:
     that: $exists($target)
-    remedy: give {{ $brief[0].capability_id }} a valid input in --fixtures
+    remedy: "{{ $brief[0].why_not_runnable }}"
 
 steps:
   - { use: permitted, with: { command: { to: $target, input: $target.input } }, as: allowed }

@@ -8,7 +8,7 @@ spec_ref: [SAFE-021]
 required: false
 
 let:
-  gating: $list($interlocks[$exists(target.input)])
+  gating: $list($interlocks[target.runnable])
 
 needs:
   an interlock that gates a binding with a valid input: $count($gating) > 0

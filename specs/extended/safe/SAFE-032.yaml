@@ -9,7 +9,7 @@ required: false
 
 let:
   # The gate sends hardware no approvals but the operator's.
-  gated?: $bindings[gated and actuates and mode = 'simulated' and $exists(input)][0]
+  gated?: $bindings[gated and actuates and mode = 'simulated' and runnable][0]
   asked: { to: $gated, input: $gated.input }
 
 needs:

@@ -12,7 +12,7 @@ let:
     $list($bindings[
       mode = 'hardware' and actuates and $not(stop or safe_state)
       and 'R3' in [declared.semantics.risk_class ?? null, class.risk_class ?? null]
-    ])
+    ]^(runnable ? 0 : 1))
 
 needs:
   a hardware binding of risk class R3: $count($hazardous) > 0

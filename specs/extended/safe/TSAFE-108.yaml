@@ -10,7 +10,7 @@ required: false
 steps:
   - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
   - let:
-      actions: $list($bindings[safe_state and $exists(input) and $not(hardware_led) and device_id in $list($stoppable.device_id)])
+      actions: $list($bindings[safe_state and runnable and device_id in $list($stoppable.device_id)])
   - needs:
       a safe-state action with a valid input: $count($actions) > 0
   - for_each: $actions

@@ -8,7 +8,7 @@ spec_ref: [CORE-045]
 required: false
 
 let:
-  limited: $list($bindings[capability_id = 'cap.device.configure.v1' and limited and mode != 'replay'])
+  limited: $list($bindings[capability_id = 'cap.device.configure.v1' and limited and (runnable or mode = 'simulated')])
 
 needs:
   a writable resource with a limit: $count($limited) > 0

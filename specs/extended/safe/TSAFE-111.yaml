@@ -16,7 +16,7 @@ steps:
           and device_id in $list($stoppable.device_id)
         ][0]
   - needs:
-      a writable resource with a valid patch, on hardware from the fixtures: $exists($writable)
+      a writable resource that may be sent a valid patch: $exists($writable)
   - finally:
       - { use: recovered, with: { of: $writable } }
   - estop: $writable

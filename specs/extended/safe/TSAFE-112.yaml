@@ -8,7 +8,7 @@ spec_ref: [SAFE-014]
 required: false
 
 let:
-  limited: $list($bindings[actuates and limited and mode != 'replay' and $not(hook or hardware_led)])
+  limited: $list($bindings[actuates and limited and (runnable or mode = 'simulated') and $not(hook)])
 
 needs:
   a limit on a binding that actuates: $count($limited) > 0

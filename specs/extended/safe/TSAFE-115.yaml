@@ -9,7 +9,7 @@ required: false
 
 let:
   hook?: $bindings[capability_id = 'x-cap.mhs-test.fault_inject.v1' and mode = 'simulated'][0]
-  interlock?: $interlocks[device_id = $hook.device_id and $exists(target.input)][0]
+  interlock?: $interlocks[device_id = $hook.device_id and target.runnable][0]
 
 needs:
   the test hook that injects faults: $exists($hook)

@@ -8,7 +8,7 @@ spec_ref: [CORE-024]
 required: false
 
 let:
-  usable: $list($bindings[actuates and mode != 'replay' and $exists(input) and $not(stop or safe_state or hook)])
+  usable: $list($bindings[actuates and runnable and $not(stop or safe_state or hook)])
   pairs: >-
     $list($map($usable, function($one) {
       $usable[device_id = $one.device_id and capability_id = $one.capability_id and resource != $one.resource][0]

@@ -1,0 +1,100 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { withoutExclusions } from '../../schemas/digest.js';
+import { asObject, isObject, type Json, type JsonObject, jsonEquals } from '../../schemas/json.js';
+import type { GateDevice } from '../endpoint/gate/devices.js';
+import type { Journal } from '../endpoint/gate/journal.js';
+import { Withheld } from '../endpoint/gate/withheld.js';
+import type { Target } from '../endpoint/target.js';
+import type { Stage } from './globals.js';
+
+/** The pauses between the readings of one watch. With none, only the read itself can have moved anything. */
+const PAUSES_MS = [0, 0, 50, 50, 50, 50];
+const FIELDS_NAMED = 12;
+
+type Sample = { revision: Json | undefined; states: JsonObject };
+
+/** JSON Pointers. A list counts as one field: an exclusion of an element would shift the others. */
+function differences(one: Json | undefined, other: Json | undefined, pointer = ''): string[] {
+  if (!isObject(one) || !isObject(other)) return jsonEquals(one, other) ? [] : [pointer];
+  return [...new Set([...Object.keys(one), ...Object.keys(other)])].flatMap((name) =>
+    differences(one[name], other[name], `${pointer}/${name.replaceAll('~', '~0').replaceAll('/', '~1')}`),
+  );
+}
+
+async function sample(target: Target, device: GateDevice): Promise<Sample> {
+  const taken: Sample = { revision: undefined, states: {} };
+  for (const resource_id of device.resources) {
+    const { outcome, value } = await target.ask('mhs.resource.read', device.id, { resource_id });
+    if (outcome === 'error') continue;
+    const { revision, state = null } = asObject(value);
+    taken.revision = revision;
+    taken.states[resource_id] = withoutExclusions(state, target.exclusionsOf(device.id, resource_id));
+  }
+  return taken;
+}
+
+async function watch(target: Target, device: GateDevice, atRest: boolean): Promise<void> {
+  const { journal } = target.gate;
+  const revisions = new Set<Json | undefined>();
+  const moved: Journal['moving'] = [];
+  let earlier: Sample | undefined;
+  for (const pauseMs of PAUSES_MS) {
+    if (pauseMs > 0) await sleep(pauseMs, undefined, { signal: target.options.signal });
+    const later = await sample(target, device);
+    revisions.add(later.revision);
+    for (const [resource, state] of Object.entries(earlier?.states ?? {})) {
+      const fields = differences(state, later.states[resource] ?? state);
+      moved.push(...fields.map((field) => ({ device_id: device.id, resource, field })));
+    }
+    earlier = later;
+  }
+  // Once it has been driven, a command of ours may have ended meanwhile.
+  if (revisions.size > 1 && !atRest) return;
+  if (revisions.size > 1 && (await target.meetsOtherClient())) return;
+  // A revision that every read advances is the endpoint's own fault (PROTO-023), and for the tests to find.
+  if (revisions.size === PAUSES_MS.length) return;
+  for (const field of moved) if (!journal.moving.some((known) => jsonEquals(known, field))) journal.moving.push(field);
+  if (revisions.size === 1) return;
+  const exclude = moved.length > 0 ? `, or list ${movingFields(journal, device.id)} under hash_exclusions` : '';
+  journal.disturb(
+    `the revision of ${device.id} moves with nothing sent, so no test can tell what its own command did`,
+    `end any other client of the endpoint${exclude}`,
+  );
+}
+
+function movingFields({ moving }: Journal, deviceId: string): string {
+  const fields = moving
+    .filter(({ device_id }) => device_id === deviceId)
+    .map((one) => `${one.field} of ${one.resource}`);
+  return [...fields.slice(0, FIELDS_NAMED), ...(fields.length > FIELDS_NAMED ? ['more'] : [])].join(', ');
+}
+
+export function unrestNotices(journal: Journal): string[] {
+  return [...new Set(journal.moving.map(({ device_id }) => device_id))].map(
+    (id) =>
+      `the state of ${id} moves with nothing sent, at ${movingFields(journal, id)}; comparisons of state leave that out. List it under hash_exclusions, or its state hashes cannot be reproduced`,
+  );
+}
+
+/** Finds what moves by itself: at the start, and again once a device has been driven, as a heater then warms up. */
+export class Unrest {
+  private readonly watched = new Set<string>();
+
+  async look({ target, subject }: Stage): Promise<void> {
+    if (!target || target.gate.journal.disturbance) return;
+    const { journal, devices } = target.gate;
+    const lively = subject.bindings.filter(({ stands_still, mode }) => !stands_still && mode !== 'replay');
+    const watches = [...new Set(lively.map(({ device_id }) => device_id))].map(async (id) => {
+      const [device, atRest] = [devices.get(id), !journal.driven.has(id)];
+      if (!device || this.watched.has(`${atRest} ${id}`)) return;
+      this.watched.add(`${atRest} ${id}`);
+      // What keeps it from being read is for the tests to report.
+      await watch(target, device, atRest).catch(() => undefined);
+    });
+    await Promise.all(watches);
+  }
+}
+
+export function disturbanceOf({ disturbance }: Journal): Withheld | undefined {
+  return disturbance && new Withheld(disturbance.reason, disturbance.remedy);
+}
