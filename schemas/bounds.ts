@@ -12,12 +12,16 @@ export const BOUNDS = {
   dataFileBytes: 64 * MIB,
   /** The size of one spec or procedure. */
   specFileBytes: MIB,
-  /** The depth of a reply, a file, a schema, a chain of `$ref`s, or the calls of an expression. */
+  /** The depth of a reply, a file, a schema, or a chain of `$ref`s. */
   nesting: 128,
   /** The items of a loop or a range, and the events that one listener keeps. */
   loopItems: 100_000,
   /** The time of one expression. */
   expressionMs: 20_000,
+  /** The items of all lists that one expression makes. An object counts as 32, and a text as one for 8 characters. */
+  expressionItems: 32_000_000,
+  /** The parts of one expression that are under way at once, which ends a runaway recursion. */
+  expressionDepth: 20_000,
   /** The time of one schema check or regular expression. */
   schemaCheckMs: 2_000,
   /** The faults that one schema check collects. */

@@ -1,16 +1,9 @@
 import { suggest } from '../../schemas/suggest.js';
-import { arityOf, type Callable, type FunctionTable } from './functions/callable.js';
-import { BANNED_FUNCTIONS } from './functions/table.js';
-import type { Name, Node, NodeOf, Pair } from './tree.js';
-import {
-  type Checked,
-  type ExpressionFault,
-  faultAt,
-  type Member,
-  type Shape,
-  type Span,
-  type StaticScope,
-} from './types.js';
+import { arityOf, BANNED_FUNCTIONS, FUNCTION_PARAMETERS, parameterOf } from './functions/table.js';
+import { calleeOf, type Locals, localsOf } from './names.js';
+import { either, isSlipOf, loosened, memberShape } from './shapes/shape.js';
+import { type Name, type Node, type NodeOf, type Pair, stagesOf, variable } from './tree.js';
+import { type Callable, type FunctionTable, type Member, Refusal, type Shape, type StaticScope } from './types.js';
 
 /** What is known of a name bound inside the expression: its shape, or its arity if it is a function. */
 type Local = { shape?: Shape; arity?: number };
@@ -18,209 +11,255 @@ type Local = { shape?: Shape; arity?: number };
 /** There is a `context` only inside a filter or after a dot. */
 type Place = { locals: ReadonlyMap<string, Local>; context?: { shape?: Shape } };
 
-const FOREIGN_WORDS: Record<string, string> = { true: 'true', false: 'false', none: 'null', null: 'null', nil: 'null' };
+const FOREIGN_WORDS = new Map(
+  Object.entries({ true: 'true', false: 'false', none: 'null', null: 'null', nil: 'null' }),
+);
 
-export function checkTree(tree: Node, scope: StaticScope, functions: FunctionTable): Checked {
-  const checker = new Checker(scope, functions);
-  const shape = checker.shapeOf(tree, { locals: new Map() });
-  return { faults: checker.faults, shape, variables: [...checker.variables] };
+export function checkTree(
+  tree: Node,
+  scope: StaticScope,
+  functions: FunctionTable,
+): { refusals: Refusal[]; shape?: Shape } {
+  const checker = new Checker(scope, functions, localsOf(tree, functions));
+  return { shape: checker.shapeOf(tree, { locals: new Map() }), refusals: checker.refusals };
 }
 
 class Checker {
-  readonly faults: ExpressionFault[] = [];
-  readonly variables = new Set<string>();
+  readonly refusals: Refusal[] = [];
 
   constructor(
     private readonly scope: StaticScope,
     private readonly functions: FunctionTable,
+    private readonly holds: Locals,
   ) {}
 
-  shapeOf(node: Node, place: Place): Shape | undefined {
+  shapeOf(node: Node, place: Place, mayBeFunction = false): Shape | undefined {
+    let inner = place;
+    for (const step of node.type === 'path' ? node.steps : []) inner = this.step(step, inner);
+    if (node.type !== 'path') inner = this.step({ ...node, group: undefined }, place, mayBeFunction);
+    if (!node.group) return inner.context?.shape;
+    this.object(node.group.lhs, { ...inner, context: inner.context ?? {} });
+    return undefined;
+  }
+
+  /** The place of what follows the step. */
+  private step(step: Node, outer: Place, mayBeFunction = false): Place {
+    const { focus, index, position } = step;
+    const own = { ...step, predicate: undefined, stages: undefined, focus: undefined, index: undefined };
+    const shape = step.group ? this.shapeOf(own, outer) : this.bare(own, outer, mayBeFunction);
+    const binder = (name: string, after = position ?? 0): Name => variable(name, after + name.length + 2);
+    let place = focus ? this.bind(binder(focus), { shape }, outer) : { ...outer, context: { shape } };
+    if (index) place = this.bind(binder(index), {}, place);
+    for (const stage of stagesOf(step)) {
+      if (stage.type === 'filter') this.shapeOf(stage.expr, place);
+      else place = this.bind(binder(stage.value, stage.position - 1), {}, place);
+    }
+    return place;
+  }
+
+  private bare(node: Node, place: Place, mayBeFunction: boolean): Shape | undefined {
+    const each = (parts: (Node | undefined)[], at = place, functions = false): undefined => {
+      for (const part of parts) if (part) this.shapeOf(part, at, functions);
+    };
     switch (node.type) {
-      case 'literal':
-        return undefined;
       case 'variable':
-        return this.variable(node, place);
-      case 'field':
+        return node.value === '' || node.value === '$'
+          ? this.item(node, node.value ? undefined : place)
+          : this.variable(node, place, mayBeFunction);
+      case 'name':
         return this.field(node, place);
-      case 'context':
       case 'wildcard':
-      case 'descendants':
-        if (!place.context) this.fault(node, 'no-context', 'there is no item to read here', 'start from a variable');
-        return node.type === 'context' ? place.context?.shape : undefined;
-      case 'path':
-        return this.path(node, place);
-      case 'call':
+      case 'descendant':
+        return void this.item(node, place);
+      case 'sort':
+        each(node.terms.map(({ expression }) => expression));
+        return place.context?.shape;
+      case 'function':
         return this.call(node, place);
+      case 'apply': {
+        const named = calleeOf(node, this.holds, this.functions);
+        return named ? this.call(named, place) : each([node.lhs, node.rhs], place, true);
+      }
       case 'binary':
-        this.shapeOf(node.left, place);
-        this.shapeOf(node.right, place);
-        return undefined;
-      case 'negation':
-        this.shapeOf(node.operand, place);
-        return undefined;
-      case 'list':
-        return this.commonShape(node.items, place);
-      case 'object':
-        return this.object(node.pairs, place);
-      case 'group':
-        this.object(node.pairs, { ...place, context: { shape: this.shapeOf(node.input, place) } });
-        return undefined;
+        return each([node.lhs, node.rhs]);
+      case 'unary':
+        if (node.value === '-') return each([node.expression]);
+        return node.value === '[' ? this.commonShape(node.expressions, place) : this.object(node.lhs, place);
       case 'condition':
-        this.shapeOf(node.test, place);
-        return this.commonShape(node.whenFalse ? [node.whenTrue, node.whenFalse] : [node.whenTrue], place);
+        each([node.condition]);
+        return this.commonShape(node.else ? [node.then, node.else] : [node.then], place, mayBeFunction);
       case 'fallback':
-        return this.commonShape([node.left, node.right], place);
+        return this.commonShape([node.lhs, node.rhs], place, mayBeFunction);
       case 'block':
-        return this.block(node, place);
-      case 'regex':
+        return this.block(node, place, mayBeFunction);
+      case 'template':
+        return each(node.parts.map((part) => (typeof part === 'string' ? undefined : part.expression)));
+      case 'bind':
         return this.fault(
-          node,
-          'function-as-value',
-          'a regular expression is used as a value',
-          'use $matches(text, pattern)',
+          node.position ?? node,
+          'misplaced-binding',
+          'nothing can use this binding',
+          'write ($name := value; result), or = to compare',
         );
+      case 'regex':
+        return mayBeFunction
+          ? undefined
+          : this.fault(
+              node,
+              'function-as-value',
+              'a regular expression is used as a value',
+              'use $matches(text, pattern)',
+            );
       case 'lambda':
-        return this.fault(node, 'function-as-value', 'a function is used as a value');
+      case 'transform':
+        if (!mayBeFunction) return this.fault(node, 'function-as-value', 'a function is used as a value');
+        if (node.type === 'lambda') return void this.lambda(node, [], place);
+        return each([node.pattern, node.update, node.delete], { ...place, context: {} });
+      default:
+        return undefined;
     }
   }
 
-  private fault(span: Span, code: string, message: string, suggestion?: string): undefined {
-    this.faults.push(faultAt(span, code, message, suggestion));
+  private fault(at: Node | number, code: string, message: string, suggestion?: string): undefined {
+    this.refusals.push(new Refusal(at, code, message, suggestion));
   }
 
-  private variable(node: Name, place: Place): Shape | undefined {
-    const { name } = node;
-    const local = place.locals.get(name);
+  private item(node: Node, place: Place | undefined): Shape | undefined {
+    if (place?.context) return place.context.shape;
+    return this.fault(node, 'no-context', 'there is no item to read here', 'start from a variable');
+  }
+
+  private variable(node: NodeOf<'variable'>, { locals }: Place, mayBeFunction: boolean): Shape | undefined {
+    const name = node.value;
+    const local = locals.get(name);
     if (local && local.arity === undefined) return local.shape;
     if (local || this.functions.has(name)) {
-      return this.fault(node, 'function-as-value', `$${name} is a function, not a value`, `call it: $${name}(…)`);
+      return mayBeFunction
+        ? undefined
+        : this.fault(node, 'function-as-value', `$${name} is a function, not a value`, `call it: $${name}(…)`);
     }
-    if (!this.scope.has(name)) {
-      const known = [...place.locals.keys(), ...this.scope.keys()];
-      return this.fault(node, 'unknown-variable', `there is no variable $${name}`, suggestName(name, known));
-    }
-    this.variables.add(name);
-    return this.scope.get(name);
+    if (this.scope.has(name)) return this.scope.get(name);
+    const known = [...locals.keys(), ...this.scope.keys()];
+    return this.fault(node, 'unknown-variable', `there is no variable $${name}`, suggestName(name, known));
   }
 
-  private field(node: Name, { context, locals }: Place): Shape | undefined {
-    const { name } = node;
-    const word = Object.hasOwn(FOREIGN_WORDS, name.toLowerCase()) ? FOREIGN_WORDS[name.toLowerCase()] : undefined;
+  private field(node: NodeOf<'name'>, { context, locals }: Place): Shape | undefined {
+    const name = node.value;
+    const word = FOREIGN_WORDS.get(name.toLowerCase());
     if (!context) {
       const meant = word ?? (this.scope.has(name) || locals.has(name) ? `$${name}` : `'${name}', in quotes`);
       return this.fault(node, 'no-context', `${name} is read as a field, but of nothing`, `did you mean ${meant}?`);
     }
-    if (!context.shape) return undefined;
-    const { members } = context.shape;
-    if (Object.hasOwn(members, name)) return members[name]?.shape;
-    const suggestion = word ? `did you mean ${word}?` : suggest(name, Object.keys(members));
-    return this.fault(node, 'unknown-member', `${context.shape.name} has no member ${name}`, suggestion);
+    const { shape } = context;
+    if (!shape) return undefined;
+    if (Object.hasOwn(shape.members, name)) return memberShape(shape, name);
+    const known = Object.keys(shape.members);
+    const message = `${shape.name} has no member ${name}`;
+    if (!shape.open)
+      return this.fault(node, 'unknown-member', message, word ? `did you mean ${word}?` : suggest(name, known));
+    const meant = known.find((member) => isSlipOf(name, member));
+    return meant === undefined
+      ? undefined
+      : this.fault(node, 'unknown-member', message, `did you mean ${meant}? If not, use $lookup(…, '${name}')`);
   }
 
-  private path({ steps }: NodeOf<'path'>, start: Place): Shape | undefined {
-    let place = start;
-    for (const step of steps) {
-      if (step.type === 'filter') this.shapeOf(step.filter.node, place);
-      else if (step.type === 'sort') for (const { node } of step.terms) this.shapeOf(node, place);
-      else if (step.type === 'index') place = this.bind(step.index, {}, place);
-      else {
-        const shape = this.shapeOf(step.node, place);
-        place = step.focus ? this.bind(step.focus, { shape }, place) : { ...place, context: { shape } };
-        if (step.index) place = this.bind(step.index, {}, place);
-        for (const { node } of step.filters) this.shapeOf(node, place);
-      }
-    }
-    return place.context?.shape;
-  }
-
-  /** The shape that all alternatives share. An empty or literal one, as in `?? {}`, has no say. */
-  private commonShape(nodes: Node[], place: Place): Shape | undefined {
-    const shapes = nodes.filter((node) => !isBlank(node)).map((node) => this.shapeOf(node, place));
-    return shapes.every((shape) => shape === shapes[0]) ? shapes[0] : undefined;
+  /** The shape of some alternatives. An empty or literal one, as in `?? {}`, has no say. */
+  private commonShape(nodes: Node[], place: Place, mayBeFunction = false): Shape | undefined {
+    return either(nodes.filter((node) => !isBlank(node)).map((node) => this.shapeOf(node, place, mayBeFunction)));
   }
 
   private object(pairs: Pair[], place: Place): Shape | undefined {
-    const members = pairs.flatMap(({ key, value }): [string, Member][] => {
+    const members = pairs.flatMap(([key, value]): [string, Member][] => {
       this.shapeOf(key, place);
       const shape = this.shapeOf(value, place);
-      return key.type === 'literal' ? [[String(key.value), { description: '', shape }]] : [];
+      return key.type === 'string' ? [[String(key.value), { description: '', shape }]] : [];
     });
     const isKnown = members.length > 0 && members.length === pairs.length;
     return isKnown ? { name: 'the object', members: Object.fromEntries(members) } : undefined;
   }
 
-  private block({ bindings, result }: NodeOf<'block'>, outer: Place): Shape | undefined {
+  private block(node: NodeOf<'block'>, outer: Place, mayBeFunction: boolean): Shape | undefined {
+    const result = node.expressions.at(-1);
+    if (!result) return this.fault(node, 'expression-syntax', 'the parentheses are empty');
     let place = outer;
-    for (const { target, value } of bindings) {
-      const local =
-        value.type === 'lambda' ? { arity: value.parameters.length } : { shape: this.shapeOf(value, place) };
-      place = this.bind(target, local, place);
-      if (value.type === 'lambda') this.lambda(value, [], place);
+    const lambdas: NodeOf<'lambda'>[] = [];
+    for (const statement of node.expressions.slice(0, -1)) {
+      if (statement.type !== 'bind') {
+        this.fault(
+          statement,
+          'dead-statement',
+          'this value is thrown away: a block gives only its last',
+          'join conditions with and',
+        );
+      } else if (statement.rhs.type === 'lambda') {
+        place = this.bind(statement.lhs, { arity: statement.rhs.arguments.length }, place);
+        lambdas.push(statement.rhs);
+      } else place = this.bind(statement.lhs, { shape: this.shapeOf(statement.rhs, place, true) }, place);
     }
-    return this.shapeOf(result, place);
+    // A function may call those below it, and its parameters hide nothing that is bound there.
+
+    for (const lambda of lambdas) this.lambda(lambda, [], place, outer);
+    return this.shapeOf(result, place, mayBeFunction);
   }
 
-  private bind(target: Name, local: Local, place: Place): Place {
-    const { name } = target;
-    const isVariable = this.scope.has(name) || place.locals.has(name);
+  private bind(target: Name, local: Local, place: Place, visible = place): Place {
+    const name = target.value;
+    const isVariable = this.scope.has(name) || (visible.locals.has(name) && !name.startsWith('?'));
     if (isVariable || this.functions.has(name)) {
-      this.fault(
-        target,
-        'hidden-name',
-        `$${name} would hide the ${isVariable ? 'variable' : 'function'} of that name`,
-        'choose another name',
-      );
+      const message = `$${name} would hide the ${isVariable ? 'variable' : 'function'} of that name`;
+      this.fault(target, 'hidden-name', message, 'choose another name');
     }
     return { ...place, locals: new Map(place.locals).set(name, local) };
   }
 
   private lambda(
-    { parameters, body }: NodeOf<'lambda'>,
+    node: NodeOf<'lambda'>,
     shapes: (Shape | undefined)[],
     outer: Place,
+    visible = outer,
   ): Shape | undefined {
-    return this.shapeOf(
-      body,
-      parameters.reduce((place, name, position) => this.bind(name, { shape: shapes[position] }, place), outer),
+    const place = node.arguments.reduce(
+      (inner, name, position) => this.bind(name, { shape: shapes[position] }, inner, visible),
+      outer,
     );
+    return this.shapeOf(node.body, place, true);
   }
 
-  private call(node: NodeOf<'call'>, place: Place): Shape | undefined {
-    const callable = this.callee(node.callee, place);
-    if (callable) {
-      const { least, most } = arityOf(callable);
-      if (node.args.length < least || node.args.length > most) {
-        const wanted = least === most ? `${most} argument${most === 1 ? '' : 's'}` : `${least} to ${most} arguments`;
-        const usage = `write $${callable.name}(${callable.takes.join(', ')})`;
-        this.fault(node, 'wrong-arity', `$${callable.name} takes ${wanted}, not ${node.args.length}`, usage);
-      }
-    }
+  private call(node: NodeOf<'function'>, place: Place): Shape | undefined {
+    const callable = this.callee(node.procedure, place);
+    const isOwn = !callable || !this.functions.has(callable.name);
+    if (callable) this.arity(node, callable, place);
     const shapes: (Shape | undefined)[] = [];
-    for (const [position, arg] of node.args.entries()) {
-      const takesFunction = !callable || callable.callback?.position === position;
-      const items = (callable?.callback?.items ?? []).map((isItem) => (isItem ? shapes[0] : undefined));
-      if (arg.type === 'lambda' && takesFunction) shapes.push(this.lambda(arg, items, place));
-      else if (arg.type === 'regex' && (!callable || callable.regexArgument === position)) shapes.push(undefined);
-      else if (callable && takesFunction) shapes.push(this.functionArgument(arg, place));
-      else shapes.push(this.shapeOf(arg, place));
+    for (const [position, arg] of node.arguments.entries()) {
+      const parameter = isOwn ? 'pattern' : parameterOf(callable, position, node.arguments);
+      const items = (callable?.items ?? []).map((isItem) => (isItem ? shapes[0] : undefined));
+      const isCallback = parameter === 'function' || parameter === 'test';
+      if (isCallback && arg.type === 'lambda') shapes.push(this.lambda(arg, items, place));
+      else if (isCallback && arg.type === 'variable') shapes.push(void this.callee(arg, place));
+      else shapes.push(this.shapeOf(arg, place, FUNCTION_PARAMETERS.has(parameter)));
     }
-    if (callable?.gives === 'mapped') return shapes[1];
-    if (callable?.gives === 'arguments') return shapes.every((shape) => shape === shapes[0]) ? shapes[0] : undefined;
-    return callable?.gives === 'argument' ? shapes[0] : callable?.gives;
+    const { gives } = callable ?? {};
+    if (typeof gives !== 'string') return gives;
+    return { argument: shapes[0], mapped: shapes[1], altered: loosened(shapes[0]), arguments: either(shapes) }[gives];
   }
 
-  private functionArgument(arg: Node, place: Place): undefined {
-    if (arg.type === 'variable') this.callee(arg, place);
-    else this.fault(arg, 'unknown-function', 'a function is needed here', 'write function($item) { … }');
+  private arity(node: NodeOf<'function'>, callable: Callable, { context }: Place): void {
+    const { least, most } = arityOf(callable);
+    const { length } = node.arguments;
+    if (length <= most && length >= least - Number(callable.takesContext === true && context !== undefined)) return;
+    const wanted = least === most ? `${most} argument${most === 1 ? '' : 's'}` : `${least} to ${most} arguments`;
+    const usage = `write $${callable.name}(${callable.takes.join(', ')})`;
+    this.fault(node, 'wrong-arity', `$${callable.name} takes ${wanted}, not ${length}`, usage);
   }
 
-  private callee(callee: Name, { locals }: Place): Omit<Callable, 'run'> | undefined {
-    const { name } = callee;
-    const arity = locals.get(name)?.arity;
-    if (arity !== undefined) return { name, takes: Array(arity).fill('value') };
-    const banned = BANNED_FUNCTIONS.get(name);
-    const callable = this.functions.get(name);
+  private callee(callee: Node, place: Place): Callable | undefined {
+    if (callee.type === 'path')
+      return this.fault(callee, 'unknown-function', 'a field cannot be called', "a function's name starts with $");
+    if (callee.type !== 'variable') return void this.shapeOf(callee, place, true);
+    const name = callee.value;
+    const local = place.locals.get(name);
+    if (local) return local.arity === undefined ? undefined : { name, takes: Array(local.arity).fill('value') };
+    const [callable, banned] = [this.functions.get(name), BANNED_FUNCTIONS.get(name)];
     if (callable) return callable;
     if (banned) return this.fault(callee, 'banned-function', `$${name} is not allowed`, banned);
     return this.fault(
@@ -233,11 +272,9 @@ class Checker {
 }
 
 function isBlank(node: Node): boolean {
-  return (
-    node.type === 'literal' ||
-    (node.type === 'list' && node.items.length === 0) ||
-    (node.type === 'object' && node.pairs.length === 0)
-  );
+  if (stagesOf(node).length > 0) return false;
+  if (node.type !== 'unary') return node.type === 'string' || node.type === 'number' || node.type === 'value';
+  return node.value !== '-' && (node.value === '[' ? node.expressions : node.lhs).length === 0;
 }
 
 function suggestName(name: string, known: string[]): string | undefined {

@@ -1,111 +1,139 @@
+import jsonata from 'jsonata';
 import { BOUNDS } from '../../schemas/bounds.js';
-import type { Awaitable } from '../../schemas/json.js';
-import { closure, evaluateCall, refuseAsValue } from './calls.js';
-import { buildGroups, buildList, buildObject } from './constructors.js';
-import { readDescendants, readField, readMembers } from './fields.js';
-import { Callback } from './functions/callable.js';
-import { applyOperator, finite, numeric } from './operators.js';
-import { evaluatePath } from './paths.js';
-import { findLocal, type Scope, withLocal } from './scope.js';
-import type { Node, NodeOf } from './tree.js';
-import { refuse } from './types.js';
-import { matches, present, truth, type Value } from './values.js';
+import { isObject, type Json } from '../../schemas/json.js';
+import { BoundedRegex } from './functions/bounded-regex.js';
+import { type Node, nodesIn } from './tree.js';
+import { type Lookup, Refusal, refuse } from './types.js';
+import { isFunction, plain, refuseImitations, type Value } from './values.js';
 
-/**
- * Walks the tree here, not in JSONata, whose evaluator changes its input, takes some data for
- * functions, and lets a hook watch an operator but not change its answer.
- */
-export async function evaluate(node: Node, scope: Scope, guarded = false): Promise<Value> {
-  const { evaluation } = scope;
-  if (performance.now() > evaluation.deadline) {
-    refuse(node, 'bound-passed', `an expression may take at most ${BOUNDS.expressionMs} ms`);
-  }
-  const value = await dispatch(node, scope, guarded);
-  if (scope.context === undefined) evaluation.seen?.set(node, value);
-  return value;
+/** JSONata's scope. `base` is the outermost of one evaluation. */
+export type Frame = {
+  bind(name: string | symbol, value: unknown): void;
+  lookup(name: string | symbol): unknown;
+  base: Frame & { depth: number };
+};
+
+/** Sees the value of a node before JSONata unwraps a single match. */
+export type Check = (value: Value, input: Value, frame: Frame) => void;
+export type Checked = Node & { checks?: Check[] };
+
+/** A tree made strict, and the names of the spec's variables in it. */
+export type Program = { source: Node; tree: Checked; variables: string[] };
+
+/** Trees are shared, so the state of one evaluation is bound in its frame, under a name that no expression can write. */
+type Evaluation = { root: Node; size: number; counted?: WeakSet<Json[]>; seen?: Map<Node, Value> };
+const EVALUATION = ' ';
+
+/** Likewise for a spec's variables, so that none hides a function from JSONata. */
+export const slotOf = (name: string): string => ` ${name}`;
+
+export function evaluationOf(frame: Frame): Evaluation {
+  return frame.base.lookup(EVALUATION) as Evaluation;
 }
 
-function dispatch(node: Node, scope: Scope, guarded: boolean): Awaitable<Value> {
-  switch (node.type) {
-    case 'literal':
-      return node.value;
-    case 'variable':
-      return readVariable(node, scope, guarded);
-    case 'field':
-      return readField(scope.context, node, guarded);
-    case 'context':
-      return scope.context;
-    case 'wildcard':
-      return matches(readMembers(scope.context, node, guarded));
-    case 'descendants':
-      return matches(readDescendants(scope.context));
-    case 'path':
-      return evaluatePath(node, scope, guarded, evaluate);
-    case 'call':
-      return evaluateCall(node, scope, guarded, evaluate);
-    case 'list':
-      return buildList(node, scope, evaluate);
-    case 'object':
-      return buildObject(node, scope, evaluate);
-    case 'group':
-      return buildGroups(node, scope, evaluate);
-    case 'binary':
-      return binary(node, scope);
-    case 'negation':
-      return negation(node, scope);
-    case 'condition':
-      return condition(node, scope, guarded);
-    case 'fallback':
-      return fallback(node, scope, guarded);
-    case 'block':
-      return block(node, scope, guarded);
-    default:
-      return refuseAsValue(node);
+/** Counts what an evaluation makes, in items, so that it is refused before it has filled the heap. */
+export function charge(frame: Frame, items: number): void {
+  const evaluation = evaluationOf(frame);
+  evaluation.size += items;
+  if (evaluation.size > BOUNDS.expressionItems)
+    refuse(evaluation.root, 'bound-passed', `an expression may make at most ${BOUNDS.expressionItems} items`);
+}
+
+/** JSONata awaits a variable's value, so a `let` is evaluated only when it is reached. */
+class Lazy {
+  private value: Promise<Value> | undefined;
+
+  constructor(private readonly load: () => Promise<Value>) {}
+
+  // biome-ignore lint/suspicious/noThenProperty: it is meant to be awaited
+  then(resolve: (value: Value) => unknown, reject?: (error: unknown) => unknown): Promise<unknown> {
+    this.value ??= this.load();
+    return this.value.then(resolve, reject);
   }
 }
 
-async function readVariable(node: NodeOf<'variable'>, scope: Scope, guarded: boolean): Promise<Value> {
-  const local = findLocal(scope, node.name);
-  if (local) return local.value instanceof Callback ? refuseAsValue(node) : local.value;
-  const { evaluation } = scope;
-  if (!evaluation.variables.has(node.name)) {
-    const started = performance.now();
-    evaluation.variables.set(node.name, await evaluation.lookup(node.name));
-    // What a lookup evaluates has a bound of its own.
-    evaluation.deadline += performance.now() - started;
+function onExit(node: Checked, input: Value, frame: Frame, value: Value | Lazy): unknown {
+  if (value instanceof Lazy) {
+    return value.then((loaded) => {
+      if (node.type === 'variable') frame.base.bind(node.value, loaded);
+      onExit(node, input, frame, loaded);
+    });
   }
-  const value = evaluation.variables.get(node.name);
-  if (value !== undefined || guarded) return value;
-  return refuse(node, 'absent-value', `$${node.name} is absent`, 'use $exists(…) or ?? where it may be absent');
-}
-
-async function binary(node: NodeOf<'binary'>, scope: Scope): Promise<Value> {
-  const left = await evaluate(node.left, scope);
-  if (node.operator === 'and') return truth(left, node.left) && truth(await evaluate(node.right, scope), node.right);
-  if (node.operator === 'or') return truth(left, node.left) || truth(await evaluate(node.right, scope), node.right);
-  return applyOperator(node, left, await evaluate(node.right, scope));
-}
-
-async function negation({ operand }: NodeOf<'negation'>, scope: Scope): Promise<Value> {
-  return finite(-numeric(present(await evaluate(operand, scope), operand), operand), operand);
-}
-
-async function condition(node: NodeOf<'condition'>, scope: Scope, guarded: boolean): Promise<Value> {
-  const branch = truth(await evaluate(node.test, scope), node.test) ? node.whenTrue : node.whenFalse;
-  return branch && evaluate(branch, scope, guarded);
-}
-
-async function fallback({ left, right }: NodeOf<'fallback'>, scope: Scope, guarded: boolean): Promise<Value> {
-  const value = await evaluate(left, scope, true);
-  // Null is a value, so JavaScript's own ?? will not do.
-  return value === undefined ? evaluate(right, scope, guarded) : value;
-}
-
-async function block({ bindings, result }: NodeOf<'block'>, outer: Scope, guarded: boolean): Promise<Value> {
-  let scope = outer;
-  for (const { target, value } of bindings) {
-    const bound = value.type === 'lambda' ? closure(value, () => scope, evaluate) : await evaluate(value, scope);
-    scope = withLocal(scope, target.name, bound);
+  if (Array.isArray(value) && value.length > 16) {
+    const evaluation = evaluationOf(frame);
+    evaluation.counted ??= new WeakSet();
+    if (!evaluation.counted.has(value)) charge(frame, value.length);
+    evaluation.counted.add(value);
+  } else if (node.type !== 'value' && isFunction(value)) {
+    refuseImitations(value, node, 0);
+    if (node.type === 'variable' && frame.base.depth > BOUNDS.expressionDepth)
+      refuse(node, 'bound-passed', `an expression may nest at most ${BOUNDS.expressionDepth} deep`);
   }
-  return evaluate(result, scope, guarded);
+  if (node.checks) for (const check of node.checks) check(value, input, frame);
+  return undefined;
+}
+
+let host: jsonata.Expression | undefined;
+
+/** The hook is no public API of JSONata, so its version is pinned. */
+function createHost(): jsonata.Expression {
+  const RegexEngine = BoundedRegex as unknown as RegExpConstructor;
+  const expression = jsonata('()', { timeout: BOUNDS.expressionMs, sequence: BOUNDS.replyValues, RegexEngine });
+  expression.assign(Symbol.for('jsonata.__evaluate_exit') as never, onExit);
+  // A transform copies with this. JSONata's own rounds numbers; without a prototype, `plain` looks inside.
+  expression.assign('clone', (value: Json) =>
+    JSON.parse(JSON.stringify(value), (_, part) => (isObject(part) ? Object.assign(Object.create(null), part) : part)),
+  );
+  return expression;
+}
+
+/** Has JSONata evaluate the program. `seen` is filled with the value of each node that can explain a failure. */
+export async function evaluate(
+  { source, tree, variables }: Program,
+  lookup: Lookup,
+  seen?: Map<Node, Value>,
+): Promise<Value> {
+  const failedLookups: unknown[] = [];
+  const bindings: Record<string, Evaluation | Lazy> = { [EVALUATION]: { root: source, size: 0, seen } };
+  for (const name of variables) {
+    bindings[slotOf(name)] = new Lazy(async () => {
+      try {
+        return await lookup(name);
+      } catch (error) {
+        failedLookups.push(error);
+        throw error;
+      }
+    });
+  }
+  host ??= createHost();
+  // JSONata has entered the block before it first awaits, so evaluations that overlap keep their own trees.
+  Object.assign(host.ast(), { expressions: [tree] });
+  try {
+    return plain(await host.evaluate(undefined, bindings), source);
+  } catch (error) {
+    throw failedLookups[0] ?? asRefusal(error, source);
+  }
+}
+
+const CODES: Record<string, string> = { D1001: 'not-finite', D1009: 'duplicate-member' };
+const TOO_MANY = `a list may have at most ${BOUNDS.replyValues} items, and a range ${BOUNDS.loopItems}`;
+const PASSED: Record<string, string> = {
+  D1012: `an expression may take at most ${BOUNDS.expressionMs} ms`,
+  D2014: TOO_MANY,
+  D2015: TOO_MANY,
+};
+
+function asRefusal(error: unknown, root: Node): Refusal {
+  if (error instanceof Refusal) return error;
+  const {
+    code = '',
+    position,
+    message = '',
+    call,
+  } = error as { code?: string; position?: number; message?: string; call?: { name: string; at: Node } };
+  const said = String(message).slice(0, 300);
+  if (PASSED[code] || error instanceof RangeError) return new Refusal(root, 'bound-passed', PASSED[code] ?? said);
+  if (call) return new Refusal(call.at, CODES[code] ?? 'function-failed', `$${call.name}: ${said}`);
+  const at = nodesIn(root).find((node) => position !== undefined && node.position === position);
+  return new Refusal(at ?? root, CODES[code] ?? 'type-mismatch', said);
 }

@@ -1,47 +1,85 @@
-import { BOUNDS } from '../../schemas/bounds.js';
 import { checkTree } from './check.js';
-import { evaluate } from './evaluate.js';
+import { evaluate, type Program } from './evaluate.js';
 import { functionTable } from './functions/table.js';
 import { decidingOperands } from './operands.js';
-import type { Scope } from './scope.js';
+import { parse } from './parse.js';
+import { spanOf } from './span.js';
+import { strictProgram, type Want } from './strict.js';
 import type { Node } from './tree.js';
-import { treeOf } from './trees.js';
-import { ExpressionError, type Expressions, type FunctionDefinition, type Lookup } from './types.js';
-import { isMany, itemsOf, plain, truth, type Value } from './values.js';
+import {
+  ExpressionError,
+  type ExpressionFault,
+  type Expressions,
+  type FunctionDefinition,
+  type Lookup,
+  Refusal,
+} from './types.js';
+import { show, type Value } from './values.js';
+
+function placed({ at, code, message, suggestion }: Refusal, source: string): ExpressionFault {
+  return { ...spanOf(at, source), code, message, ...(suggestion && { suggestion }) };
+}
+
+function remembered<Made>(table: Map<string, Made>, key: string, make: () => Made): Made {
+  const made = table.get(key) ?? make();
+  table.set(key, made);
+  return made;
+}
 
 /** Strict JSONata, with `definitions` beside the built-in functions. */
 export function createExpressions(definitions: FunctionDefinition[]): Expressions {
   const functions = functionTable(definitions);
+  const [trees, programs] = [new Map<string, Node>(), new Map<string, Program>()];
+  const treeOf = (source: string): Node => remembered(trees, source, () => parse(source));
 
-  function scopeFor(lookup: Lookup, seen?: Map<Node, Value>): Scope {
-    const deadline = performance.now() + BOUNDS.expressionMs;
-    return { evaluation: { functions, lookup, variables: new Map(), seen, deadline, callDepth: 0 } };
+  async function run(source: string, want: Want, lookup: Lookup, seen?: Map<Node, Value>): Promise<Value> {
+    try {
+      const key = `${want.demand} ${want.guarded} ${want.asList} ${source}`;
+      return await evaluate(
+        remembered(programs, key, () => strictProgram(treeOf(source), want, functions)),
+        lookup,
+        seen,
+      );
+    } catch (error) {
+      throw error instanceof Refusal ? new ExpressionError(placed(error, source)) : error;
+    }
   }
 
   return {
     check(source, scope) {
       try {
-        return checkTree(treeOf(source), scope, functions);
+        const { refusals, shape } = checkTree(treeOf(source), scope, functions);
+        return { faults: refusals.map((refusal) => placed(refusal, source)), shape };
       } catch (error) {
-        if (error instanceof ExpressionError) return { faults: [error.fault], variables: [] };
+        if (error instanceof Refusal) return { faults: [placed(error, source)] };
         throw error;
       }
     },
-    async evaluate(source, lookup, options) {
-      const value = await evaluate(treeOf(source), scopeFor(lookup), options?.optional);
-      return options?.asList && (value === undefined || isMany(value)) ? itemsOf(value) : plain(value);
+    async evaluate(source, lookup, { optional, asList } = {}) {
+      const value = await run(source, { guarded: optional, asList }, lookup);
+      return asList && value === undefined ? [] : value;
     },
     async judge(source, lookup) {
-      const tree = treeOf(source);
       const seen = new Map<Node, Value>();
-      const holds = truth(await evaluate(tree, scopeFor(lookup, seen)), tree);
-      return { holds, operands: holds ? [] : decidingOperands(tree, seen) };
+      if (await run(source, { demand: 'boolean' }, lookup, seen)) return { holds: true, operands: [] };
+      return {
+        holds: false,
+        // Most false conditions only choose a branch, and are never shown.
+        get operands() {
+          return decidingOperands(treeOf(source), seen).map((node) => {
+            const value = seen.get(node);
+            return { ...spanOf(node, source), shown: value === undefined ? 'no value' : show(value) };
+          });
+        },
+      };
     },
     normalise(source) {
       try {
-        return JSON.stringify(treeOf(source), (key, value) => (key === 'start' || key === 'end' ? undefined : value));
+        return JSON.stringify(treeOf(source), (key, value) =>
+          key === 'position' ? undefined : value instanceof RegExp ? String(value) : value,
+        );
       } catch (error) {
-        if (error instanceof ExpressionError) return source;
+        if (error instanceof Refusal) return source;
         throw error;
       }
     },

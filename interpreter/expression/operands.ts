@@ -1,31 +1,27 @@
-import { COMPARISONS, type Node } from './tree.js';
-import type { Operand } from './types.js';
-import { plain, show, type Value } from './values.js';
+import { COMPARISONS, type Node, stagesOf } from './tree.js';
+import type { Value } from './values.js';
 
-/** The values that decided a condition, given the value of each node that was evaluated. */
-export function decidingOperands(node: Node, seen: ReadonlyMap<Node, Value>): Operand[] {
-  const within = (...parts: (Node | undefined)[]): Operand[] =>
-    parts.flatMap((part) => (part && seen.has(part) ? decidingOperands(part, seen) : []));
-  const shown = (...parts: Node[]): Operand[] =>
-    parts
-      .filter((part) => seen.has(part))
-      .map((part) => {
-        const value = plain(seen.get(part));
-        return { start: part.start, end: part.end, shown: value === undefined ? 'no value' : show(value) };
-      });
+/** The nodes whose values decided a condition, given the value of each node that was evaluated. */
+export function decidingOperands(node: Node | undefined, seen: ReadonlyMap<Node, Value>): Node[] {
+  const within = (...parts: (Node | undefined)[]): Node[] => parts.flatMap((part) => decidingOperands(part, seen));
+  const evaluated = (...parts: Node[]): Node[] => parts.filter((part) => seen.has(part));
+  if (!node || !seen.has(node)) return [];
+  if (stagesOf(node).length > 0) return [node];
   switch (node.type) {
-    case 'binary': {
-      if (COMPARISONS.has(node.operator)) return shown(node.left, node.right);
-      const outcome = plain(seen.get(node));
-      return within(...[node.left, node.right].filter((side) => plain(seen.get(side)) === outcome));
-    }
+    case 'binary':
+      if (COMPARISONS.has(node.value)) return evaluated(node.lhs, node.rhs);
+      return within(...[node.lhs, node.rhs].filter((side) => seen.get(side) === seen.get(node)));
     case 'block':
-      return within(node.result);
+      return within(node.expressions.at(-1));
     case 'condition':
-      return within(node.whenTrue, node.whenFalse);
-    case 'call':
-      return node.callee.name === 'not' ? within(...node.args) : shown(...node.args);
+      return within(node.then, node.else);
+    case 'function': {
+      const negates = node.procedure.type === 'variable' && node.procedure.value === 'not';
+      return negates
+        ? within(...node.arguments)
+        : evaluated(...node.arguments.filter(({ type }) => type !== 'lambda' && type !== 'regex'));
+    }
     default:
-      return shown(node);
+      return [node];
   }
 }

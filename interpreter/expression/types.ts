@@ -1,7 +1,8 @@
 import type { Awaitable, Json } from '../../schemas/json.js';
+import type { Node } from './tree.js';
 
-/** The members of a value that the language defines. A list has the shape of its items. */
-export type Shape = { name: string; members: Record<string, Member> };
+/** The members of a value; a list has the shape of its items. An `open` one may have others, so only a slip is refused. */
+export type Shape = { name: string; members: Record<string, Member>; open?: boolean };
 
 /** A member without a `shape` is the endpoint's own data, checked only when it is read. */
 export type Member = { description: string; shape?: Shape };
@@ -11,13 +12,30 @@ export type FunctionDefinition = {
   /** The names of its arguments; a final `?` marks an optional one. */
   takes: string[];
   description: string;
-  /** `argument` is the shape of the first argument. */
-  gives?: Shape | 'argument';
+  /** `argument` is the shape of the first argument, and `altered` that with other members. */
+  gives?: Shape | 'argument' | 'altered';
   /** Each argument arrives as a list, whether a filter matched none, one or many. Otherwise none is an error. */
   takesLists?: boolean;
   /** Arguments must not be changed. A thrown error fails the test with its message; undefined is an absent value. */
   run(...values: (Json | undefined)[]): Json | undefined;
 };
+
+type Values = (Json | undefined)[];
+
+/** One of our functions or, without `run`, of JSONata's. */
+export type Callable = Partial<Pick<FunctionDefinition, 'takesLists' | 'run'>> & {
+  name: string;
+  takes: string[];
+  /** `arguments` is the shape of any of them; `mapped` is the shape that the callback gives. */
+  gives?: FunctionDefinition['gives'] | 'arguments' | 'mapped';
+  takesContext?: boolean;
+  /** Which of the callback's parameters are items of the first argument. */
+  items?: boolean[];
+  /** Stands between a call and JSONata's `own` function. */
+  around?(values: Values, own: (...values: Values) => Awaitable<Values[0]>): Awaitable<Values[0]>;
+};
+
+export type FunctionTable = ReadonlyMap<string, Callable>;
 
 /** Offsets into the expression's text; `end` is exclusive. */
 export type Span = { start: number; end: number };
@@ -26,8 +44,6 @@ export type ExpressionFault = Span & { code: string; message: string; suggestion
 
 /** The variables in scope, by name without the `$`, each with its shape where it has one. */
 export type StaticScope = ReadonlyMap<string, Shape | undefined>;
-
-export type Checked = { faults: ExpressionFault[]; shape?: Shape; variables: string[] };
 
 /** Called when a variable is first read, so that a `let` is evaluated only if it is needed. */
 export type Lookup = (name: string) => Awaitable<Json | undefined>;
@@ -47,7 +63,7 @@ export class ExpressionError extends Error {
 }
 
 export interface Expressions {
-  check(source: string, scope: StaticScope): Checked;
+  check(source: string, scope: StaticScope): { faults: ExpressionFault[]; shape?: Shape };
   /** Plain JSON, or undefined when a filter matched nothing or, with `optional`, the value is absent. With `asList`, matches are a list however many. */
   evaluate(
     source: string,
@@ -62,10 +78,18 @@ export interface Expressions {
   isReserved(name: string): boolean;
 }
 
-export function faultAt({ start, end }: Span, code: string, message: string, suggestion?: string): ExpressionFault {
-  return { start, end, code, message, ...(suggestion && { suggestion }) };
+/** A fault whose place is still a node, or the end of a token. Its span is worked out only when it is shown. */
+export class Refusal extends Error {
+  constructor(
+    readonly at: Node | Span | number,
+    readonly code: string,
+    message: string,
+    readonly suggestion?: string,
+  ) {
+    super(message);
+  }
 }
 
-export function refuse(span: Span, code: string, message: string, suggestion?: string): never {
-  throw new ExpressionError(faultAt(span, code, message, suggestion));
+export function refuse(at: Refusal['at'], code: string, message: string, suggestion?: string): never {
+  throw new Refusal(at, code, message, suggestion);
 }

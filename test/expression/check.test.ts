@@ -18,7 +18,7 @@ describe('refuses, and underlines', () => {
     ['true or $cuont($r)', 'unknown-function', '$cuont', 'did you mean $count?'],
     ['count($r)', 'unknown-function', 'count', "a function's name starts with $"],
     ['$count($r, 1)', 'wrong-arity', '$count($r, 1)', 'write $count(list)'],
-    ['$r.$string()', 'wrong-arity', '$string()', 'write $string(value)'],
+    ['$string()', 'wrong-arity', '$string()', 'write $string(value, pretty?)'],
     ['$not($r.f = True)', 'no-context', 'True', 'did you mean true?'],
     ['$r.f != None', 'no-context', 'None', 'did you mean null?'],
     ['$r.status = rejected', 'no-context', 'rejected', "did you mean 'rejected', in quotes?"],
@@ -44,10 +44,9 @@ describe('refuses, and underlines', () => {
   });
 
   it.each([
-    ["$r ~> |a|{'b': 1}|", 'unsupported-syntax'],
-    ['<<id {$r.n}>>', 'unsupported-syntax'],
     ['$r.a ?: 1', 'unsupported-syntax'],
-    ['$r.a.%.b', 'unsupported-syntax'],
+    ['$r ~> $keys()[0]', 'unsupported-syntax'],
+    ['$r.$$', 'no-context'],
     ['$r.ok ?? false = false', 'ambiguous-fallback'],
     ['$r.a = $r.b ?? true', 'ambiguous-fallback'],
     ['$r := true', 'misplaced-binding'],
@@ -81,11 +80,10 @@ it.each([
   ]);
 });
 
-it('gives the shape and the free variables', () => {
+it('gives the shape', () => {
   expect(check('($b := $bindings[input.anything = $r]; $list($b.device))')).toEqual({
     faults: [],
     shape: DEVICE,
-    variables: ['bindings', 'r'],
   });
 });
 

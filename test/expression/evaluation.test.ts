@@ -45,7 +45,7 @@ it.each([
 
 it('names the bound on time', async () => {
   let now = 0;
-  vi.spyOn(performance, 'now').mockImplementation(() => (now += 100));
+  vi.spyOn(Date, 'now').mockImplementation(() => (now += 100));
   expect(await faultOf(run('[1..1000].($ + 1)'))).toMatchObject({
     code: 'bound-passed',
     message: expect.stringContaining(`${BOUNDS.expressionMs} ms`),

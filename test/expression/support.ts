@@ -8,6 +8,8 @@ function frozen(value) {
   return value;
 }
 
+const odd = { _jsonata_function: true, _jsonata_lambda: true, thunk: true, a: 1 };
+
 /** Frozen, so that any change to the input throws. */
 export const DATA = frozen({
   r: { status: 'ok', n: 5, f: false, nothing: null, text: '5', 'x-mhs-unit': 'm', empty: [], one: [5] },
@@ -20,7 +22,23 @@ export const DATA = frozen({
     [0, 1],
     [2, 3],
   ],
-  odd: { _jsonata_function: true, _jsonata_lambda: true, a: 1 },
+  odd,
+  odds: [odd],
+  nested: { odd },
+  gaps: [[], [1]],
+  lab: {
+    name: 'east',
+    racks: [
+      {
+        id: 'r1',
+        tubes: [
+          { ml: 1.5, n: 2, tag: { colour: 'red' } },
+          { ml: 4, n: 1, tag: { colour: 'blue' } },
+        ],
+      },
+      { id: 'r2', tubes: [{ ml: 0.25, n: 4, tag: { colour: 'red' } }] },
+    ],
+  },
   absent: undefined,
 });
 

@@ -3,9 +3,8 @@ import { BOUNDS, inMebibytes } from '../../../schemas/bounds.js';
 import { isObject, type Json, nestsDeeperThan } from '../../../schemas/json.js';
 import { formatPath, parsePath, type ValuePath, valueAt, withValueAt } from '../../../schemas/value-path.js';
 import type { FunctionDefinition, Shape } from '../types.js';
-import { identity, itemsOf, membersOf, show } from '../values.js';
+import { identity, itemsOf, membersOf, show, textArgument } from '../values.js';
 import { BoundedRegex } from './bounded-regex.js';
-import { textArgument } from './callable.js';
 
 const LEAF: Shape = {
   name: 'a leaf',
@@ -94,12 +93,14 @@ export const GENERAL_FUNCTIONS: FunctionDefinition[] = [
     name: 'set',
     takes: ['value', 'path', 'new'],
     description: 'A copy of the value with `new` at a path such as `a.b[0]`, and nothing else changed.',
+    gives: 'altered',
     run: set,
   },
   {
     name: 'unset',
     takes: ['value', 'path'],
     description: 'A copy of the value without the member or item at the path.',
+    gives: 'altered',
     run: (value, path) => withValueAt(value, pathArgument(path), undefined),
   },
   {

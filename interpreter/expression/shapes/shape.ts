@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import type { Member, Shape } from '../types.js';
 
 export type Members = Record<string, string | Member>;
@@ -8,4 +9,48 @@ export function shape(name: string, members: Members): Shape {
     typeof member === 'string' ? { description: member } : member,
   ]);
   return { name, members: Object.fromEntries(described) };
+}
+
+const loose = new WeakMap<Shape, Shape>();
+
+/** The same members, but others may be there too. */
+export function loosened(exact: Shape | undefined): Shape | undefined {
+  if (!exact || exact.open) return exact;
+  if (!loose.has(exact)) loose.set(exact, { ...exact, open: true });
+  return loose.get(exact);
+}
+
+export function memberShape({ members, open }: Shape, name: string): Shape | undefined {
+  return open ? loosened(members[name]?.shape) : members[name]?.shape;
+}
+
+/** The shape of a value that has one of these. */
+export function either(shapes: readonly (Shape | undefined)[]): Shape | undefined {
+  const [first] = shapes;
+  if (shapes.every((other) => other === first)) return first;
+  if (!first || shapes.includes(undefined)) return undefined;
+  const names = new Set(shapes.flatMap((other) => Object.keys(other?.members ?? {})));
+  const members = [...names].map((name): [string, Member] => {
+    const having = shapes.flatMap((other) =>
+      other && Object.hasOwn(other.members, name) ? [other.members[name]] : [],
+    );
+    return [
+      name,
+      {
+        description: '',
+        get shape() {
+          return either(having.map((member) => member?.shape));
+        },
+      },
+    ];
+  });
+  return { name: first.name, members: Object.fromEntries(members), open: true };
+}
+
+/** One letter added, dropped or changed, two swapped, or another case or separator. Short names are too near each other. */
+export function isSlipOf(typed: string, known: string): boolean {
+  const letters = (name: string): string => name.toLowerCase().replace(/[-_]/g, '');
+  const swaps = (at: number): boolean => typed === known.slice(0, at) + known[at + 1] + known[at] + known.slice(at + 2);
+  if (letters(typed) === letters(known)) return true;
+  return known.length > 3 && (distance(typed, known) === 1 || [...known].some((_, at) => swaps(at)));
 }

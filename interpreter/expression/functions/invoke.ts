@@ -1,0 +1,81 @@
+import { asObject, type Json } from '../../../schemas/json.js';
+import { DEMANDS, finite, MAY_BE_ABSENT } from '../rules.js';
+import type { Node } from '../tree.js';
+import { type Callable, Refusal, refuse } from '../types.js';
+import { isMatches, itemsOf, plain, refuseImitations, show, unwrapped, type Value } from '../values.js';
+import { arityOf, parameterOf } from './table.js';
+
+/** What JSONata gives a function as `this`. */
+type Focus = { input: Value; environment: { lookup(name: string): Native } };
+type Native = {
+  implementation(this: Focus, ...values: unknown[]): Value | Promise<Value>;
+  signature: { validate(values: unknown[], context: Value): Value[] };
+};
+type Callback = ((...values: Value[]) => Promise<Value>) & { arity: number };
+
+/** A function as JSONata holds one. */
+export function procedure(implementation: (this: Focus, ...values: Json[]) => unknown, arity?: number): Node {
+  return { type: 'value', value: { _jsonata_function: true, implementation, arity } };
+}
+
+/** One use of a function in an expression. An argument is absent only where the call is `guarded`. */
+export function strictProcedure(callable: Callable, at: Node, guarded = false): Node {
+  const { name, run, takesLists } = callable;
+  return procedure(async function (...values: Value[]) {
+    if (name === 'count') return count(values[0], at);
+    let result: Value;
+    try {
+      if (!takesLists && values.includes(undefined)) result = undefined;
+      else if (run) result = run(...values.map((value) => plain(takesLists ? itemsOf(value) : unwrapped(value), at)));
+      else result = await callNative(callable, values, this, at);
+    } catch (error) {
+      if (error instanceof Error && !(error instanceof Refusal))
+        refuse(at, 'function-failed', `$${name}: ${error.message}`);
+      // JSONata words its own errors only when they reach the top.
+      throw 'position' in asObject(error) ? error : Object.assign(asObject(error), { call: { name, at } });
+    }
+    if (result === undefined && !guarded && name !== 'sift')
+      refuse(at, 'absent-value', `$${name} gives no value here`, MAY_BE_ABSENT);
+    finite(result, at);
+    return refuseImitations(result, at, 0);
+  }, arityOf(callable).least);
+}
+
+function count(value: Value, at: Node): number {
+  if (value === undefined || Array.isArray(value)) return itemsOf(value).length;
+  const message = `$count needs a list, found ${show(value)}`;
+  return refuse(
+    (at.type === 'function' && at.arguments[0]) || at,
+    'type-mismatch',
+    message,
+    'use $list(…) where a single match was named',
+  );
+}
+
+function callNative(callable: Callable, given: Value[], focus: Focus, at: Node): Value | Promise<Value> {
+  const { implementation, signature } = focus.environment.lookup(callable.name);
+  let values = given.map((value, position) => (parameterOf(callable, position) === 'list' ? value : unwrapped(value)));
+  try {
+    values = signature.validate(values, focus.input);
+  } catch (error) {
+    const { index, value = null } = asObject(error);
+    throw new Error(`argument ${index} cannot be ${show(value)}`);
+  }
+  values = values.map((value, position) => {
+    const parameter = parameterOf(callable, position);
+    if (typeof value === 'function' && parameter !== 'pattern') return strictCallback(value, parameter === 'test', at);
+    refuseImitations(value, at, callable.name === 'string' ? Number.POSITIVE_INFINITY : 1);
+    return isMatches(value) ? [...value] : value;
+  });
+  const own = (...all: Value[]): Value | Promise<Value> => implementation.apply(focus, all);
+  return callable.around ? callable.around(values, own) : own(...values);
+}
+
+function strictCallback(callback: Callback, isTest: boolean, at: Node): Value {
+  const strict = async (...values: Value[]): Promise<Value> => {
+    const answer = unwrapped(await callback(...values));
+    if (isTest) DEMANDS.boolean(answer, at);
+    return answer;
+  };
+  return Object.assign(strict, { arity: callback.arity }) as never;
+}
