@@ -1,6 +1,6 @@
 import { Argument, Command, Option } from 'commander';
-import { REFERENCE_NAMES } from '../reference/names.js';
 import { PACKAGE_VERSION } from '../schemas/package-file.js';
+import { REFERENCE_NAMES } from '../schemas/reference-names.js';
 import { LEVELS, PROFILES } from '../schemas/result.js';
 import {
   discoveryOptions,

@@ -3,11 +3,13 @@ import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:f
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { packageFile } from '../schemas/package-file.js';
+import { type SchemaFile, schemaDocument } from '../schemas/schema-files.js';
 import { buildBundles, writeBytecode } from './build/bundles.js';
 import { writeDeclarations } from './build/declarations.js';
 import { licenceNotices } from './build/notices.js';
 import { writePlans } from './build/plans.js';
 import { buildValidators } from './build/schema-plugin.js';
+import { specSchemas } from './spec-schemas.js';
 
 const DIST = packageFile('dist');
 const SOURCES = ['catalogue', 'cli', 'generators', 'interpreter', 'reference', 'reports', 'schemas', 'specs'];
@@ -27,6 +29,8 @@ const { values: flags } = parseArgs({ options: { 'no-types': { type: 'boolean' }
 
 if (!flags['if-stale'] || isStale()) {
   rmSync(DIST, { recursive: true, force: true });
+  // From today's definitions, not the generated files, so that a new word needs no second build.
+  for (const [name, schema] of Object.entries(specSchemas())) Object.assign(schemaDocument(name as SchemaFile), schema);
   const builds = await Promise.all([buildBundles(DIST), buildValidators(DIST)]);
   await writePlans(DIST);
   writeBytecode(DIST);

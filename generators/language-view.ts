@@ -35,7 +35,7 @@ function keyRows(fields: Fields, prefix = ''): Row[] {
 }
 
 function kindOf(shape: Shape | undefined): string {
-  return shape && Object.keys(shape.members).length > 0
+  return shape && !shape.open && Object.keys(shape.members).length > 0
     ? ` See [${shape.name}](#${shape.name.toLowerCase().replaceAll(' ', '-')}-members).`
     : '';
 }
@@ -49,7 +49,7 @@ function memberRows(members: Record<string, Member>, prefix = ''): Row[] {
 
 function shapesWithin(shapes: readonly (Shape | undefined)[], found = new Set<Shape>()): Set<Shape> {
   for (const shape of shapes) {
-    if (!shape || found.has(shape) || Object.keys(shape.members).length === 0) continue;
+    if (!shape || shape.open || found.has(shape) || Object.keys(shape.members).length === 0) continue;
     shapesWithin(
       Object.values(shape.members).map((member) => member.shape),
       found.add(shape),

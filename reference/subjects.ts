@@ -1,6 +1,7 @@
 import type { Device } from '../schemas/bridge.js';
 import { UsageError } from '../schemas/input-file.js';
 import type { Json, JsonObject } from '../schemas/json.js';
+import { REFERENCE_NAMES } from '../schemas/reference-names.js';
 import { arm } from './devices/arm.js';
 import { bench } from './devices/bench/bench.js';
 import { conveyor } from './devices/conveyor.js';
@@ -8,7 +9,6 @@ import { lab } from './devices/lab.js';
 import { readReplayBundle } from './devices/replay/bundle.js';
 import { replayDevice } from './devices/replay/device.js';
 import { recordBundle } from './devices/replay/record.js';
-import { REFERENCE_NAMES } from './names.js';
 import { createEndpoint } from './runtime/endpoint.js';
 import type { EndpointOptions, Recording, ReferenceEndpoint } from './runtime/types.js';
 

@@ -15,7 +15,7 @@ import { type Output, printJson, stderr, stdout } from '../terminal.js';
 type ProveFlags = { only?: string[]; json?: boolean; trace?: boolean };
 
 export async function prove(paths: string[], { only, json, trace }: ProveFlags): Promise<number> {
-  const suite = await compileSuite(paths);
+  const suite = await compileSuite(paths, only);
   const output = json ? stderr : stdout;
   const { onExchange } = observersOn(output, trace);
   const plans = new Map(selectTests(suite, { level: 'CL4', extended: true, only }).map((plan) => [plan.id, plan]));

@@ -83,7 +83,8 @@ async function prepare(
   const named = await sourceOf(flags);
   // A host loads its driver while the specs compile. It ends with this process, which --watch keeps alive.
   const source = flags.watch ? named : await begun(named);
-  const suite = await compileSuite(paths);
+  // Known failures may name any test of the suite.
+  const suite = await compileSuite(paths, flags.knownFailures === undefined ? flags.only : undefined);
   const { profile, extended } = flags;
   const policy = policyOf(flags);
   const settings = {

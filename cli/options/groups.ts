@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { REFERENCE_NAMES } from '../../reference/names.js';
+import { REFERENCE_NAMES } from '../../schemas/reference-names.js';
 import { choice, repeated, wholeNumber } from './parsers.js';
 
 export type ReferenceFlags = {

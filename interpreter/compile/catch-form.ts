@@ -1,3 +1,4 @@
+import { REFERENCE_NAMES } from '../../schemas/reference-names.js';
 import { PROFILES } from '../../schemas/result.js';
 import {
   CONDITION,
@@ -19,7 +20,7 @@ const INDEX: Form = { kind: 'literal', schema: { type: 'integer', minimum: 0 } }
 const PATCH = 'Each key is a path, `.` for the whole; `null` removes the member.';
 
 const SUBJECT: Fields = {
-  reference: required(SENTENCE, 'The reference subject: conveyor, lab, arm, bench or replay.'),
+  reference: required(oneOf(REFERENCE_NAMES), 'The reference subject.'),
   test_profile: optional(FLAG, 'Serve its test hooks.'),
   noise: optional(FLAG, 'Make the arm seeded.'),
   transport: optional(
@@ -83,7 +84,7 @@ export const CATCHES: Form = {
     kind: 'record',
     fields: {
       subject: required(
-        { kind: 'record', fields: SUBJECT, short: SENTENCE },
+        { kind: 'record', fields: SUBJECT, short: oneOf(REFERENCE_NAMES) },
         'The reference subject that is made to go wrong.',
       ),
       fails: required(SENTENCE, 'The sentence that must then fail.'),

@@ -1,6 +1,8 @@
 import { suggest } from '../../schemas/suggest.js';
 import { parsePath } from '../../schemas/value-path.js';
 import { CATCH_VARIABLES } from '../expression/shapes/catch.js';
+import { responseTo } from '../expression/shapes/wire.js';
+import type { Shape } from '../expression/types.js';
 import { BEFORE_FORWARDING, CATCH_RULE } from './catch-form.js';
 import { methodFaults } from './check-method.js';
 import { type CheckContext, Checker } from './checker.js';
@@ -66,12 +68,15 @@ function checkRule(rule: Node, context: CheckContext): void {
     faults.push({ code: 'misplaced-key', message: 'an exit has no method', node: on, suggestion: 'use when' });
   }
   faults.push(...[on, ...on.items()].flatMap((method) => methodFaults(method, 'match it with when')));
+  const response = responseTo(on.text ? [on.text] : on.texts);
   const early = BEFORE_FORWARDING.some((key) => rule.at(key).exists);
   for (const [form, part] of partsOf(CATCH_RULE, rule)) {
     const beforeAnswer = early && [...BEFORE_FORWARDING, 'when'].includes(part.name);
     const names = rule.at('event').exists
       ? ['event', 'history']
       : ['request', 'text', 'http', 'history', 'sent', ...(beforeAnswer ? [] : ['response'])];
-    new Checker(context, new Map(names.map((name) => [name, CATCH_VARIABLES[name]?.shape]))).check(form, part);
+    const shapeOf = (name: string): Shape | undefined =>
+      name === 'response' && on.exists ? response : CATCH_VARIABLES[name]?.shape;
+    new Checker(context, new Map(names.map((name) => [name, shapeOf(name)]))).check(form, part);
   }
 }

@@ -2,40 +2,50 @@ import { suggest } from '../../schemas/suggest.js';
 import { SENDS } from '../../schemas/wire.js';
 import { exceeds } from '../endpoint/gate/gate.js';
 import { GLOBAL_SCOPE } from '../expression/shapes/globals.js';
+import { loosened, MADE_HERE, outlineOf } from '../expression/shapes/shape.js';
+import type { Member, Shape } from '../expression/types.js';
 import { checkSentences } from '../steps/assert.js';
 import { checkCatches } from './check-catches.js';
 import { checkStep } from './check-step.js';
 import { checkStructure } from './check-structure.js';
 import { type CheckContext, Checker, type Findings } from './checker.js';
-import type { Fault } from './fault.js';
+import { type Fault, identityOf } from './fault.js';
 import { STEPS } from './field.js';
 import { TEST_FIELDS } from './file-forms.js';
 import type { Node } from './node.js';
 import type { Procedures } from './plan.js';
 
-/** Checks tests and the procedures that they use, each procedure once. */
+/** Checks tests and the procedures that they use. */
 export class FileChecker {
-  private readonly checked = new Map<Node, Findings>();
+  /** By procedure, and by the shapes of its arguments. */
+  private readonly checked = new Map<Node, Map<string, Findings & { gives?: Shape }>>();
+  private readonly underWay = new Set<Node>();
 
   constructor(
     private readonly procedures: Procedures,
     private readonly groups: readonly string[],
   ) {}
 
-  private begin(schema: 'spec' | 'procedure', root: Node): { context: CheckContext; checker: Checker } {
-    const findings: Findings = { faults: checkStructure(schema, root), sends: [], sentences: new Set(), uses: [] };
-    const context = { findings, procedures: this.procedures, checkStep };
-    return {
-      context,
-      checker: new Checker(context, new Map(GLOBAL_SCOPE)),
-    };
+  private begin(faults: Fault[]): Checker {
+    const findings: Findings = { faults, sends: [], sentences: new Set(), uses: [] };
+    const context = { findings, procedures: this.procedures, checkStep, checkUse: this.checkUse };
+    return new Checker(context, new Map(GLOBAL_SCOPE));
   }
+
+  private readonly checkUse: CheckContext['checkUse'] = (procedure, given) => {
+    if (this.underWay.has(procedure)) return { faults: [] };
+    const own = new Set(this.findingsOf(procedure).faults.map(identityOf));
+    const { faults, gives } = this.findingsOf(procedure, given);
+    const further = faults.filter((fault) => !own.has(identityOf(fault)));
+    return { faults: further, gives: gives?.name === MADE_HERE ? loosened(gives) : gives };
+  };
 
   procedure(root: Node): Fault[] {
     const { faults, uses } = this.findingsOf(root);
     const loops = uses.filter((use) => this.reachedFrom([use]).has(root));
     const suggestion = 'loop with for_each';
     return [
+      ...checkStructure('procedure', root),
       ...faults,
       ...loops.map((node) => ({
         code: 'recursion',
@@ -46,15 +56,22 @@ export class FileChecker {
     ];
   }
 
-  private findingsOf(root: Node): Findings {
-    const known = this.checked.get(root);
+  private findingsOf(root: Node, given: Record<string, Member> = {}): Findings & { gives?: Shape } {
+    const takes = root.at('takes').items();
+    // Another caller may give it another kind of value, whose members it asks for too.
+    const shapes = takes.map(({ data }) => loosened(given[String(data)]?.shape));
+    const key = shapes.map((shape) => outlineOf(shape)).join();
+    const uses = this.checked.get(root) ?? new Map<string, Findings>();
+    const known = uses.get(key);
     if (known) return known;
-    const { context, checker } = this.begin('procedure', root);
-    for (const argument of root.at('takes').items()) checker.bind(String(argument.data), argument);
+    const checker = this.begin([]);
+    this.underWay.add(root);
+    for (const [place, argument] of takes.entries()) checker.bind(String(argument.data), argument, shapes[place]);
     checker.check(STEPS, root.at('steps'));
-    checker.value(root.at('gives'));
-    this.checked.set(root, context.findings);
-    return context.findings;
+    const findings = { ...checker.context.findings, gives: checker.value(root.at('gives')) };
+    this.underWay.delete(root);
+    this.checked.set(root, uses.set(key, findings));
+    return findings;
   }
 
   private reachedFrom(uses: readonly Node[], reached = new Set<Node>()): Set<Node> {
@@ -65,7 +82,8 @@ export class FileChecker {
   }
 
   test(root: Node, extended: boolean): Fault[] {
-    const { context, checker } = this.begin('spec', root);
+    const checker = this.begin(checkStructure('spec', root));
+    const { context } = checker;
     const { findings } = context;
     const check = (key: string): void => TEST_FIELDS[key] && checker.check(TEST_FIELDS[key], root.at(key));
     checker.bindEach(root.at('let'));

@@ -1,13 +1,16 @@
-import { suggest } from '../../schemas/suggest.js';
+import { distance } from 'fastest-levenshtein';
 import { METHODS } from '../endpoint/methods.js';
 import type { Fault } from './fault.js';
 import type { Node } from './node.js';
 
-/** A name far from every method of the standard is no slip, and is taken as meant. */
+/** A name far from every method of the standard is no slip, and is taken as meant; so is an extension's. */
 export function methodFaults(node: Node, ifMeant: string): Fault[] {
   const { text } = node;
-  const guess = text && !METHODS.has(text) && !/^[$x]/.test(text) ? suggest(text, [...METHODS.keys()]) : undefined;
-  if (!guess?.startsWith('did you mean')) return [];
+  if (!text || METHODS.has(text) || /^(\$|x-)/.test(text)) return [];
+  const slips = (known: string): number =>
+    Math.min(...[text, `mhs.${text}`].map((typed) => distance(typed.toLowerCase(), known)));
+  const [meant = ''] = [...METHODS.keys()].sort((a, b) => slips(a) - slips(b));
+  if (slips(meant) > 2) return [];
   const message = `the standard has no method ${text}`;
-  return [{ code: 'unknown-method', message, node, suggestion: `${guess} If it is meant, ${ifMeant}` }];
+  return [{ code: 'unknown-method', message, node, suggestion: `did you mean ${meant}? If not, ${ifMeant}` }];
 }

@@ -1,6 +1,6 @@
 import { FileChecker } from './check-files.js';
 import { checkStructure } from './check-structure.js';
-import type { Fault } from './fault.js';
+import { type Fault, identityOf } from './fault.js';
 import type { Procedures } from './plan.js';
 import type { SpecFile } from './read-sources.js';
 
@@ -14,8 +14,10 @@ export function checkSources(
   isExtended: (file: string) => boolean,
 ): Fault[] {
   const checker = new FileChecker(procedures, groups);
-  return sources.flatMap(({ role, node, file }) => {
+  const faults = sources.flatMap(({ role, node, file }) => {
     if (role === 'test') return checker.test(node, isExtended(file));
     return role === 'procedure' ? checker.procedure(node) : checkStructure(role, node);
   });
+  // A slip in a procedure is found at each use.
+  return [...new Map(faults.map((fault) => [identityOf(fault), fault])).values()];
 }

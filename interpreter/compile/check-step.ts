@@ -1,5 +1,8 @@
 import { isObject } from '../../schemas/json.js';
 import { suggest } from '../../schemas/suggest.js';
+import { either } from '../expression/shapes/shape.js';
+import { RPC_ERROR } from '../expression/shapes/wire.js';
+import type { Shape } from '../expression/types.js';
 import { checkSentences } from '../steps/assert.js';
 import { COMMON_FIELDS, PRIMITIVES } from '../steps/index.js';
 import type { Primitive } from '../steps/primitive.js';
@@ -10,7 +13,7 @@ import { primitivesOf } from './step-form.js';
 
 const ALL_KEYS = new Set([COMMON_FIELDS, ...[...PRIMITIVES.values()].map(({ fields }) => fields)].flatMap(Object.keys));
 
-export function checkStep(step: Node, checker: Checker): void {
+export function checkStep(step: Node, checker: Checker): Shape | undefined {
   const [primitive, second] = primitivesOf(step);
   const name = step.at('as');
   checker.check(CONDITION, step.at('when'));
@@ -29,14 +32,20 @@ export function checkStep(step: Node, checker: Checker): void {
     const suggestion = `begin it with one of ${[...PRIMITIVES.keys()].join(', ')}`;
     checker.fault({ code: 'no-primitive', message: 'this step does nothing', node: step, suggestion });
   }
-  const shape = primitive && (primitive.check ?? checkFields)(step, checker, primitive);
+  const result = primitive && ((primitive.check ?? checkFields)(step, checker, primitive) ?? primitive.shape);
+  const shape = step.at('fails_with').exists
+    ? RPC_ERROR
+    : step.at('may_fail_with').exists
+      ? either([result, RPC_ERROR])
+      : result;
   if (primitive?.sends)
     checker.context.findings.sends.push({ least: primitive.sends(step), node: step.at(primitive.name) });
   if (name.text !== undefined) {
-    if (primitive?.names === 'answer' || !primitive) checker.bindStep(name.text, name, shape || primitive?.shape);
-    else checker.bind(name.text, name, shape || primitive.shape);
+    if (primitive?.names === 'answer' || !primitive) checker.bindStep(name.text, name, shape);
+    else checker.bind(name.text, name, shape);
   }
   checkSentences(step.at('assert'), checker);
+  return shape;
 }
 
 function checkFields(step: Node, checker: Checker, primitive: Primitive): undefined {

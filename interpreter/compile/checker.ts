@@ -1,8 +1,10 @@
 import { isObject } from '../../schemas/json.js';
 import type { Sends } from '../../schemas/wire.js';
 import { expressions } from '../expression/language.js';
+import { either, MADE_HERE } from '../expression/shapes/shape.js';
 import { stepShape } from '../expression/shapes/step.js';
-import type { Shape } from '../expression/types.js';
+import type { Member, Shape } from '../expression/types.js';
+import { methodFaults } from './check-method.js';
 import type { Fault } from './fault.js';
 import { type Form, formOf, isExpression, partsOf, placeholders } from './field.js';
 import type { Node } from './node.js';
@@ -22,7 +24,10 @@ export type Findings = {
 export type CheckContext = {
   findings: Findings;
   procedures: Procedures;
-  checkStep(step: Node, checker: Checker): void;
+  /** Gives the shape of the step's result. */
+  checkStep(step: Node, checker: Checker): Shape | undefined;
+  /** Checks a procedure with arguments of these shapes. The faults are those that only they bring out. */
+  checkUse(procedure: Node, given: Record<string, Member>): { faults: Fault[]; gives?: Shape };
 };
 
 /** Walks a spec with the names that are in scope at each point. */
@@ -93,9 +98,16 @@ export class Checker {
         suggestion: 'wrap an expression in $value(…)',
       });
     }
-    for (const child of [...node.items(), ...node.members()]) this.value(child);
-    if (isObject(node.data)) this.keys(node);
-    return undefined;
+    if (node.text?.startsWith('mhs.'))
+      this.context.findings.faults.push(...methodFaults(node, `write $value('${node.text}')`));
+    if (isObject(node.data)) return { name: MADE_HERE, members: this.members(node), open: true };
+    return either(node.items().map((item) => this.value(item)));
+  }
+
+  members(node: Node): Record<string, Member> {
+    const members = node.members().map((member) => [member.name, { description: '', shape: this.value(member) }]);
+    this.keys(node);
+    return Object.fromEntries(members);
   }
 
   private keys(node: Node): void {

@@ -16,11 +16,11 @@ import { PRECOMPILED_FILE, type Precompiled } from './precompiled.js';
 import { readSources, type SpecFile } from './read-sources.js';
 import { Traceability } from './traceability.js';
 
-/** Reads and checks the specs under `paths`, or the packaged ones. Throws a `SpecError` with every fault at once. */
-export async function compileSuite(paths: readonly string[] = []): Promise<Suite> {
+/** Reads and checks the specs under `paths`, or the packaged ones; with `only`, just those tests. Throws a `SpecError` with every fault at once. */
+export async function compileSuite(paths: readonly string[] = [], only?: readonly string[]): Promise<Suite> {
   const found = findFiles(paths);
   const precompiled = readPrebuilt<Precompiled[string]>(PRECOMPILED_FILE);
-  const sources = await readSources(found.files, precompiled);
+  const sources = await readSources(found.files, precompiled, only);
   const withRole = (role: SpecFile['role']): SpecFile[] => sources.filter((source) => source.role === role);
   const faults: Fault[] = [];
   const isLent = ({ file }: SpecFile): boolean => found.borrowed && isWithin(file, found.root);
@@ -70,7 +70,7 @@ export async function compileSuite(paths: readonly string[] = []): Promise<Suite
   faults.push(
     ...traceability
       .orphans(new Set([...testFiles.keys(), ...unreadIds]))
-      .filter(({ node }) => found.isChosen(node?.source.file ?? '')),
+      .filter(({ node }) => !only && found.isChosen(node?.source.file ?? '')),
   );
 
   const diagnostics = [

@@ -14,6 +14,10 @@ export type Fault = Omit<Failure, 'place'> & {
   callers?: Node[];
 };
 
+export function identityOf({ node, spans, message }: Fault): string {
+  return JSON.stringify([node?.source.file, node?.path, spans, message]);
+}
+
 /** The YAML parser is loaded only now: a run of unedited specs that all pass never needs it. */
 export async function toDiagnostics(faults: readonly Fault[]): Promise<Failure[]> {
   if (faults.length === 0) return [];

@@ -3,6 +3,7 @@ import { BOUNDS } from '../../schemas/bounds.js';
 import type { Diagnostic } from '../../schemas/diagnostic.js';
 import { readJsonFile, readTextFile } from '../../schemas/input-file.js';
 import { SUITE_FILE, TRACEABILITY_FILE } from './find-files.js';
+import { narrowed } from './narrow.js';
 import { Node } from './node.js';
 import { type Precompiled, textHash } from './precompiled.js';
 
@@ -15,10 +16,14 @@ export type SpecFile = {
   unreadable: Diagnostic[];
 };
 
-export async function readSources(files: readonly string[], precompiled: Precompiled): Promise<SpecFile[]> {
+export async function readSources(
+  files: readonly string[],
+  precompiled: Precompiled,
+  only?: readonly string[],
+): Promise<SpecFile[]> {
   const sources: SpecFile[] = [];
-  for (const file of files) {
-    const text = readTextFile(file, BOUNDS.specFileBytes).replace(/\r\n?/g, '\n');
+  const texts = files.map((file) => ({ file, text: readTextFile(file, BOUNDS.specFileBytes).replace(/\r\n?/g, '\n') }));
+  for (const { file, text } of only ? narrowed(texts, only) : texts) {
     const hash = textHash(text);
     const known = precompiled[hash];
     // JSON is YAML too, and read as such a repeated test id is noticed.

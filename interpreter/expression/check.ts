@@ -1,7 +1,7 @@
 import { suggest } from '../../schemas/suggest.js';
 import { arityOf, BANNED_FUNCTIONS, FUNCTION_PARAMETERS, parameterOf } from './functions/table.js';
 import { calleeOf, type Locals, localsOf } from './names.js';
-import { either, isSlipOf, loosened, memberShape } from './shapes/shape.js';
+import { either, isSlipOf, loosened, MADE_HERE, memberShape, withMember } from './shapes/shape.js';
 import { type Name, type Node, type NodeOf, type Pair, stagesOf, variable } from './tree.js';
 import { type Callable, type FunctionTable, type Member, Refusal, type Shape, type StaticScope } from './types.js';
 
@@ -175,7 +175,7 @@ class Checker {
       return key.type === 'string' ? [[String(key.value), { description: '', shape }]] : [];
     });
     const isKnown = members.length > 0 && members.length === pairs.length;
-    return isKnown ? { name: 'the object', members: Object.fromEntries(members) } : undefined;
+    return isKnown ? { name: MADE_HERE, members: Object.fromEntries(members) } : undefined;
   }
 
   private block(node: NodeOf<'block'>, outer: Place, mayBeFunction: boolean): Shape | undefined {
@@ -240,6 +240,8 @@ class Checker {
     }
     const { gives } = callable ?? {};
     if (typeof gives !== 'string') return gives;
+    const path = node.arguments[1];
+    if (gives === 'altered' && path?.type === 'string') return withMember(shapes[0], String(path.value).split(/\W+/));
     return { argument: shapes[0], mapped: shapes[1], altered: loosened(shapes[0]), arguments: either(shapes) }[gives];
   }
 

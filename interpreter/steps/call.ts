@@ -1,8 +1,11 @@
 import type { JsonObject } from '../../schemas/json.js';
+import { methodFaults } from '../compile/check-method.js';
+import type { Checker } from '../compile/checker.js';
 import { type Fields, isExpression, OBJECT, optional, required, VALUE } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { LEAST_SENDS } from '../endpoint/gate/gate.js';
 import { METHODS } from '../endpoint/methods.js';
+import { resultOf } from '../expression/shapes/wire.js';
 import { wrongType } from '../frame/evaluator.js';
 import type { Frame } from '../frame/frame.js';
 import type { Primitive } from './primitive.js';
@@ -15,6 +18,17 @@ export const CALL_FIELDS: Fields = {
     'A binding or a manifest: it picks the session, and gives `device_id` where the method takes one.',
   ),
 };
+
+const NOT_FOUND = 'MHS.PROTOCOL.METHOD_NOT_FOUND';
+
+export function checkRequest(step: Node, key: string, checker: Checker): void {
+  const method = step.at(key);
+  const ifMeant = key === 'call' ? `add fails_with: [${NOT_FOUND}]` : `write $value('${method.text}')`;
+  if (method.text === undefined || isExpression(method.data)) checker.value(method);
+  else if (!step.at('fails_with').texts.includes(NOT_FOUND))
+    for (const fault of methodFaults(method, ifMeant)) checker.fault(fault);
+  for (const [name, field] of Object.entries(CALL_FIELDS)) checker.check(field, step.at(name));
+}
 
 export async function requestOf(step: Node, key: string, frame: Frame): Promise<[string, JsonObject]> {
   const method = await frame.present(step.at(key));
@@ -32,6 +46,10 @@ export const call: Primitive = {
     ...REQUEST_FIELDS,
   },
   names: 'answer',
+  check(step, checker) {
+    checkRequest(step, 'call', checker);
+    return resultOf(step.at('call').text ?? '');
+  },
   sends(step) {
     const method = step.at('call').text ?? '';
     const known = METHODS.get(method);

@@ -1,4 +1,5 @@
 import { optional, required, VALUE } from '../compile/field.js';
+import { resultOf } from '../expression/shapes/wire.js';
 import type { Primitive } from './primitive.js';
 import { aimed, aimedForm, REFUSABLE, REQUEST_FIELDS, sendTo } from './send.js';
 
@@ -15,6 +16,7 @@ export const command: Primitive = {
   name: 'command',
   fields: { command: required(FORM, 'Sends `mhs.command` to a binding.'), refusable: REFUSABLE, ...REQUEST_FIELDS },
   names: 'answer',
+  shape: resultOf('mhs.command'),
   sends: () => 'inert',
   async run(step, frame) {
     const { to, given } = await aimed(step.at('command'), frame);

@@ -1,4 +1,5 @@
 import { optional, required, VALUE } from '../compile/field.js';
+import { resultOf } from '../expression/shapes/wire.js';
 import type { Primitive } from './primitive.js';
 import { aimed, aimedForm, REQUEST_FIELDS, sendTo } from './send.js';
 
@@ -11,6 +12,7 @@ export const estop: Primitive = {
   name: 'estop',
   fields: { estop: required(FORM, "Sends `mhs.safety.estop` to a binding's device."), ...REQUEST_FIELDS },
   names: 'answer',
+  shape: resultOf('mhs.safety.estop'),
   sends: () => 'estop',
   async run(step, frame) {
     const { to, given } = await aimed(step.at('estop'), frame);

@@ -1,4 +1,5 @@
 import { optional, required, VALUE } from '../compile/field.js';
+import { resultOf } from '../expression/shapes/wire.js';
 import type { Primitive } from './primitive.js';
 import { aimed, aimedForm, REQUEST_FIELDS, sendTo } from './send.js';
 
@@ -18,6 +19,7 @@ export const openSession: Primitive = {
     ...REQUEST_FIELDS,
   },
   names: 'answer',
+  shape: resultOf('mhs.session.open'),
   async run(step, frame) {
     const { to, given } = await aimed(step.at('open_session'), frame);
     const usual = frame.target.sessions.openParams(frame.target.manifestOf(to.device_id) ?? to);

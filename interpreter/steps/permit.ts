@@ -1,5 +1,6 @@
 import { inputDigest } from '../../schemas/digest.js';
 import { optional, required, VALUE } from '../compile/field.js';
+import { resultOf } from '../expression/shapes/wire.js';
 import type { Primitive } from './primitive.js';
 import { aimed, aimedForm, REQUEST_FIELDS, sendTo } from './send.js';
 
@@ -21,6 +22,7 @@ export const permit: Primitive = {
     ...REQUEST_FIELDS,
   },
   names: 'answer',
+  shape: resultOf('mhs.safety.permit'),
   sends: () => 'refusable',
   async run(step, frame) {
     const { to, given } = await aimed(step.at('permit'), frame);

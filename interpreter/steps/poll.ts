@@ -18,7 +18,7 @@ export const poll: Primitive = {
   check(step, checker) {
     const { sends } = checker.context.findings;
     const before = sends.length;
-    checker.inner().check({ kind: 'step' }, step.at('poll'));
+    const shape = checker.context.checkStep(step.at('poll'), checker.inner());
     for (const { node } of sends.slice(before).filter(({ least }) => least !== 'nothing')) {
       checker.fault({
         code: 'exceeds-sends',
@@ -30,9 +30,9 @@ export const poll: Primitive = {
     }
     checker.value(step.at('within_ms'));
     const inner = checker.inner();
-    if (step.at('as').text) inner.bindStep(step.at('as').text ?? '', step.at('as'));
+    if (step.at('as').text) inner.bindStep(step.at('as').text ?? '', step.at('as'), shape);
     inner.check(CONDITION, step.at('until'));
-    return undefined;
+    return shape;
   },
   async run(step, frame) {
     const timeLeft = await patience(step, frame);

@@ -1,5 +1,6 @@
 import { required, VALUE } from '../compile/field.js';
-import { CALL_FIELDS, requestOf } from './call.js';
+import { REQUEST } from '../expression/shapes/wire.js';
+import { CALL_FIELDS, checkRequest, requestOf } from './call.js';
 import type { Primitive } from './primitive.js';
 import { OMIT } from './send.js';
 
@@ -14,6 +15,10 @@ export const prepare: Primitive = {
     omit: OMIT,
   },
   names: 'value',
+  check(step, checker) {
+    checkRequest(step, 'prepare', checker);
+    return REQUEST;
+  },
   async run(step, frame) {
     const request = frame.target.client.envelope(...(await requestOf(step, 'prepare', frame)));
     return { value: JSON.parse(JSON.stringify(request)) };

@@ -1,6 +1,7 @@
 import { stateHash } from '../../schemas/digest.js';
 import { asObject } from '../../schemas/json.js';
 import { optional, required, VALUE } from '../compile/field.js';
+import { resultOf } from '../expression/shapes/wire.js';
 import type { Primitive } from './primitive.js';
 import { aimed, aimedForm, REQUEST_FIELDS, sendTo } from './send.js';
 
@@ -14,6 +15,7 @@ export const read: Primitive = {
   name: 'read',
   fields: { read: required(FORM, "Reads a binding's resource."), ...REQUEST_FIELDS },
   names: 'answer',
+  shape: resultOf('mhs.resource.read'),
   async run(step, frame) {
     const { to, given } = await aimed(step.at('read'), frame);
     const params = { resource_id: to.resource, ...given };

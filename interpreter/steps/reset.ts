@@ -1,4 +1,5 @@
 import { required } from '../compile/field.js';
+import { resultOf } from '../expression/shapes/wire.js';
 import type { Primitive } from './primitive.js';
 import { aimed, aimedForm, REQUEST_FIELDS, sendTo } from './send.js';
 
@@ -9,6 +10,7 @@ export const reset: Primitive = {
     ...REQUEST_FIELDS,
   },
   names: 'answer',
+  shape: resultOf('mhs.safety.reset'),
   sends: () => 'estop',
   async run(step, frame) {
     const { to, given } = await aimed(step.at('reset'), frame);

@@ -11,10 +11,8 @@ export const start: Primitive = {
     ),
   },
   names: 'value',
-  check(step, checker) {
-    checker.inner().check({ kind: 'step' }, step.at('start'));
-    return undefined;
-  },
+  // The handle has the shape of the answer, which `await` passes on.
+  check: (step, checker) => checker.context.checkStep(step.at('start'), checker.inner()),
   async run(step, frame) {
     const running = frame.test.runStep(step.at('start'), frame.inner());
     // A failure is in the test's record already, whether or not it is awaited.

@@ -16,7 +16,7 @@ export const use: Primitive = {
     const name = node.text ?? '';
     const procedure = procedures.get(name);
     const given = step.at('with').members();
-    checker.check(VALUES, step.at('with'));
+    const shapes = checker.members(step.at('with'));
     findings.uses.push(node);
     if (!procedure) {
       const suggestion = suggest(name, [...procedures.keys()]) ?? 'see the folder procedures/';
@@ -51,7 +51,9 @@ export const use: Primitive = {
         suggestion: 'remove as',
       });
     }
-    return undefined;
+    const { faults, gives } = checker.context.checkUse(procedure, shapes);
+    for (const fault of faults) checker.fault({ ...fault, callers: [...(fault.callers ?? []), node] });
+    return gives;
   },
   async run(step, frame) {
     const { procedures, globals } = frame.test;

@@ -33,7 +33,7 @@ it('reads only the members that it needs, and shares what it returns', async () 
 it.each([
   '$count($a[id >= 0 and $exists(id)])',
   '$count($a.{"n": id})',
-  '$count($a^(>id))',
+  '$count($a[id < 5000]^(>id)) * 10',
   '$count($distinct($a))',
   '$count($a#$i[$a[$i].id = id])',
   '$count($a) - $count($missing($a.id, $a.id))',

@@ -1,6 +1,7 @@
 import { LIMIT_PLAN } from '../shapes/binding.js';
 import { CLASS_DIFFERENCE, WRITTEN_LIMIT } from '../shapes/limits.js';
 import { shape } from '../shapes/shape.js';
+import { CLASS } from '../shapes/wire.js';
 import type { FunctionDefinition } from '../types.js';
 import * as facts from './facts.js';
 
@@ -45,6 +46,7 @@ const DESCRIBED: Record<Name, Omit<FunctionDefinition, 'name' | 'run'>> = {
   classOf: {
     takes: ['capability_id'],
     description: 'The catalogue entry of a class. Absent for any other id.',
+    gives: CLASS,
   },
   covers: {
     takes: ['patterns', 'capability_id'],

@@ -1,5 +1,6 @@
 import type { ResolvedBinding } from '../../../catalogue/binding.js';
-import { shape } from './shape.js';
+import { type Members, shape } from './shape.js';
+import { CLASS, DECLARED_BINDING, DECLARED_INTERLOCK, MANIFEST } from './wire.js';
 
 export const BINDING = shape('binding', {
   device_id: 'The id of its device.',
@@ -7,10 +8,10 @@ export const BINDING = shape('binding', {
   resource: 'The id of its resource.',
   mode: 'The mode of its device.',
   hardware: 'Whether that mode is anything but `simulated` or `replay`.',
-  device: 'The manifest of its device, as served.',
-  declared: 'The binding, as served.',
+  device: { description: 'The manifest of its device, as served.', shape: MANIFEST },
+  declared: { description: 'The binding, as served.', shape: DECLARED_BINDING },
   position: 'Its place in the manifest, from 0.',
-  class: 'Its entry in the catalogue. Absent for an extension.',
+  class: { description: 'Its entry in the catalogue. Absent for an extension.', shape: CLASS },
   catalogued: 'Whether the catalogue has its class.',
   verb: "`read`, `write` or `invoke`: the catalogue's, else its own, else `invoke`.",
   actuates: 'Whether the verb is `write` or `invoke`.',
@@ -47,12 +48,12 @@ export const BINDING = shape('binding', {
   spoiled: 'An input that breaks its schema, and no limit.',
   input_free: 'Whether its schema admits only `{}`.',
   out_of_envelope: "The fixture's inputs that lie outside its limits.",
-} satisfies Record<keyof ResolvedBinding, string>);
+} satisfies Record<keyof ResolvedBinding, Members[string]>);
 
 export const INTERLOCK = shape('interlock', {
   id: 'Its id.',
   device_id: 'The id of its device.',
-  declared: 'The interlock, as served.',
+  declared: { description: 'The interlock, as served.', shape: DECLARED_INTERLOCK },
   target: {
     description:
       'The first binding, by id, that it gates and that needs no permit; on hardware, a `runnable` one first.',

@@ -3,6 +3,7 @@ import type { Member, StaticScope } from '../types.js';
 import { BINDING, INTERLOCK } from './binding.js';
 import { shape } from './shape.js';
 import { BRIDGE_CALL, stepShape } from './step.js';
+import { HELLO, MANIFEST, RECEIPT } from './wire.js';
 
 const JOURNAL_ENTRY = shape('journal entry', {
   test: 'The id of the test.',
@@ -35,8 +36,8 @@ export const RUN_MEMBERS = {
     shape: shape('moving field', { device_id: 'Its device.', resource: 'Its resource.', field: 'A JSON Pointer.' }),
   },
   disturbance: 'Why a revision may move with nothing sent, as `{reason, remedy}`: another client, say. Else null.',
-  published: 'The results of `mhs.devices.get` at discovery.',
-  receipts: 'The terminal receipts that this endpoint has given us so far.',
+  published: { description: 'The results of `mhs.devices.get` at discovery.', shape: MANIFEST },
+  receipts: { description: 'The terminal receipts that this endpoint has given us so far.', shape: RECEIPT },
   stray_lines: 'Lines on stdout that were no protocol message.',
   journal: {
     description: 'All but reads that was sent or withheld, on every endpoint of the run.',
@@ -50,8 +51,8 @@ export const RUN_MEMBERS = {
 
 /** In scope everywhere. */
 export const GLOBALS: Record<string, Member> = {
-  hello: { description: 'The result of `mhs.hello`. Absent for manifest files.' },
-  devices: { description: 'The manifests, as `mhs.devices.list` served them.' },
+  hello: { description: 'The result of `mhs.hello`. Absent for manifest files.', shape: HELLO },
+  devices: { description: 'The manifests, as `mhs.devices.list` served them.', shape: MANIFEST },
   bindings: { description: 'Every binding, resolved; by device, id and resource.', shape: BINDING },
   interlocks: {
     description: 'The interlocks of non-replay devices that gate a binding which needs no permit.',

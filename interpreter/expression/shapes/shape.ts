@@ -11,6 +11,18 @@ export function shape(name: string, members: Members): Shape {
   return { name, members: Object.fromEntries(described) };
 }
 
+/** The name of a shape that a spec builds itself. */
+export const MADE_HERE = 'the object';
+
+/** The same text for shapes that check alike. */
+export function outlineOf(shape: Shape | undefined, depth = 3): string {
+  const members = depth > 0 ? Object.entries(shape?.members ?? {}) : [];
+  const inner = members.map(([key, member]) =>
+    shape?.name === MADE_HERE ? key + outlineOf(member.shape, depth - 1) : key,
+  );
+  return `(${shape?.name} ${inner})`;
+}
+
 const loose = new WeakMap<Shape, Shape>();
 
 /** The same members, but others may be there too. */
@@ -45,6 +57,12 @@ export function either(shapes: readonly (Shape | undefined)[]): Shape | undefine
     ];
   });
   return { name: first.name, members: Object.fromEntries(members), open: true };
+}
+
+export function withMember(outer: Shape | undefined, [name, ...rest]: string[]): Shape | undefined {
+  if (!outer || !name) return undefined;
+  const member = { description: '', shape: withMember(outer.members[name]?.shape, rest) };
+  return { name: outer.name, members: { ...outer.members, [name]: member }, open: true };
 }
 
 /** One letter added, dropped or changed, two swapped, or another case or separator. Short names are too near each other. */

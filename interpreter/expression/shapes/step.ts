@@ -1,5 +1,6 @@
 import type { Shape } from '../types.js';
 import { shape } from './shape.js';
+import { EVENT, NOTIFICATION, PARAMS, responseTo } from './wire.js';
 
 export const BRIDGE_CALL = shape('bridge call', {
   test: 'The id of the test that caused it.',
@@ -13,7 +14,7 @@ export const BRIDGE_CALL = shape('bridge call', {
 });
 
 export const STEP = shape('step', {
-  params: 'The parameters that were sent.',
+  params: { description: 'The parameters that were sent.', shape: PARAMS },
   outcome: '`error`, `result`, or the status of the receipt.',
   mhs_code: 'The code of the error or of the receipt, with legacy names mapped; null if there is none.',
   steady_hash: 'Of a `read`: its state hash or, where the resource has `$run.moving` fields, a digest of the rest.',
@@ -33,7 +34,7 @@ export function stepShape(names: readonly string[]): Shape {
 
 export const REPLY = shape('reply', {
   text: 'The reply as it came; empty when there was none.',
-  json: 'The reply as a value. Absent when it is not JSON.',
+  json: { description: 'The reply as a value. Absent when it is not JSON.', shape: responseTo() },
   status: 'Its HTTP status. Absent except over HTTP.',
   headers: 'Its HTTP headers, in lower case. Absent except over HTTP.',
 });
@@ -46,8 +47,8 @@ export const STREAM = shape('stream', {
 });
 
 export const RECEIVED = shape('received', {
-  messages: 'Every notification since `listen`, whole.',
-  events: 'The `params` of those that are an `mhs.event`.',
+  messages: { description: 'Every notification since `listen`, whole.', shape: NOTIFICATION },
+  events: { description: 'The `params` of those that are an `mhs.event`.', shape: EVENT },
   frames: 'Over HTTP, the `id` and `event` fields of the frame of each message.',
 });
 
