@@ -94,7 +94,7 @@ class Builder {
     return holding(
       items,
       call((all) => itemsOf(all).length > 0, HELD),
-      selected(HELD),
+      want.asList ? checking(selected(HELD), keep) : selected(HELD),
     );
   }
 

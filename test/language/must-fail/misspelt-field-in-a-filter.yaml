@@ -9,4 +9,4 @@ required: true
 steps:
   - { read: $primary, as: r }
 assertions:
-  it holds: $count($list($devices[mod = 'hardware'])) = 0
+  it holds: $count($list($devices[run_mode = 'hardware'])) = 0

@@ -9,4 +9,4 @@ required: true
 steps:
   - { read: $primary, as: r }
 assertions:
-  it holds: $not($r.stat.tick = 7)
+  it holds: $not($r.the_state.tick = 7)

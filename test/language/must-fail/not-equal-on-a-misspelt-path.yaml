@@ -9,4 +9,4 @@ required: true
 steps:
   - { read: $primary, as: r }
 assertions:
-  it holds: $r.revison != 7
+  it holds: $r.rev != 7
