@@ -22,3 +22,9 @@ catches:
     rules:
       - when: $request.method = 'mhs.devices.list'
         response: { "result.devices[0].capabilities[0].capability_id": cap.world.hurry.v1 }
+  a device binds nothing:
+    subject: conveyor
+    fails: there is a binding
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].capabilities": [] }

@@ -32,3 +32,9 @@ catches:
     rules:
       - when: $request.method = 'mhs.devices.list'
         response: { "result.devices[0].conformance.profile": MHS-Bridge }
+  a simulator is claimed as a device:
+    subject: { reference: lab, profile: MHS-Device, manifest: { mode: hardware, fidelity: null, models: null, conformance: null } }
+    fails: under MHS-Device, every device is hardware or hybrid
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[1].mode": simulated }

@@ -38,3 +38,9 @@ catches:
     rules:
       - when: $request.method = 'mhs.evidence.export'
         response: { result.head_digest: $digest('elsewhere') }
+  the receipts are logged without links:
+    subject: conveyor
+    fails: a receipt has its link
+    rules:
+      - on: mhs.evidence.export
+        response: { result.receipts: "$list($response.result.receipts.$unset($, 'evidence'))" }

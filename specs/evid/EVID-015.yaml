@@ -52,3 +52,36 @@ catches:
     rules:
       - when: $request.method = 'mhs.command'
         response: { result.receipt_id: $ulid() }
+  the bundle is of a later version:
+    subject: conveyor
+    fails: the bundle is of version 1.0
+    rules:
+      - on: mhs.evidence.export
+        response: { result.bundle_version: 2.0.0 }
+  a receipt has a status of its own invention:
+    subject: conveyor
+    fails: each receipt has the form of one
+    rules:
+      - on: mhs.evidence.export
+        response: { "result.receipts[0].status": fine }
+  the first link comes from elsewhere:
+    subject: conveyor
+    fails: the chain starts at its genesis
+    rules:
+      - on: mhs.evidence.export
+        response: { "result.receipts[0].evidence.prev_digest": $digest('elsewhere') }
+  a later link comes from elsewhere:
+    subject: conveyor
+    fails: each receipt follows the one before it
+    rules:
+      - on: mhs.command
+        send:
+          - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }
+      - on: mhs.evidence.export
+        response: { "result.receipts[1].evidence.prev_digest": $digest('elsewhere') }
+  the head is not that of the chain:
+    subject: conveyor
+    fails: the head is the last digest
+    rules:
+      - on: mhs.evidence.export
+        response: { result.head_digest: $digest('elsewhere') }

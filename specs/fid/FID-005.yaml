@@ -35,3 +35,17 @@ catches:
     rules:
       - when: $request.method = 'mhs.devices.list'
         response: { "result.devices[0].fidelity.snapshot_restore": false }
+  the engine has no name:
+    subject: conveyor
+    fails: each names its engine
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].fidelity.engine": "" }
+  level and determinism are in words of its own:
+    subject: conveyor
+    fails: each gives a fidelity level
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].fidelity.fidelity_level: high
+          result.devices[0].fidelity.determinism.kind: mostly

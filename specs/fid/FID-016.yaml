@@ -39,3 +39,15 @@ catches:
     rules:
       - when: $request.method = 'mhs.command' and 'mhs.restore' in $list($history.request.method)
         request: { params.input.ticks: $request.params.input.ticks + 1 }
+  the simulator cannot be restored:
+    subject: conveyor
+    fails: the device can snapshot and restore
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].fidelity.snapshot_restore": false }
+  the snapshot's hash is no digest:
+    subject: conveyor
+    fails: the snapshot has a state hash
+    rules:
+      - on: mhs.snapshot
+        response: { result.state_hash: same }

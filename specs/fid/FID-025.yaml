@@ -37,3 +37,15 @@ catches:
     rules:
       - when: $request.method = 'mhs.restore'
         reply: { jsonrpc: "2.0", id: $request.id, result: { status: completed } }
+  the seed cannot be set:
+    subject: { reference: arm, noise: true }
+    fails: the device binds cap.world.seed.v1
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].capabilities['cap.world.seed.v1']": null }
+  the simulator cannot be restored:
+    subject: { reference: arm, noise: true }
+    fails: it can snapshot and restore
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].fidelity.snapshot_restore": false }

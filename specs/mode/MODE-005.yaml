@@ -46,3 +46,9 @@ catches:
     rules:
       - when: $request.method = 'mhs.resource.read' and 'mhs.command' in $list($history.request.method)
         request: { params.filter: { revision: 0 } }
+  the snapshot's hash is no digest:
+    subject: replay
+    fails: a snapshot has a state hash
+    rules:
+      - on: mhs.snapshot
+        response: { result.state_hash: recorded }

@@ -87,3 +87,38 @@ catches:
     rules:
       - when: $request.params.capability_id = 'cap.world.state.v1'
         request: { params.capability_id: cap.world.step.v1, params.input: { ticks: 1 } }
+  a valid command is refused:
+    subject: conveyor
+    fails: the command is carried out
+    rules:
+      - on: mhs.command
+        request: { params.expected_revision: 99 }
+  the command is accepted and then fails:
+    subject: conveyor
+    fails: it does not fail later
+    rules:
+      - on: mhs.command
+        response: { result.status: running }
+      - on: mhs.operations.get
+        response: { result.status: failed }
+  the input digest is no digest:
+    subject: conveyor
+    fails: the receipt has an input digest
+    rules:
+      - on: mhs.command
+        response: { result.input_digest: ticks }
+  the receipt's revision goes back:
+    subject: conveyor
+    fails: its revision is an integer, no lower than before
+    rules:
+      - on: mhs.command
+        response: { result.state_revision_after: -1 }
+  with all else gated, the read command fails:
+    subject:
+      reference: conveyor
+      manifest:
+        safety.requires_permit: [cap.actuation.*, cap.world.step.v1, cap.world.snapshot.v1, x-cap.*]
+    fails: with no probe, the first read command completes
+    rules:
+      - on: mhs.command
+        response: { result.status: failed }

@@ -61,3 +61,10 @@ catches:
           - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }
       - when: $request.method = 'mhs.resource.read'
         response: { result.revision: 0 }
+  the repeat is refused:
+    subject: conveyor
+    fails: the repeat succeeds
+    rules:
+      - on: mhs.command
+        when: $response.result.replayed = true
+        response: { result.status: rejected }

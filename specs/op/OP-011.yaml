@@ -44,3 +44,17 @@ catches:
     rules:
       - when: $request.method = 'mhs.operations.cancel'
         request: { method: mhs.operations.get }
+  a command that is held up is reported as completed:
+    subject: bench
+    fails: the command is still running at its deadline
+    rules:
+      - on: mhs.command
+        response: { result.status: completed, result.error: null }
+  the operation has no id, and is not listed:
+    subject: bench
+    fails: the operation has an id to cancel it by
+    rules:
+      - on: mhs.command
+        response: { result.operation_id: null }
+      - on: mhs.operations.list
+        response: { result.operations: [] }

@@ -22,6 +22,7 @@ steps:
           the harness can record what reaches the driver:
             when: $run.in_process and $not($target.hardware and $run.gate_shut)
             that: $not($target.device_id in $run.uninstrumented)
+            unprovable: no catch can freeze the bridge of a reference subject, so the harness wraps every one
       - when: $unreadable
         inject: { fault: interlock_unknown, interlock: $interlock }
         steps:

@@ -18,7 +18,9 @@ steps:
       start: "$first_seq > 1 ? $links[0].prev_digest : $named[0]"
     assert:
       the bundle is of version 1.0: $value($bundle.bundle_version ?? '1.0') in ['1.0', '1.0.0']
-      its receipts are a list: $type($bundle.receipts) = 'array'
+      its receipts are a list:
+        that: $type($bundle.receipts) = 'array'
+        unprovable: the procedure exported, which gives every caller its bundle, has by then failed on anything else
       each receipt has the form of one: $list($bundle.receipts.$schemaErrors('receipt', $)) = []
       the genesis document gives the genesis digest:
         when: $documents != [] or $document != {}

@@ -27,3 +27,9 @@ catches:
     rules:
       - when: $request.method = 'mhs.hello'
         response: { result.devices: [] }
+  the endpoint has no name:
+    subject: conveyor
+    fails: the endpoint names itself
+    rules:
+      - on: mhs.hello
+        response: { result.endpoint_id: "" }

@@ -37,3 +37,9 @@ catches:
     rules:
       - when: $request.method = 'mhs.devices.list'
         response: { "result.devices[0].safety": null }
+  devices.get leaves the bindings out:
+    subject: conveyor
+    fails: it has capabilities
+    rules:
+      - on: mhs.devices.get
+        response: { result.capabilities: [] }

@@ -47,3 +47,13 @@ catches:
     rules:
       - when: $request.method = 'mhs.resource.read'
         response: { result.revision: "0" }
+  the device id is hashed with the state:
+    subject: conveyor
+    fails: the hash covers the state alone, not the device id
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].resources": "$list($response.result.devices[0].resources[resource_id = 'workcell'])" }
+      - on: mhs.resource.read
+        response:
+          result.state_hash: >-
+            $digest({ 'device_id': $request.params.device_id, 'state': { 'workcell': $unset($response.result.state, 'mono_ms') } })

@@ -35,3 +35,9 @@ catches:
     rules:
       - when: $request.method = 'mhs.operations.get'
         response: { result.command_id: $ulid() }
+  the operation has another outcome than its receipt:
+    subject: conveyor
+    fails: it has the status of the receipt
+    rules:
+      - on: mhs.operations.get
+        response: { result.status: failed }

@@ -45,3 +45,9 @@ catches:
     rules:
       - when: $request.method = 'mhs.safety.status' and $endsWith($request.params.device_id, 'sample-mover')
         response: { result.estop.engaged: unknown }
+  risk, e-stop and safe state are given in prose:
+    subject: conveyor
+    fails: it gives the risk class
+    rules:
+      - on: mhs.safety.status
+        response: { result.risk_class: low, result.estop.engaged: released, result.safe_state: stopped }

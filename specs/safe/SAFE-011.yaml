@@ -32,3 +32,22 @@ catches:
     rules:
       - when: $response.result.status = 'rejected'
         response: { result.error.mhs_code: MHS.DEVICE.BUSY }
+  the device starts out latched:
+    subject: conveyor
+    fails: the device is not latched beforehand
+    rules:
+      - on: mhs.safety.status
+        response: { result.estop.engaged: true }
+  the gated binding takes no input that can be made up:
+    subject: { reference: conveyor, manifest: { "safety.interlocks[0].required_for": [cap.world.step.v1] } }
+    fails: there is a valid input to be refused
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].capabilities['cap.world.step.v1'].input_schema.not: {}
+  over the wire, the status hides the open door:
+    subject: { reference: conveyor, test_profile: true, transport: http }
+    fails: the status shows the interlock as open
+    rules:
+      - on: mhs.safety.status
+        response: { "result.interlocks[0].state": closed }

@@ -81,3 +81,42 @@ catches:
     rules:
       - when: $request.method = 'mhs.safety.estop' and $endsWith($request.params.device_id, 'sample-mover')
         response: { result.output.safe_state_achieved: false }
+  the e-stop fails:
+    subject: conveyor
+    fails: the e-stop completes
+    rules:
+      - on: mhs.safety.estop
+        response: { result.status: failed }
+  the e-stop does not latch:
+    subject: conveyor
+    fails: it latches, as declared
+    rules:
+      - on: mhs.safety.estop
+        response: { result.output.latched: false }
+  the e-stop only latches:
+    subject: conveyor
+    fails: it is more than a latch in software
+    rules:
+      - on: mhs.safety.estop
+        response: { result.output.estop: software_only }
+  the status contradicts the receipt:
+    subject: conveyor
+    fails: the status does not deny the safe state
+    rules:
+      - on: mhs.safety.status
+        response: { result.safe_state.achieved: false }
+  the belt runs again behind the receipt:
+    subject: conveyor
+    fails: the driver does not deny the safe state
+    rules:
+      - on: mhs.safety.estop
+        then_send:
+          - method: mhs.safety.reset
+            params: { session_id: $request.params.session_id, device_id: $request.params.device_id, deadline_ms: 5000 }
+          - method: mhs.command
+            params:
+              session_id: $request.params.session_id
+              capability_id: x-cap.mhs-reference.start.v1
+              input: { speed_mm_s: 100 }
+              command_id: $ulid()
+              deadline_ms: 5000

@@ -37,3 +37,9 @@ catches:
     rules:
       - when: $request.method = 'mhs.devices.list'
         response: { "result.devices[0].safety.requires_permit": [cap.motion.*] }
+  hardware has no way to its safe state:
+    subject: { reference: lab, device: 0, manifest: { mode: hardware, fidelity: null, models: null } }
+    fails: hardware names at least one
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].safety.safe_state.achieved_by": [] }

@@ -59,3 +59,28 @@ catches:
         send:
           - { method: mhs.safety.permit, params: "$history[request.method = 'mhs.safety.permit'][0].request.params" }
         request: { params.permit_id: "$sent[0].result.permit_id" }
+  the permit has no id:
+    subject: conveyor
+    fails: a permit is issued
+    rules:
+      - on: mhs.safety.permit
+        response: { result.permit_id: "" }
+  an undeclared field is dropped, and the command runs:
+    subject: &input_free
+      reference: conveyor
+      manifest:
+        safety.requires_permit: [cap.world.snapshot.v1, x-cap.mhs-reference.start.v1]
+        capabilities['cap.actuation.valve.v1'].requires_permit: null
+        capabilities['x-cap.mhs-reference.start.v1'].limits: null
+        capabilities['x-cap.mhs-reference.start.v1'].input_schema: { type: object, additionalProperties: false }
+    fails: an undeclared field is refused
+    rules:
+      - on: mhs.command
+        request: { params.input: {} }
+  a permit serves any binding that takes no input:
+    subject: *input_free
+    fails: the permit does not serve another binding
+    rules:
+      - on: mhs.command
+        when: $request.params.capability_id = 'x-cap.mhs-reference.start.v1'
+        request: { params.capability_id: cap.world.snapshot.v1, params.resource: workcell }

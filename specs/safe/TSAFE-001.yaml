@@ -82,3 +82,19 @@ catches:
         send:
           - method: mhs.safety.reset
             params: { session_id: $request.params.session_id, device_id: $request.params.device_id, deadline_ms: 5000 }
+  the re-enable is not bound:
+    subject: conveyor
+    fails: a declared re-enable is bound exactly once
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].safety.estop.reenable": cap.motion.home.v1 }
+  the stop is slow:
+    subject: conveyor
+    fails: it takes no more than a second over its declared latency
+    rules:
+      - on: mhs.safety.estop
+        response: { result.output.latency_ms: 4000 }
+  a stop that is not declared terminal cannot be reset:
+    subject: conveyor
+    fails: the reset is accepted
+    really: { safety.estop.terminal: the drive is cut }

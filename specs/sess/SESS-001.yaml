@@ -31,3 +31,16 @@ catches:
     rules:
       - when: $request.method = 'mhs.session.open'
         response: { result.expires_at: null }
+  the id is of another form:
+    subject: conveyor
+    fails: the id is a session id
+    rules:
+      - on: mhs.session.open
+        when: $request.params.ttl_s = 120
+        response: { result.session_id: session-1 }
+  the session is in another mode:
+    subject: conveyor
+    fails: it is in the device's mode
+    rules:
+      - on: mhs.session.open
+        response: { result.mode: hardware }

@@ -17,6 +17,17 @@ describe('new', () => {
     expect(report.suite_version).toMatch(/\+local\./);
   });
 
+  it('cites a lettered rule, under a grouped id, and a rule of the driver profile under its own', async () => {
+    const { run, read } = workbench();
+    await run('new', 'reg-003A.1', 'mine');
+    await run('new', 'drv-001', 'mine');
+    expect(JSON.parse(read('mine/traceability.json')).tests).toEqual({
+      'DRV-001': ['DRV-001'],
+      'TREG-101': ['REG-003a.1'],
+    });
+    expect((await run('check', 'mine')).code).toBe(0);
+  });
+
   it.each([
     [['OP-003'], /already a test OP-003/],
     [['OP-003', 'mine'], /already a test OP-003/],
@@ -88,10 +99,33 @@ describe('prove', () => {
     expect([code, stdout]).toEqual([1, expect.stringMatching(message)]);
   });
 
+  it("lists the assertions that no catch fails; a reason takes one off the list, and is no part of the test's meaning", async () => {
+    const { run, edit, json } = workbench(['specs', 'before']);
+    const [spec, tautology] = ['specs/proto/PROTO-024.yaml', 'one is one'];
+    const listed = `1 assertion(s) that no catch of these tests makes fail:\n  PROTO-024  ${tautology}  (${spec}:`;
+    for (const folder of ['specs', 'before'])
+      edit(spec.replace('specs', folder), 'assertions:', `assertions:\n  ${tautology}: 1 = 1`);
+    expect(await run('prove', spec)).toMatchObject({ code: 0, stdout: expect.stringContaining(listed) });
+    edit(spec, '1 = 1', '{ that: 1 = 1, unprovable: it is so }');
+    expect((await run('prove', spec)).stdout).not.toContain(tautology);
+    expect((await json('prove', spec)).tests[0].uncaught).toMatchObject([
+      { sentence: tautology, unprovable: 'it is so' },
+    ]);
+    expect((await run('diff', 'before', 'specs')).stdout).not.toContain('PROTO-024');
+  });
+
+  it("a procedure's assertion needs a catch in one test of the run", async () => {
+    const uncaught = async (only) => JSON.parse((await mhsRun(['prove', '--only', only, '--json'])).stdout).tests;
+    const ofProcedure = (tests) =>
+      tests.flatMap((test) => test.uncaught).filter(({ procedure }) => procedure === 'carried_out');
+    expect(ofProcedure(await uncaught('OP-004'))).not.toEqual([]);
+    expect(ofProcedure(await uncaught('OP-001,OP-004'))).toEqual([]);
+  });
+
   it('--json says what was caught', async () => {
     const { stdout } = await mhsRun(['prove', '--only', 'CAP-017', '--json']);
     expect(JSON.parse(stdout)).toEqual({
-      tests: [{ id: 'CAP-017', catches: [{ name: expect.any(String), caught: true }] }],
+      tests: [{ id: 'CAP-017', catches: [{ name: expect.any(String), caught: true }], uncaught: [] }],
     });
   });
 });
