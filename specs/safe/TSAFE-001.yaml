@@ -98,3 +98,27 @@ catches:
     subject: conveyor
     fails: the reset is accepted
     really: { safety.estop.terminal: the drive is cut }
+  an instrument that its terminal stop has closed takes commands:
+    subject: { reference: conveyor, manifest: { safety.estop.terminal: the drive is cut } }
+    fails: the driver is not called
+    really: { safety.estop.terminal: null }
+    rules:
+      - on: mhs.resource.read
+        when: $value('mhs.safety.estop') in $list($history.request.method)
+        response:
+          result: null
+          error: { code: -32013, message: closed, data: { mhs_code: MHS.DEVICE.NOT_READY, retryable: true } }
+      - on: mhs.command
+        send:
+          - method: mhs.safety.reset
+            params: { session_id: $request.params.session_id, device_id: $request.params.device_id, deadline_ms: 5000 }
+  the last device releases the latch that it says it keeps:
+    subject: lab
+    fails: the latch is kept
+    rules:
+      - on: mhs.safety.reset
+        when: $endsWith($request.params.device_id, 'sample-mover')
+        response: { result.status: rejected, result.error: { mhs_code: MHS.SAFETY.RESET_REFUSED, message: open } }
+      - on: mhs.safety.status
+        when: $endsWith($request.params.device_id, 'sample-mover')
+        response: { "result.interlocks[0].state": open }

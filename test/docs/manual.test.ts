@@ -33,7 +33,9 @@ it('every link of the manual leads to a file', () => {
   expect(targets.filter((target) => !existsSync(target))).toEqual([]);
 });
 
-it("the README's count of checked requirements is the inventory's", () => {
-  const { executable } = readJson('specs/applicability.json').extended_counts;
-  expect(readFileSync('README.md', 'utf8')).toContain(`bring that to ${executable} `);
+it("the README's counts of checked rules are the inventory's", () => {
+  const { rules, cited, whole, in_part } = readJson('specs/applicability.json').clause_counts;
+  expect(/tests cite\s[^.]*in\spart/.exec(readFileSync('README.md', 'utf8'))?.[0].replace(/\s+/g, ' ')).toBe(
+    `tests cite ${cited} of the ${rules} numbered rules, the core's among them, and check ${whole} whole and ${in_part} in part`,
+  );
 });
