@@ -92,6 +92,9 @@ const FAILURES = {
     "$exists($at($r, 'a..b'))",
     "$exists($set($r, 'one[3]', 1))",
     "$exists($parseJson('1e999'))",
+    "$exists($parseJson('9007199254740993'))",
+    `$exists($parseJson('{"a":1,"a":2}'))`,
+    "$number('9007199254740993') = $number('9007199254740992')",
     "$exists($repeat('a', 1e9))",
   ],
   'bound-passed': [

@@ -1,5 +1,6 @@
 import { ulid } from 'ulid';
 import { BOUNDS, inMebibytes } from '../../../schemas/bounds.js';
+import { jsonText, lossInParsing } from '../../../schemas/i-json.js';
 import { isObject, type Json, nestsDeeperThan } from '../../../schemas/json.js';
 import { formatPath, parsePath, type ValuePath, valueAt, withValueAt } from '../../../schemas/value-path.js';
 import type { FunctionDefinition, Shape } from '../types.js';
@@ -41,10 +42,9 @@ function booleans(list: Json | undefined): boolean[] {
 }
 
 function parseJson(text: Json | undefined): Json {
-  const value: Json = JSON.parse(textArgument(text), (_, member) => {
-    if (typeof member === 'number' && !Number.isFinite(member)) throw new Error('a number is too large');
-    return member;
-  });
+  const value: Json = JSON.parse(textArgument(text));
+  const lost = lossInParsing(textArgument(text));
+  if (lost) throw new Error(`the text ${lost.flaw}`);
   if (nestsDeeperThan(value, BOUNDS.nesting)) throw new Error(`values may nest at most ${BOUNDS.nesting} deep`);
   return value;
 }
@@ -158,7 +158,7 @@ export const GENERAL_FUNCTIONS: FunctionDefinition[] = [
     name: 'json',
     takes: ['value'],
     description: 'The value as JSON text, with its numbers exact.',
-    run: (value) => JSON.stringify(value),
+    run: (value) => jsonText(value),
   },
   { name: 'parseJson', takes: ['text'], description: 'The value that JSON text stands for.', run: parseJson },
   { name: 'repeat', takes: ['text', 'times'], description: 'The text repeated that many times.', run: repeat },

@@ -1,4 +1,5 @@
 import { BOUNDS, inMebibytes } from '../../../schemas/bounds.js';
+import { whyInexact } from '../../../schemas/i-json.js';
 import { isObject, type Json } from '../../../schemas/json.js';
 import type { Callable } from '../types.js';
 import { identity, itemsOf, membersOf, show, textArgument, type Value } from '../values.js';
@@ -52,6 +53,14 @@ const onMembers: Around = ([value = null, ...rest], own) => {
   return own(Array.isArray(value) ? value.map(compact) : compact(value), ...rest);
 };
 
+/** A revision past 2^53 comes as text, and two of them must not be rounded into one. */
+const exactNumber: Around = ([value = null], own) => {
+  if (typeof value === 'number') return value;
+  const why = DECIMAL.test(String(value)) ? whyInexact(String(value)) : 'is not a decimal number';
+  if (why) throw new Error(`${show(value)} ${why}`);
+  return own(value);
+};
+
 /** Where JSONata's own would hide a wrong type, lose a list, or take more than linear time or all memory. */
 const PARTICULARS: Record<string, Partial<Callable>> = {
   count: { takesLists: true },
@@ -76,9 +85,7 @@ const PARTICULARS: Record<string, Partial<Callable>> = {
   sift: { around: onMembers },
   not: { around: unless((value) => typeof value !== 'boolean', 'is neither true nor false') },
   boolean: { around: unless(Array.isArray, 'is neither true nor false; use $all, $any or $count') },
-  number: {
-    around: unless((value) => typeof value !== 'number' && !DECIMAL.test(String(value)), 'is not a decimal number'),
-  },
+  number: { around: exactNumber },
   toMillis: { around: ([time, picture], own) => (picture === undefined ? toMillis(time) : own(time, picture)) },
   pad: { around: unless((_, width) => Math.abs(Number(width)) > BOUNDS.replyBytes, TOO_LONG) },
   join: {

@@ -10,18 +10,25 @@ required: false
 let:
   # The other deprecated classes stop a device, or need a snapshot or an operation to act on.
   reads: $list($bindings[deprecated and verb = 'read' and runnable and $not(gated)])
-  # In compatibility mode a binding that is wider than its class is served as it stands (CORE-160, CORE-161).
-  deprecated: >-
-    $list($reads[
-      $drift($) = []
-      and $not($checkValue(declared.input_schema ?? class.input_schema, $set(input, 'mhs_conformance_unknown', true)).valid)
-    ])
 
 needs:
   a binding of a deprecated read class: $count($reads) > 0
-  one that declares the schema of its class: $count($deprecated) > 0
 
 steps:
+  # In compatibility mode a binding that is wider than its class is served as it stands (CORE-160, CORE-161).
+  - for_each: $reads
+    each: binding
+    steps:
+      - { use: drift_of, with: { binding: $binding }, as: drifts }
+    gives: { binding: $binding, within_class: "$drifts = []" }
+    as: compared
+  - let:
+      deprecated: >-
+        $list($compared[within_class].binding[
+          $not($checkValue(declared.input_schema ?? class.input_schema, $set(input, 'mhs_conformance_unknown', true)).valid)
+        ])
+  - needs:
+      one that declares the schema of its class: $count($deprecated) > 0
   - for_each: $deprecated
     each: binding
     label: "{{ $binding.capability_id }}"
