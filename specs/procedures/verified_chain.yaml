@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: verified_chain
-name: recomputes the chain of a bundle that holds a receipt, from its genesis to its head
+name: recomputes the chain of an exported bundle, from its genesis to its head
 takes: [bundle]
 
 steps:
@@ -18,9 +18,6 @@ steps:
       start: "$first_seq > 1 ? $links[0].prev_digest : $named[0]"
     assert:
       the bundle is of version 1.0: $value($bundle.bundle_version ?? '1.0') in ['1.0', '1.0.0']
-      its receipts are a list:
-        that: $type($bundle.receipts) = 'array'
-        unprovable: the procedure exported, which gives every caller its bundle, has by then failed on anything else
       each receipt has the form of one: $list($bundle.receipts.$schemaErrors('receipt', $)) = []
       the genesis document gives the genesis digest:
         when: $documents != [] or $document != {}
