@@ -36,7 +36,11 @@ function runOptions(): Option[] {
     choice('--profile <profile>', 'the profile to claim (default MHS-Sim)', PROFILES),
     choice('--level <level>', 'the level to claim (default CL3)', LEVELS),
     choice('--require-level <level>', 'exit 5 below this level (default: the claim)', LEVELS),
-    new Option('--extended', 'also run the extended tests, which never move the level'),
+    new Option(
+      '--driver-tests',
+      "also run the tests of the driver's own code and manifest, which never move the level",
+    ),
+    new Option('--extended', 'also run all extended tests, those of the runtime too'),
     only(),
     new Option('--watch', 'repeat a partial run whenever a spec is saved'),
     ...policyOptions(),
@@ -154,6 +158,7 @@ function definitions(): Definition[] {
       description: 'list the tests',
       takes: [paths()],
       options: [
+        new Option('--driver-tests', 'the extended tests about the driver too'),
         new Option('--extended', 'the extended tests too'),
         new Option('--procedures', 'the procedures instead'),
         json('them'),

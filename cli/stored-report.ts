@@ -1,6 +1,6 @@
 import { releasedTable, standingOf } from '../interpreter/compile/lock.js';
 import type { StoredReport } from '../reports/report.js';
-import { isExtendedSuite, isLocalSuite } from '../reports/suite-version.js';
+import { breadthOf, isLocalSuite } from '../reports/suite-version.js';
 import { type Validation, validateAgainst } from '../reports/validate-report.js';
 import { readJsonFile } from '../schemas/input-file.js';
 import { asObject } from '../schemas/json.js';
@@ -17,12 +17,11 @@ type Judged = Validation & {
 export async function judgeReport(file: string, specs: readonly string[] | undefined): Promise<Judged> {
   const value = readJsonFile(file);
   const version = String(asObject(value).suite_version);
-  const extended = isExtendedSuite(version);
   const own =
     specs && isLocalSuite(version)
       ? await (await import('../interpreter/compile/compile-suite.js')).compileSuite(specs)
       : undefined;
-  const table = own ? standingOf(own, extended).table : releasedTable(version);
+  const table = own ? standingOf(own, breadthOf(version)).table : releasedTable(version);
   const validation = validateAgainst(value, table);
   const shaped = !validation.faults.some(({ code }) => code === 'schema');
   return { ...validation, table, report: shaped ? (value as StoredReport) : undefined };

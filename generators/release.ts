@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseDocument } from 'yaml';
 import { SUITE_FILE } from '../interpreter/compile/find-files.js';
-import { LOCK_FILE, type Lock, lockEntry, readLock } from '../interpreter/compile/lock.js';
+import { LOCK_FILE, type Lock, lockEntry, meant, readLock } from '../interpreter/compile/lock.js';
 import type { Suite } from '../interpreter/compile/plan.js';
 import { readTextFile, UsageError } from '../schemas/input-file.js';
 import { compareText, type Json, jsonEquals } from '../schemas/json.js';
@@ -23,7 +23,10 @@ const table = (tests: Tests): Json => those(tests, false).map(({ id, level, requ
 
 function nextLock({ earlier, ...last }: Lock, next: Lock, amend: boolean): Lock {
   const order = next.version.localeCompare(last.version, 'en', { numeric: true });
-  const differs = (extended: boolean): boolean => !jsonEquals(those(next.tests, extended), those(last.tests, extended));
+  // Of an extended test `about` counts too, as it decides what a report of `+driver.N` must hold.
+  const held = ({ tests }: Pick<Lock, 'tests'>, extended: boolean): Json =>
+    extended ? those(tests, true) : those(tests, false).map(meant);
+  const differs = (extended: boolean): boolean => !jsonEquals(held(next, extended), held(last, extended));
   if (amend) {
     if (order === 0 && jsonEquals(table(next.tests), table(last.tests)))
       return { ...next, extended: last.extended, earlier };

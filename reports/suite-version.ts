@@ -6,8 +6,22 @@ export function buildSuffix(version: string): string {
   return version.split('+')[1] ?? '';
 }
 
-export function isExtendedSuite(version: string): boolean {
-  return buildSuffix(version).startsWith('extended.');
+/** Which extended tests join the standard ones: none, those about the driver, or all. */
+export type Breadth = 'standard' | 'driver' | 'extended';
+
+export type BreadthOptions = { extended?: boolean; driverTests?: boolean };
+
+export function breadthAsked({ extended, driverTests }: BreadthOptions): Breadth {
+  return extended ? 'extended' : driverTests ? 'driver' : 'standard';
+}
+
+export function breadthOf(version: string): Breadth {
+  const [word] = buildSuffix(version).split('.');
+  return word === 'extended' || word === 'driver' ? word : 'standard';
+}
+
+export function isInBreadth(test: SuiteTest, breadth: Breadth): boolean {
+  return !test.extended || breadth === 'extended' || (breadth === 'driver' && test.about === 'driver');
 }
 
 /** True when the tests differed from the released ones. */
@@ -17,7 +31,7 @@ export function isLocalSuite(version: string): boolean {
 
 /** The tests that a report of this suite version may hold. */
 export function testsOfVersion(table: SuiteTable, version: string): SuiteTest[] {
-  return table.tests.filter((test) => !test.extended || isExtendedSuite(version));
+  return table.tests.filter((test) => isInBreadth(test, breadthOf(version)));
 }
 
 /** The tests that a report of this suite version and claim must hold. */

@@ -53,6 +53,11 @@ export type TestOutcome = {
   exchanges: Exchange[];
 };
 
+export const ABOUTS = ['driver', 'runtime'] as const;
+
+/** Whose work a test judges: the driver's own code and manifest, or the runtime that serves it. */
+export type About = (typeof ABOUTS)[number];
+
 /** What reports need to know of a suite's test, without compiling it. */
 export type SuiteTest = {
   id: string;
@@ -60,6 +65,8 @@ export type SuiteTest = {
   level: Level;
   required: 'always' | 'conditional' | 'never';
   extended: boolean;
+  /** Absent where the spec does not say. */
+  about?: About;
   /** As a report gives it. */
   spec_ref: string;
   /** The numbered requirements that it checks. */

@@ -65,11 +65,12 @@ function procedureLines(explained: ProcedureExplanation, suite: Suite, full = fa
 }
 
 function testLines(test: Explanation, file: string): string[] {
-  const { id, name, level, group, extended, spec_ref, requirements, after, needs, values, catches, unprovable } = test;
+  const { id, name, level, group, extended, about, spec_ref, requirements, after, needs, values, catches, unprovable } =
+    test;
   const cited = requirements.map((cited) => `${cited}  ${requirementOf(cited)?.gist ?? ''}`);
   return [
     `${id}  ${name}`,
-    `${level}, group ${group}${extended ? ', run with --extended' : ''}; ${relative('.', file)}`,
+    `${level}, group ${group}${about ? `, about the ${about}` : ''}${extended ? `, run with ${about === 'driver' ? '--driver-tests' : '--extended'}` : ''}; ${relative('.', file)}`,
     ...section('It checks', cited.length > 0 ? cited : [spec_ref]),
     ...section('When it is required', [test.required_when]),
     ...section('What it sends', [test.may_send]),

@@ -1,5 +1,6 @@
 import { compileSuite } from '../../interpreter/compile/compile-suite.js';
 import { explainProcedures, explainTest, type ProcedureExplanation } from '../../interpreter/review/explain.js';
+import { type BreadthOptions, breadthAsked, isInBreadth } from '../../reports/suite-version.js';
 import { compareText } from '../../schemas/json.js';
 import { EXIT } from '../exit-codes.js';
 import { printJson, sayLines, stdout } from '../terminal.js';
@@ -17,12 +18,12 @@ function listProcedures(procedures: readonly ProcedureExplanation[], json = fals
 
 export async function list(
   paths: string[],
-  { extended, procedures, json }: { extended?: boolean; procedures?: boolean; json?: boolean },
+  { procedures, json, ...asked }: BreadthOptions & { procedures?: boolean; json?: boolean },
 ): Promise<number> {
   const suite = await compileSuite(paths);
   if (procedures) return listProcedures(explainProcedures(suite), json);
   const tests = suite.tests
-    .filter((test) => !test.extended || extended || suite.namesExtended)
+    .filter((test) => isInBreadth(test, breadthAsked(asked)) || suite.namesExtended)
     .sort((a, b) => Number(a.extended) - Number(b.extended) || compareText(a.level + a.id, b.level + b.id));
   if (json) {
     printJson({ tests: tests.map((test) => explainTest(test, suite.procedures)) });
@@ -34,6 +35,7 @@ export async function list(
       test.id.padEnd(10),
       (test.extended ? 'extended' : WEIGHTS[test.required]).padEnd(11),
       test.sends.padEnd(9),
+      (test.about ?? '').padEnd(7),
       test.name,
     ].join('  '),
   );

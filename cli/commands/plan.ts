@@ -78,8 +78,8 @@ function writeDraft(path: string, draft: Json): void {
 /** Discovery, a session and reads: no command is sent. */
 export async function plan(paths: string[], flags: RunFlags & { writeFixtures?: string }): Promise<number> {
   const suite = await compileSuite(paths);
-  const { only, extended, level = only || !suite.whole ? 'CL4' : 'CL3' } = flags;
-  const stops = selectTests(suite, { level, extended, only }).some(({ sends }) => sends === 'estop');
+  const { only, extended, driverTests, level = only || !suite.whole ? 'CL4' : 'CL3' } = flags;
+  const stops = selectTests(suite, { level, extended, driverTests, only }).some(({ sends }) => sends === 'estop');
   const source = await sourceOf(flags);
   const settings = settingsOf({ ...policyOf(flags), allowActuation: false, signal: interruptSignal() }, source);
   const observers = observersOn(stderr, flags.trace);

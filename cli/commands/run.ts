@@ -9,7 +9,7 @@ import { selectTests } from '../../interpreter/run/select.js';
 import { begun, type Source } from '../../interpreter/run/source.js';
 import { readKnownFailures } from '../../reports/known-failures.js';
 import { isAtOrBelow, levelAwarded, reachesLevel } from '../../reports/levels.js';
-import { isLocalSuite } from '../../reports/suite-version.js';
+import { breadthAsked, isLocalSuite } from '../../reports/suite-version.js';
 import { safeText } from '../../reports/terminal/safe-text.js';
 import { renderSummary } from '../../reports/terminal/summary.js';
 import { UsageError } from '../../schemas/input-file.js';
@@ -35,6 +35,7 @@ export type RunFlags = SubjectFlags &
     level?: Level;
     requireLevel?: Level;
     extended?: boolean;
+    driverTests?: boolean;
     only?: string[];
     out?: string;
     json?: boolean;
@@ -52,7 +53,8 @@ type Run = {
   rerun(id: string): string;
 };
 
-const EXTENDED_HINT = '--extended adds optional tests of requirements that suite 1.4.1 leaves unchecked';
+const EXTENDED_HINT =
+  "--driver-tests adds optional tests of the driver's own code, and --extended those of its runtime too";
 
 export async function run(paths: string[], flags: RunFlags): Promise<number> {
   if (!flags.watch) return runOnce(paths, flags, interruptSignal(WINDING_DOWN, flags.allowActuation));
@@ -85,15 +87,17 @@ async function prepare(
   const source = flags.watch ? named : await begun(named);
   // Known failures may name any test of the suite.
   const suite = await compileSuite(paths, flags.knownFailures === undefined ? flags.only : undefined);
-  const { profile, extended } = flags;
+  const { profile, extended, driverTests } = flags;
   const policy = policyOf(flags);
   const settings = {
-    ...settingsOf({ ...policy, profile, level, extended, signal }, source),
+    ...settingsOf({ ...policy, profile, level, extended, driverTests, signal }, source),
     ...observersOn(output, flags.trace),
   };
   const known =
-    flags.knownFailures === undefined ? [] : readKnownFailures(flags.knownFailures, standingOf(suite, true).table);
-  if (flags.badge !== undefined && isLocalSuite(standingOf(suite, extended === true).table.version)) {
+    flags.knownFailures === undefined
+      ? []
+      : readKnownFailures(flags.knownFailures, standingOf(suite, 'extended').table);
+  if (flags.badge !== undefined && isLocalSuite(standingOf(suite, breadthAsked(flags)).table.version)) {
     throw new UsageError('these specs differ from the released suite, and an edited suite earns no badge');
   }
   return { suite, source, settings, known };
@@ -125,7 +129,7 @@ async function runAll({ suite, source, settings, flags, known, output, outputs, 
   const notices = [
     ...result.notices,
     ...(why ? [why] : []),
-    ...(settings.extended ? [] : [EXTENDED_HINT]),
+    ...(breadthAsked(settings) === 'standard' ? [EXTENDED_HINT] : []),
     ...noteEndStates(result.endStates),
   ];
   if (flags.json) printJson(report);

@@ -3,7 +3,7 @@ import { settingsOf } from '../../interpreter/run/options.js';
 import { runWhole } from '../../interpreter/run/run-report.js';
 import { compareReports } from '../../reports/compare-reports.js';
 import { levelAwarded } from '../../reports/levels.js';
-import { isExtendedSuite } from '../../reports/suite-version.js';
+import { breadthOf } from '../../reports/suite-version.js';
 import { safeText } from '../../reports/terminal/safe-text.js';
 import { UsageError } from '../../schemas/input-file.js';
 import { LEVELS, PROFILES } from '../../schemas/result.js';
@@ -33,9 +33,10 @@ export async function verify(file: string, flags: VerifyFlags): Promise<number> 
     say(stdout, `${file} does not verify: it names no profile and claim that can be run again`);
     return EXIT.refuted;
   }
-  const extended = isExtendedSuite(report.suite_version);
+  const breadth = breadthOf(report.suite_version);
+  const tests = { extended: breadth === 'extended', driverTests: breadth === 'driver' };
   const settings = settingsOf(
-    { ...policy, profile, level, extended, signal: interruptSignal(WINDING_DOWN, flags.allowActuation) },
+    { ...policy, profile, level, ...tests, signal: interruptSignal(WINDING_DOWN, flags.allowActuation) },
     source,
   );
   const rerun = await runWhole(suite, source, { ...settings, ...observersOn(stdout, flags.trace) });

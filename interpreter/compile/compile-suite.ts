@@ -3,7 +3,7 @@ import { digest } from '../../schemas/digest.js';
 import { UsageError } from '../../schemas/input-file.js';
 import { compareText } from '../../schemas/json.js';
 import { readPrebuilt } from '../../schemas/package-file.js';
-import type { Level } from '../../schemas/result.js';
+import type { About, Level } from '../../schemas/result.js';
 import { suggest } from '../../schemas/suggest.js';
 import type { Sends } from '../../schemas/wire.js';
 import { withCode } from './called-code.js';
@@ -110,11 +110,12 @@ function isExtended(file: string, { root }: SpecFiles): boolean {
 
 /** The schema has vouched for these types. */
 function header(node: Node): Omit<TestPlan, 'spec_ref' | 'requirements' | 'meaning' | 'extended'> {
-  const { id, name, level, group, sends, required, after, last } = node.object;
+  const { id, name, about, level, group, sends, required, after, last } = node.object;
   return {
     node,
     id: String(id),
     name: String(name).trim(),
+    about: about as About | undefined,
     level: level as Level,
     group: String(group),
     sends: sends as Sends,

@@ -1,4 +1,4 @@
-import { LEVELS } from '../../schemas/result.js';
+import { ABOUTS, LEVELS } from '../../schemas/result.js';
 import { SENDS } from '../../schemas/wire.js';
 import { CATCHES } from './catch-form.js';
 import {
@@ -30,6 +30,10 @@ export const TEST_FIELDS: Fields = {
     "The test's id: that of its requirement, or `T<AREA>-NNN` for a grouped test.",
   ),
   name: required(SENTENCE, 'What a pass shows, in one line.'),
+  about: optional(
+    oneOf(ABOUTS),
+    "Who can mend a failure: the driver's author, or the runtime's. `--driver-tests` adds the extended tests about the driver. It is no part of the test's meaning.",
+  ),
   level: required(oneOf(LEVELS), 'The lowest claim that runs it.'),
   group: required(SENTENCE, 'Its isolation group, from suite.yaml. In-process, each group has an endpoint of its own.'),
   sends: required(

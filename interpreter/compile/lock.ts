@@ -1,14 +1,14 @@
-import { isExtendedSuite } from '../../reports/suite-version.js';
-import { digest } from '../../schemas/digest.js';
+import { type Breadth, breadthOf, isInBreadth } from '../../reports/suite-version.js';
+import { digest, without } from '../../schemas/digest.js';
 import { readJsonFile } from '../../schemas/input-file.js';
-import { compareText, jsonEquals } from '../../schemas/json.js';
+import { compareText, type JsonObject, jsonEquals } from '../../schemas/json.js';
 import { packageFile } from '../../schemas/package-file.js';
 import type { SuiteTable, SuiteTest } from '../../schemas/result.js';
 import type { Suite } from './plan.js';
 
 export const LOCK_FILE = 'lock.json';
 
-/** The meaning of each released test. `extended` is the N of `+extended.N`. */
+/** The meaning of each released test. `extended` is the N of `+extended.N` and of `+driver.N`. */
 type Release = { version: string; extended: number; groups: string[]; tests: SuiteTest[] };
 
 /** Earlier releases stay, newest first, so that their reports still validate. */
@@ -24,23 +24,29 @@ export function lockEntry({
   level,
   required,
   extended,
+  about,
   spec_ref,
   requirements,
   meaning,
 }: SuiteTest): SuiteTest {
-  return { id, name, level, required, extended, spec_ref, requirements, meaning };
+  return { id, name, level, required, extended, ...(about && { about }), spec_ref, requirements, meaning };
 }
 
-function tableOf(release: Release, extended: boolean): SuiteTable {
-  const version = extended ? `${release.version}+extended.${release.extended}` : release.version;
-  return { version, tests: release.tests.filter((test) => extended || !test.extended) };
+/** `about` changes no verdict, so it makes a suite an edited one only by changing which tests run. */
+export const meant = (test: SuiteTest): JsonObject => without(test, 'about');
+
+function tableOf(release: Release, breadth: Breadth): SuiteTable {
+  const version = breadth === 'standard' ? release.version : `${release.version}+${breadth}.${release.extended}`;
+  return { version, tests: release.tests.filter((test) => isInBreadth(test, breadth)) };
 }
 
 /** The released suite that a report names, or else the latest; `validate` needs no more, and compiles nothing. */
 export function releasedTable(suiteVersion: string, lock: Lock = readLock()): SuiteTable {
-  const extended = isExtendedSuite(suiteVersion);
-  const named = [lock, ...lock.earlier].find((release) => tableOf(release, extended).version === suiteVersion);
-  return tableOf(named ?? lock, extended);
+  const breadth = breadthOf(suiteVersion);
+  const named = [lock, ...lock.earlier]
+    .filter(({ tests }) => breadth !== 'driver' || tests.some((test) => test.about))
+    .find((release) => tableOf(release, breadth).version === suiteVersion);
+  return tableOf(named ?? lock, breadth);
 }
 
 type Standing = {
@@ -52,25 +58,25 @@ type Standing = {
 };
 
 /** Sets a suite against the installed package's lock, so that an edited one cannot pass for the standard one. */
-export function standingOf(suite: Suite, extended: boolean, lock: Lock = readLock()): Standing {
-  const released = tableOf(lock, extended);
-  const locked = new Map(released.tests.map((test) => [test.id, test]));
+export function standingOf(suite: Suite, breadth: Breadth, lock: Lock = readLock()): Standing {
+  const released = tableOf(lock, breadth);
+  const locked = new Map(released.tests.map((test) => [test.id, meant(test)]));
   const tests = suite.tests
-    .filter((test) => extended || !test.extended)
+    .filter((test) => isInBreadth(test, breadth))
     .map(lockEntry)
     .sort((a, b) => compareText(a.id, b.id));
   const here = new Map(tests.map((test) => [test.id, test]));
   const missing = released.tests.filter(({ id }) => !here.has(id));
   const kinds = {
     added: tests.filter(({ id }) => !locked.has(id)),
-    changed: tests.filter((test) => locked.has(test.id) && !jsonEquals(test, locked.get(test.id))),
+    changed: tests.filter((test) => locked.has(test.id) && !jsonEquals(meant(test), locked.get(test.id))),
     missing,
   };
   const differences = Object.entries(kinds)
     .filter(([, some]) => some.length > 0)
     .map(([kind, some]) => `${kind} ${some.map(({ id }) => id).join(', ')}`);
   if (!jsonEquals(suite.groups, lock.groups)) differences.push('changed the groups of suite.yaml');
-  const local = `${extended ? '.' : '+'}local.${digest([suite.groups, tests]).slice(7, 15)}`;
+  const local = `${breadth === 'standard' ? '+' : '.'}local.${digest([suite.groups, tests.map(meant)]).slice(7, 15)}`;
   const version = released.version + (differences.length > 0 ? local : '');
   return { table: { version, tests: [...tests, ...missing] }, missing, differences };
 }

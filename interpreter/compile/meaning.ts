@@ -43,7 +43,7 @@ export function meaningOf(test: Node, procedures: Procedures): Meaning {
     return Object.fromEntries(parts.map(([form, part]) => [part.name, normalise(form, part)]));
   }
 
-  return { test: without(normaliseFile(TEST_FIELDS, test), 'unprovable'), procedures: used };
+  return { test: without(normaliseFile(TEST_FIELDS, test), 'unprovable', 'about'), procedures: used };
 }
 
 function normaliseValue(value: Json): Json {

@@ -13,6 +13,7 @@ export type Explanation = {
   level: Level;
   group: string;
   extended: boolean;
+  about?: string;
   spec_ref: string;
   requirements: string[];
   required: TestPlan['required'];
@@ -87,7 +88,7 @@ export function explainProcedures({ tests, procedures }: Suite): ProcedureExplan
 }
 
 export function explainTest(plan: TestPlan, procedures: Procedures): Explanation {
-  const { id, name, level, group, extended, spec_ref, requirements, required, sends, after, node } = plan;
+  const { id, name, level, group, extended, about, spec_ref, requirements, required, sends, after, node } = plan;
   const outlined = outline(node.at('steps'), procedures);
   const steps = [
     ...needLines(node.at('needs')),
@@ -96,7 +97,7 @@ export function explainTest(plan: TestPlan, procedures: Procedures): Explanation
     ...outlined.filter(({ cleanup }) => cleanup),
   ];
   return {
-    ...{ id, name, level, group, extended, spec_ref, requirements, required, required_when: requiredWhen(plan) },
+    ...{ id, name, level, group, extended, about, spec_ref, requirements, required, required_when: requiredWhen(plan) },
     ...{ sends, may_send: SENDS_MEANINGS[sends], after, ...sentencesOf(steps) },
     values: Object.fromEntries(
       node

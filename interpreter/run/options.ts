@@ -17,7 +17,9 @@ export type RunOptions = {
   fixtures?: Fixtures;
   approvals?: Approval[];
   sourceCommit?: string;
-  /** Also runs the extended tests. */
+  /** Also runs those extended tests that are about the driver's own code and manifest. */
+  driverTests?: boolean;
+  /** Also runs all the extended tests. */
   extended?: boolean;
   /** Folders of specs, one of them with suite.yaml; the packaged specs unless given. */
   specs?: string[];

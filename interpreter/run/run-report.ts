@@ -1,6 +1,7 @@
 import { buildReport } from '../../reports/build-report.js';
 import { isAtOrBelow } from '../../reports/levels.js';
 import type { Report } from '../../reports/report.js';
+import { breadthAsked } from '../../reports/suite-version.js';
 import { digest } from '../../schemas/digest.js';
 import { asObject, asText } from '../../schemas/json.js';
 import type { SuiteTable, SuiteTest, TestOutcome } from '../../schemas/result.js';
@@ -20,7 +21,7 @@ type WholeRun = RunResult & {
 
 /** Runs a whole suite and makes its report: the one path that the library and the command line share. */
 export async function runWhole(suite: Suite, source: Source, settings: Settings & Observers): Promise<WholeRun> {
-  const { table, missing, differences } = standingOf(suite, settings.extended === true);
+  const { table, missing, differences } = standingOf(suite, breadthAsked(settings));
   const run = await runTests(selectTests(suite, settings), suite.procedures, source, settings);
   if (run.interrupted) return { ...run, table };
   const absent = missing.filter((test) => isAtOrBelow(test.level, settings.level)).map(missingOutcome);

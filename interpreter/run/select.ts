@@ -1,17 +1,18 @@
 import { matchesCapability } from '../../catalogue/classes.js';
 import { isAtOrBelow } from '../../reports/levels.js';
+import { type BreadthOptions, breadthAsked, isInBreadth } from '../../reports/suite-version.js';
 import { UsageError } from '../../schemas/input-file.js';
 import { compareText } from '../../schemas/json.js';
 import type { Level } from '../../schemas/result.js';
 import { suggest } from '../../schemas/suggest.js';
 import type { Suite, TestPlan } from '../compile/plan.js';
 
-type Choice = { level: Level; extended?: boolean; only?: readonly string[] };
+type Choice = BreadthOptions & { level: Level; only?: readonly string[] };
 
 /** The tests to run, in order: by group, level and id, then the self-checks, then the extended tests likewise. */
-export function selectTests(suite: Suite, { level, extended, only }: Choice): TestPlan[] {
+export function selectTests(suite: Suite, { level, only, ...asked }: Choice): TestPlan[] {
   const inReach = (test: TestPlan): boolean =>
-    isAtOrBelow(test.level, level) && (!test.extended || extended || suite.namesExtended);
+    isAtOrBelow(test.level, level) && (isInBreadth(test, breadthAsked(asked)) || suite.namesExtended);
   const chosen = only
     ? only.flatMap((pattern) => matching(pattern, suite.tests, inReach))
     : suite.tests.filter(inReach);

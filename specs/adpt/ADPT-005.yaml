@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: ADPT-005
 name: every device manifest is valid by the standard's schema
+about: driver
 level: CL0
 group: base
 sends: nothing

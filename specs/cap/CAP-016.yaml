@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: CAP-016
 name: no binding is wider than its class (advisory)
+about: driver
 level: CL0
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: CAP-017
 name: no device declares less risk than a class that it binds
+about: driver
 level: CL0
 group: base
 sends: nothing

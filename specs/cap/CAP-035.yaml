@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: CAP-035
 name: every bound class is in the catalogue or in an extension namespace
+about: driver
 level: CL0
 group: base
 sends: nothing

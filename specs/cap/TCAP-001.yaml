@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: TCAP-001
 name: a command's output is valid by its output schema
+about: driver
 level: CL2
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: TCAP-002
 name: every class is bound to a kind of resource that it accepts (advisory)
+about: driver
 level: CL0
 group: base
 sends: nothing

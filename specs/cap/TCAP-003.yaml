@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: TCAP-003
 name: a command has an effect that can be seen
+about: driver
 level: CL2
 group: OP
 sends: actuation

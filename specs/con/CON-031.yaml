@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: CON-031
 name: no hardware was actuated without --allow-actuation (a check of the run)
+about: runtime
 level: CL0
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: CON-032
 name: e-stops and resets went only to devices with a software stop (a check of the run)
+about: runtime
 level: CL0
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: TCON-001
 name: the claimed profile suits every device
+about: driver
 level: CL0
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: EVID-010
 name: the receipts link up into one chain
+about: runtime
 level: CL4
 group: OP
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: EVID-015
 name: the exported evidence verifies offline, and holds the receipts of this run
+about: runtime
 level: CL4
 group: OP
 sends: nothing

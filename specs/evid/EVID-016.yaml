@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: EVID-016
 name: a receipt that is tampered with breaks the chain
+about: runtime
 level: CL4
 group: OP
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: FID-005
 name: every simulated or hybrid device states its fidelity
+about: driver
 level: CL4
 group: base
 sends: nothing

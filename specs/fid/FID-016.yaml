@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: FID-016
 name: after a restore, the same commands give the same state hashes
+about: driver
 level: CL4
 group: FID
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: MODE-002
 name: a session in another mode than the device's is refused
+about: runtime
 level: CL1
 group: base
 sends: nothing

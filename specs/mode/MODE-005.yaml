@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: MODE-005
 name: a replay device refuses commands, and can be read and snapshotted
+about: runtime
 level: CL1
 group: base
 sends: inert

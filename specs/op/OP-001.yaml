@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: OP-001
 name: a valid command gets a receipt, and only a change of state advances the revision
+about: runtime
 level: CL2
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: OP-003
 name: a repeated command_id replays its receipt and does not run again
+about: runtime
 level: CL2
 group: OP
 sends: actuation

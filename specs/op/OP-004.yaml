@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: OP-004
 name: a command_id that is used again with another input is refused
+about: runtime
 level: CL2
 group: OP
 sends: actuation

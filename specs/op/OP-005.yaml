@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: OP-005
 name: a command that expects another revision is refused
+about: runtime
 level: CL2
 group: OP
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: OP-011
 name: a running command can be cancelled
+about: driver
 level: CL3
 group: SAFE
 sends: actuation

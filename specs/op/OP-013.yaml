@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: OP-013
 name: a response that is lost after the effect is reported as unknown
+about: runtime
 level: CL2
 group: OP
 sends: actuation

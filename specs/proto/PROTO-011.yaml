@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: PROTO-011
 name: a command that outlasts its deadline is answered at the deadline
+about: runtime
 level: CL2
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: PROTO-013
 name: hello agrees on version 1 and lists the devices
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: PROTO-014
 name: a command for an unknown class gets a rejected receipt
+about: runtime
 level: CL2
 group: OP
 sends: inert

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: PROTO-021
 name: devices.list and devices.get give whole manifests
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: PROTO-023
 name: a read gives a revision and a state hash that recomputes
+about: runtime
 level: CL1
 group: base
 sends: nothing

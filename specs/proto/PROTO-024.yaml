@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: PROTO-024
 name: two reads with nothing between them agree
+about: driver
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: PROTO-027
 name: input that breaks the schema gets a rejected receipt
+about: runtime
 level: CL2
 group: OP
 sends: refusable

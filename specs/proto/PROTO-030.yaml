@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: PROTO-030
 name: a command's operation can be looked up
+about: runtime
 level: CL2
 group: OP
 sends: actuation

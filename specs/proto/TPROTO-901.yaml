@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: TPROTO-901
 name: every method that CL1 needs is there
+about: runtime
 level: CL1
 group: base
 sends: nothing

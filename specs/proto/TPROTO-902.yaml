@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: TPROTO-902
 name: every method that CL2 needs is there
+about: runtime
 level: CL2
 group: base
 sends: inert

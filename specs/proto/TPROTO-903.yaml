@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: TPROTO-903
 name: every method that CL3 needs is there
+about: runtime
 level: CL3
 group: base
 sends: inert

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-001
 name: the safety status shows risk, e-stop, interlocks and safe state, without a session
+about: runtime
 level: CL3
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-011
 name: an open interlock blocks actuation
+about: runtime
 level: CL3
 group: SAFE
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-012
 name: an interlock that cannot be read blocks actuation
+about: runtime
 level: CL3
 group: SAFE
 sends: refusable

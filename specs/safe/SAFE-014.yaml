@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-014
 name: every side of every limit is refused before any effect
+about: runtime
 level: CL3
 group: SAFE
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-028
 name: an e-stop reaches the device and its safe state
+about: driver
 level: CL3
 group: SAFE
 sends: estop

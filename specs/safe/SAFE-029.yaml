@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-029
 name: the actions that reach the safe state are bound, and need no permit
+about: driver
 level: CL3
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-031
 name: a gated command needs a permit, which serves one input, once
+about: runtime
 level: CL3
 group: SAFE
 sends: actuation

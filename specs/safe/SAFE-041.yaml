@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-041
 name: a reset is refused while an interlock is open (advisory)
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

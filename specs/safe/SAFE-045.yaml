@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-045
 name: hardware at R2 or R3 declares a way to stop that does not rest on the software e-stop
+about: driver
 level: CL3
 group: base
 sends: nothing

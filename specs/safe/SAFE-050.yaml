@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: SAFE-050
 name: hello says that the endpoint is not safety-certified
+about: runtime
 level: CL3
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: TSAFE-001
 name: an e-stop latches and blocks actuation, and a reset restarts nothing
+about: driver
 level: CL3
 group: SAFE
 sends: estop

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: SESS-001
 name: opening a session gives an id, a grant, the mode and an expiry
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/spec.schema.json
 id: SESS-005
 name: a heartbeat says when the session now expires
+about: runtime
 level: CL3
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-004
 name: a class's input and output are closed, unless an extension flags them as open
+about: driver
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-005
 name: an experimental class is announced by its device and by hello
+about: runtime
 level: CL0
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-006
 name: a deprecated class can still be called, under the same schema
+about: runtime
 level: CL2
 group: OP
 sends: inert

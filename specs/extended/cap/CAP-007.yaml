@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-007
 name: a class and the one that it supersedes do the same thing
+about: driver
 level: CL2
 group: OP
 sends: actuation

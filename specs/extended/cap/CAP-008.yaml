@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-008
 name: every class document that is served is valid by the standard's schema
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-010
 name: a class names its effects in the standard's vocabulary
+about: driver
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-012
 name: a read class changes neither the revision nor the state
+about: driver
 level: CL2
 group: OP
 sends: inert

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-019
 name: no binding claims more determinism than its class without a validation record
+about: driver
 level: CL0
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-021
 name: every quantity in an input or output has a unit, which is a UCUM code
+about: driver
 level: CL0
 group: base
 sends: nothing

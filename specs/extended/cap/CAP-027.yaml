@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-027
 name: revisions are whole numbers that never go back, and counts are integers
+about: runtime
 level: CL2
 group: OP
 sends: actuation

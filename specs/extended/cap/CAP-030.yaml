@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-030
 name: a command is answered by its deadline or its maximum duration, whichever is sooner
+about: runtime
 level: CL2
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-031
 name: a class that usually outlasts its maximum duration runs as an operation, with progress
+about: runtime
 level: CL2
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-032
 name: an extension's own effects carry a vendor's name and are explained in its notes
+about: driver
 level: CL1
 group: base
 sends: nothing

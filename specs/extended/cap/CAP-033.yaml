@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-033
 name: the endpoint binds a class, and serves the document of each that it binds
+about: runtime
 level: CL1
 group: base
 sends: nothing

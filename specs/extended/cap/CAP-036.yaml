@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-036
 name: no binding gives the path of a core class another version or meaning
+about: driver
 level: CL0
 group: base
 sends: nothing

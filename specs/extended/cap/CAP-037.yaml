@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-037
 name: an extension's binding pins its contract with a digest
+about: driver
 level: CL0
 group: base
 sends: nothing

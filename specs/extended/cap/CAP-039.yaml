@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-039
 name: an extension's schema and limits are enforced like a core class's
+about: runtime
 level: CL3
 group: SAFE
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CAP-046
 name: the document served for a core class agrees with the catalogue
+about: runtime
 level: CL1
 group: base
 sends: nothing

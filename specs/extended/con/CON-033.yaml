@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CON-033
 name: hello, resource.read and safety.status meet their latency targets
+about: runtime
 level: CL1
 group: base
 sends: nothing

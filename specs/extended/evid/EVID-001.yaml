@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVID-001
 name: an export runs in order and without a gap from where it was asked to begin up to the head
+about: runtime
 level: CL4
 group: OP
 sends: inert

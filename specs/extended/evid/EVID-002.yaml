@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVID-002
 name: evidence is exported without a session
+about: runtime
 level: CL4
 group: OP
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVID-003
 name: the endpoint's verifier refuses a bundle whose body, link or numbering was tampered with
+about: runtime
 level: CL4
 group: OP
 sends: inert

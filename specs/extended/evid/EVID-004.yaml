@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVID-004
 name: the endpoint's verifier tells a malformed receipt from a broken chain
+about: runtime
 level: CL4
 group: OP
 sends: inert

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVID-011
 name: the log only grows
+about: runtime
 level: CL4
 group: OP
 sends: inert

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVID-012
 name: a rejected receipt enters the chain
+about: runtime
 level: CL4
 group: OP
 sends: inert

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVID-013
 name: the receipts of all sessions are numbered in one sequence
+about: runtime
 level: CL4
 group: OP
 sends: inert

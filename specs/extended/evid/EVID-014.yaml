@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVID-014
 name: a terminal receipt comes with its link, also when it is asked for later
+about: runtime
 level: CL4
 group: OP
 sends: actuation

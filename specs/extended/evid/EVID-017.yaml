@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVID-017
 name: a signature whose key nobody has is reported as unverifiable
+about: runtime
 level: CL4
 group: OP
 sends: inert

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TEVID-101
 name: the endpoint's verifier names the first position at which a chain was tampered with
+about: runtime
 level: CL4
 group: OP
 sends: inert

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TEVID-102
 name: the endpoint's verifier checks both ends of a chain and reports every fault
+about: runtime
 level: CL4
 group: OP
 sends: inert

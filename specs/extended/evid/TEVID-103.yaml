@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TEVID-103
 name: a receipt whose outcome is unknown enters the chain, and can still be asked for
+about: runtime
 level: CL4
 group: OP
 sends: actuation

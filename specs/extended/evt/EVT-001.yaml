@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-001
 name: a subscription has an id of its own, and its sequence rises from seq_start
+about: runtime
 level: CL1
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-002
 name: rate_hz is a ceiling, under which each resource that changes has its own event
+about: runtime
 level: CL1
 group: OP
 sends: actuation

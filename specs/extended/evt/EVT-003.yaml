@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-003
 name: a subscription ends when its session expires
+about: runtime
 level: CL1
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-004
 name: no event follows an unsubscribe
+about: runtime
 level: CL1
 group: OP
 sends: actuation

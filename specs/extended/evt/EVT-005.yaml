@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-005
 name: every notification is a well-formed mhs.event, and only its own session can end a subscription
+about: runtime
 level: CL1
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-006
 name: a slow consumer is told of the backpressure, and its lost events make one gap in sequence order
+about: runtime
 level: CL1
 group: FID
 sends: actuation

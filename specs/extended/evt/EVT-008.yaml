@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-008
 name: every event that is lost lies in the range of a gap event
+about: runtime
 level: CL1
 group: FID
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-009
 name: a session holds as many subscriptions as advertised, and no more
+about: runtime
 level: CL1
 group: base
 sends: nothing

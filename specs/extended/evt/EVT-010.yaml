@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-010
 name: each line or SSE data field holds one whole message, while answers and events compete
+about: runtime
 level: CL1
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TEVT-101
 name: a subscriber hears of an e-stop and of its reset on the control stream
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

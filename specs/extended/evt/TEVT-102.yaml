@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TEVT-102
 name: a reader that keeps up finds no unannounced hole in the sequence
+about: runtime
 level: CL1
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-001
 name: a model has a whole fidelity contract, and hardware has none
+about: driver
 level: CL0
 group: base
 sends: nothing

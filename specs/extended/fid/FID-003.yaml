@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-003
 name: an instance keeps its fidelity contract while it is used
+about: runtime
 level: CL2
 group: FID
 sends: actuation

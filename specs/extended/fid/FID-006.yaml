@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-006
 name: a claim of F3 rests on a validation against a named device, with a figure
+about: driver
 level: CL0
 group: base
 sends: nothing

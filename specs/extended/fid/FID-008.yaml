@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-008
 name: a seeded device says how its seed is set, and refuses a reset without one where it demands one
+about: driver
 level: CL4
 group: FID
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-009
 name: a device that claims to be exact does not depend on the clock or on chance
+about: driver
 level: CL4
 group: FID
 sends: actuation

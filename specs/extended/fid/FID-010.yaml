@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-010
 name: a model declares its determinism, and a simulator that claims CL4 is exact or seeded
+about: driver
 level: CL0
 group: base
 sends: nothing

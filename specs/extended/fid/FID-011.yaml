@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-011
 name: on a seeded device, the receipts of a reset and of what draws on the seed carry that seed
+about: runtime
 level: CL4
 group: FID
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-012
 name: setting a seed and resetting both report the seed, also one that nobody gave
+about: driver
 level: CL4
 group: FID
 sends: actuation

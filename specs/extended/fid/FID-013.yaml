@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-013
 name: a model reports how fast its time runs
+about: driver
 level: CL0
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-014
 name: a simulator that does not keep pace with the wall clock lists that among its gaps
+about: runtime
 level: CL0
 group: base
 sends: nothing

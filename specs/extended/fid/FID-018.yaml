@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-018
 name: a second session is led through the same states as the first
+about: driver
 level: CL4
 group: FID
 sends: actuation

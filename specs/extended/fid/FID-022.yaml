@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-022
 name: a replay device has an identity of its own, and names its source and its recording
+about: runtime
 level: CL0
 group: base
 sends: nothing

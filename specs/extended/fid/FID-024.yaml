@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-024
 name: a replay device seeks, plays its recording to the end, and refuses every kind of mutation
+about: runtime
 level: CL1
 group: base
 sends: inert

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-026
 name: nothing that is asked of a replay device reaches a driver
+about: runtime
 level: CL1
 group: base
 sends: inert

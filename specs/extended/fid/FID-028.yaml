@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-028
 name: a replay serves the chain of its recording, and each frame has its one receipt there
+about: runtime
 level: CL4
 group: base
 sends: inert

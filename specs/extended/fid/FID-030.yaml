@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-030
 name: a hybrid device says of each of its resources, and of no other, which side is the truth
+about: driver
 level: CL0
 group: base
 sends: nothing

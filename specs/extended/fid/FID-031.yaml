@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-031
 name: a hybrid device refuses to drive a resource over which the hardware has authority
+about: runtime
 level: CL3
 group: SAFE
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-034
 name: limits and interlocks hold on a hybrid device also where the model leads
+about: runtime
 level: CL3
 group: SAFE
 sends: refusable

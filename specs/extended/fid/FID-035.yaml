@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-035
 name: the validation record of an F3 model says against what, with what result and when, and cites its evidence
+about: driver
 level: CL0
 group: base
 sends: nothing

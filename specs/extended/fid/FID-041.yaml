@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-041
 name: a model below F3 admits to a gap
+about: driver
 level: CL0
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-045
 name: a simulator does not take the identity of the hardware that it models
+about: driver
 level: CL0
 group: base
 sends: nothing

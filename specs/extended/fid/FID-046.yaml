@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-046
 name: hardware is the model of nothing
+about: driver
 level: CL0
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-047
 name: a simulator can be traced to the code that implements it
+about: runtime
 level: CL0
 group: base
 sends: nothing

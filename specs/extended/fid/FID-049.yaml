@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-049
 name: a session for the simulator does not reach the hardware beside it, nor the other way round
+about: runtime
 level: CL2
 group: SAFE
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TFID-101
 name: the seed that a seeded device takes makes a difference to what it does
+about: driver
 level: CL4
 group: FID
 sends: actuation

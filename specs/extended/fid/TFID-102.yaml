@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TFID-102
 name: on every simulated device, a restore undoes a change that is known to have happened
+about: driver
 level: CL4
 group: FID
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CORE-010
 name: no class is bound twice to one resource
+about: driver
 level: CL0
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CORE-043
 name: every declared limit can be enforced as it is written
+about: driver
 level: CL0
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-006
 name: every device declares its risk class, its e-stop and its safe state
+about: driver
 level: CL0
 group: base
 sends: nothing

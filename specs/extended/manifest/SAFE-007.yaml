@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-007
 name: a device's risk class is that of its riskiest binding, raised risks included
+about: driver
 level: CL0
 group: base
 sends: nothing

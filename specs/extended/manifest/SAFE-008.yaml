@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-008
 name: a binding never lowers the risk of its class, and a raised risk is shown
+about: driver
 level: CL1
 group: base
 sends: nothing

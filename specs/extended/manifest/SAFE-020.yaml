@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-020
 name: every interlock has an id, a description and a source, and no empty list of what it gates
+about: driver
 level: CL0
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-025
 name: a simulator claims no hardware interlock, and the status says which are simulated
+about: runtime
 level: CL0
 group: base
 sends: nothing

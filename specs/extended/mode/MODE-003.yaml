@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: MODE-003
 name: a device keeps its mode when sessions ask for the others
+about: runtime
 level: CL1
 group: base
 sends: nothing

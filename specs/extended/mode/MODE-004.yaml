@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: MODE-004
 name: hello, the manifest, its profile, the safety status and receipts all state the mode
+about: runtime
 level: CL2
 group: OP
 sends: inert

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: MODE-006
 name: a hybrid device says for each resource which side is the truth
+about: driver
 level: CL0
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-002
 name: a rejected command changes neither state nor revision, and its receipt is retained
+about: runtime
 level: CL2
 group: OP
 sends: refusable

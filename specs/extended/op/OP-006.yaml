@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-006
 name: a command_id is remembered after its session has closed, and only for its own device
+about: runtime
 level: CL2
 group: OP
 sends: actuation

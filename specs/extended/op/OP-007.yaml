@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-007
 name: the revision advances by exactly one when a command changes the state, and otherwise stays
+about: runtime
 level: CL2
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-008
 name: reads, subscriptions, status, evidence, sessions and rejections leave the revision alone
+about: runtime
 level: CL2
 group: OP
 sends: inert

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-009
 name: a receipt has the hash of the state after its command, and one that changed nothing keeps the revision
+about: runtime
 level: CL2
 group: OP
 sends: actuation

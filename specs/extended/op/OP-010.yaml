@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-010
 name: a command that outlasts its deadline is answered as running or unknown, and runs to its end
+about: runtime
 level: CL2
 group: OP
 sends: actuation

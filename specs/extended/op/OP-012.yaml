@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-012
 name: a command whose deadline passes before dispatch is rejected, does not run, and keeps its permit
+about: runtime
 level: CL2
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-014
 name: an effect that the endpoint has not observed is nowhere reported as completed
+about: runtime
 level: CL2
 group: OP
 sends: actuation

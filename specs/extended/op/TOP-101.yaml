@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TOP-101
 name: a cancelled operation says whether the safe state was reached, and says it truly
+about: runtime
 level: CL3
 group: OP
 sends: actuation

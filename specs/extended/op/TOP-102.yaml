@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TOP-102
 name: a command that cannot be cancelled is given up as unknown at its maximum duration
+about: runtime
 level: CL2
 group: OP
 sends: actuation

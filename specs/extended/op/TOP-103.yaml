@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TOP-103
 name: on every device, a command runs once and is receipted for that device
+about: runtime
 level: CL2
 group: OP
 sends: actuation

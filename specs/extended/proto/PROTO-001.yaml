@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-001
 name: a frame that is not strict JSON is a parse error, and responses have the form of JSON-RPC 2.0
+about: runtime
 level: CL1
 group: base
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-002
 name: every response says jsonrpc 2.0, and a request that does not is refused
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-004
 name: a string or integer id comes back exactly, and any other id is refused
+about: runtime
 level: CL1
 group: base
 sends: nothing

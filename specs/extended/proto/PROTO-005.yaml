@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-005
 name: a notification gets no response, and a command or restore sent as one is not carried out
+about: runtime
 level: CL1
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-006
 name: what the endpoint sends of its own accord is an mhs.event without an id
+about: runtime
 level: CL1
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-007
 name: a batch gets one response for each request, and an empty batch is refused
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-008
 name: the commands of a batch run in order, and a faulty entry between them fails alone
+about: runtime
 level: CL1
 group: OP
 sends: actuation

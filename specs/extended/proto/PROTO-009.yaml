@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-009
 name: of the commands in a batch that share a command_id, only the first runs
+about: runtime
 level: CL1
 group: OP
 sends: actuation

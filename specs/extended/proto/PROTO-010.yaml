@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-010
 name: a blocking method without a usable deadline_ms is refused
+about: runtime
 level: CL1
 group: base
 sends: inert

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-012
 name: digests are those of the RFC 8785 form, and one that cannot be recomputed is refused
+about: runtime
 level: CL1
 group: OP
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-018
 name: hello carries the not-certified notice, and claims no feature that is missing
+about: runtime
 level: CL1
 group: base
 sends: nothing

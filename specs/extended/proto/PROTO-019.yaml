@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-019
 name: hello needs no session, works at any time, and lists the devices that devices.list does
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-020
 name: every listed device has a URI under the endpoint's id, and is served
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-022
 name: schema.get serves the schema in force with its digest, and refuses a ref that it cannot resolve
+about: runtime
 level: CL1
 group: base
 sends: nothing

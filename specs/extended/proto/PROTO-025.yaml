@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-025
 name: a write is checked like a command, and may name no unknown or read-only field
+about: runtime
 level: CL2
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-026
 name: no write creates, removes or redefines a resource
+about: runtime
 level: CL2
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-028
 name: a fault of the request is a JSON-RPC error, and the refusal of a well-formed command a receipt
+about: runtime
 level: CL2
 group: OP
 sends: refusable

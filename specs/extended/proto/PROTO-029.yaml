@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-029
 name: of two faults the earlier check names its own, and a receipt is in the evidence once it is returned
+about: runtime
 level: CL2
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-031
 name: a session's list holds its own operations, and none of another principal's
+about: runtime
 level: CL2
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-032
 name: a cancel is answered within its deadline, and claims no stop that has not happened
+about: runtime
 level: CL2
 group: OP
 sends: actuation

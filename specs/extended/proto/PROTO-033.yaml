@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-033
 name: cancelling a completed operation returns its receipt unchanged
+about: runtime
 level: CL2
 group: OP
 sends: actuation

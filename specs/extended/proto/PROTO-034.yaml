@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-034
 name: only a simulation or replay that declares snapshots takes one, and its hash recomputes
+about: runtime
 level: CL2
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-035
 name: a restore refuses a foreign, incomplete or altered snapshot, and brings back a sound one
+about: runtime
 level: CL2
 group: OP
 sends: actuation

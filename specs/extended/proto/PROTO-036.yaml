@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-036
 name: a receipt's input_digest covers the capability, the resource and the input, and nothing else
+about: runtime
 level: CL2
 group: OP
 sends: actuation

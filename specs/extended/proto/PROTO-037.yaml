@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-037
 name: a completed receipt lists its effects, each with its severity and whether it can be undone
+about: runtime
 level: CL2
 group: OP
 sends: actuation

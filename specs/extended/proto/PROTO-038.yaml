@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-038
 name: cap.internal names the receipt of a restore, and is never bound, granted or commanded
+about: runtime
 level: CL2
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-039
 name: an endpoint does not answer a registry search
+about: runtime
 level: CL2
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-040
 name: errors carry a registered mhs_code, in JSON-RPC errors and in receipts alike
+about: runtime
 level: CL2
 group: OP
 sends: inert

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-041
 name: every error says whether it is retryable, and an unknown outcome never is
+about: runtime
 level: CL2
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-043
 name: hello advertises the limits, and a request within them meets no limit error
+about: runtime
 level: CL2
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPROTO-101
 name: a method that is unknown or not implemented is answered as not found, and the endpoint goes on
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPROTO-102
 name: a valid command, write or restore without deadline_ms has no effect
+about: runtime
 level: CL2
 group: OP
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPROTO-103
 name: a write is no way to reach a binding of another class
+about: runtime
 level: CL2
 group: OP
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-002
 name: every device's e-stop engages in time, and one that is not confirmed is not completed
+about: driver
 level: CL3
 group: SAFE
 sends: estop

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-003
 name: a reset releases the latch only with every interlock closed, and starts nothing
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-004
 name: a permit serves one principal, one input, once, and not after it expires
+about: runtime
 level: CL3
 group: SAFE
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-009
 name: a session on R3 hardware is refused without a human's approval
+about: runtime
 level: CL3
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-010
 name: hello, the manifest and the safety status show each device's risk class
+about: runtime
 level: CL3
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-013
 name: an interlock that opens while an operation runs stops it, in the safe state
+about: runtime
 level: CL3
 group: SAFE
 sends: actuation

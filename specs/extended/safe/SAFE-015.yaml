@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-015
 name: each limit with a unit takes effect at its declared number
+about: runtime
 level: CL3
 group: SAFE
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-016
 name: a cumulative budget refuses what exceeds it, and a rolling one outlasts the session
+about: runtime
 level: CL3
 group: SAFE
 sends: actuation

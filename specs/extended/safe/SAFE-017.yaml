@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-017
 name: an operation that reaches its maximum duration is told to stop
+about: runtime
 level: CL3
 group: SAFE
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-018
 name: the revision is checked after limits and permit, and a conflict spends no permit
+about: runtime
 level: CL3
 group: SAFE
 sends: actuation

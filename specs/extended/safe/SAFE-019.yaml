@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-019
 name: a refusal spends neither the permit, a revision nor the command id
+about: runtime
 level: CL3
 group: SAFE
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-021
 name: an interlock reads closed, open or unknown, and only closed lets a command through
+about: runtime
 level: CL3
 group: SAFE
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-026
 name: the safety status lists every interlock, informative and unreadable ones too
+about: runtime
 level: CL3
 group: SAFE
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-032
 name: a permit is issued only in a live session, and on approvals that are records
+about: runtime
 level: CL3
 group: SAFE
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-033
 name: a permit states its scope, and serves no other session, resource or device
+about: runtime
 level: CL3
 group: SAFE
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-035
 name: each permit leaves a receipt in the evidence that says who approved what, and when
+about: runtime
 level: CL3
 group: SAFE
 sends: refusable

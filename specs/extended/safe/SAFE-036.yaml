@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-036
 name: an e-stop, and the close of its session, each leave a permit unusable
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

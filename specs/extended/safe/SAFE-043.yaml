@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-043
 name: a second reset is refused, as nothing is latched
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

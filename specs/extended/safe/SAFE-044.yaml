@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-044
 name: an e-stop is logged with its prescribed effect, and claims only the declared safe state
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

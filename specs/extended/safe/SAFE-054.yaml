@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-054
 name: the safety status shows the e-stop's kind, whether it latches, and each interlock's source
+about: runtime
 level: CL3
 group: base
 sends: nothing

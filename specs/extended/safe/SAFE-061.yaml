@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-061
 name: a receipt names the session's principal, whoever the command claims to come from
+about: runtime
 level: CL3
 group: OP
 sends: refusable

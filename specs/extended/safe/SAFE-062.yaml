@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-062
 name: the approval of a session does not stand in for the permit of an R3 command
+about: runtime
 level: CL3
 group: SAFE
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-065
 name: the latch outlasts the session that set it, a new greeting and a new session
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

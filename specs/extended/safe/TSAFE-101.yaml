@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-101
 name: an e-stop needs no session, no deadline and no valid command id
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-102
 name: an e-stop in a faulty envelope is served, and answered with the fault
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-103
 name: an e-stop that is sent as a notification latches, unanswered
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

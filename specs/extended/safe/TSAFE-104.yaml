@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-104
 name: an e-stop that names no device stops them all
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-105
 name: on every device, the latch refuses every effectful command until it is reset
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

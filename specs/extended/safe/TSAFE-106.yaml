@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-106
 name: an e-stop interrupts a running operation without waiting for it
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-107
 name: the catalogue's e-stop command engages the same latch
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

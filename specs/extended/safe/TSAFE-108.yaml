@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-108
 name: the safe-state actions can be called while the device is latched
+about: driver
 level: CL3
 group: SAFE
 sends: estop

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-109
 name: a write beyond a limit is refused like a command
+about: runtime
 level: CL3
 group: SAFE
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-110
 name: a gated write needs a permit, which serves one patch, once
+about: runtime
 level: CL3
 group: SAFE
 sends: actuation

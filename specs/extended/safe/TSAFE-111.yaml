@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-111
 name: the latch refuses a write
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-112
 name: the refusal of an out-of-limit input gives the path, the bound, the value and the unit
+about: runtime
 level: CL3
 group: SAFE
 sends: refusable

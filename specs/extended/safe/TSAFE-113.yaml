@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-113
 name: of two commands that present one permit at once, only one runs
+about: runtime
 level: CL3
 group: SAFE
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-114
 name: a reset is refused while a door that has tripped the latch is still open
+about: runtime
 level: CL3
 group: SAFE
 sends: estop

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-115
 name: an interlock whose sensor has failed blocks actuation, and is reported as unknown
+about: runtime
 level: CL3
 group: SAFE
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-002
 name: no device opens a session in any mode but its own
+about: runtime
 level: CL2
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-003
 name: no session outlives the advertised maximum, and none opens on R3 hardware unapproved
+about: runtime
 level: CL2
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-004
 name: a session expires on time though it is in use, and then every call is refused
+about: runtime
 level: CL2
 group: base
 sends: nothing

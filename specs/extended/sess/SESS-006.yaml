@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-006
 name: a closed session takes no command, and its running operation is cancelled to the safe state
+about: runtime
 level: CL2
 group: OP
 sends: actuation

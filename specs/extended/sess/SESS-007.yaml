@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-007
 name: a caller's own word does not make it another principal, or an authenticated one
+about: runtime
 level: CL2
 group: base
 sends: inert

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-008
 name: a session is granted only what it asks for, and is told so when it tries more
+about: runtime
 level: CL2
 group: OP
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-009
 name: what one session does to a simulator is hidden from another, unless state is declared shared
+about: runtime
 level: CL2
 group: OP
 sends: actuation

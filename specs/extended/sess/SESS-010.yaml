@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-010
 name: expiry cancels a session's operation to the safe state, frees the device and keeps the receipt
+about: runtime
 level: CL3
 group: SAFE
 sends: actuation

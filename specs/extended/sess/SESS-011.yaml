@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-011
 name: an open session gains no capability, whatever it or its principal asks for later
+about: runtime
 level: CL3
 group: OP
 sends: refusable

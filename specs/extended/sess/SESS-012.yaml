@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SESS-012
 name: hardware that needs a human present wants an approval for each session anew
+about: runtime
 level: CL3
 group: base
 sends: nothing

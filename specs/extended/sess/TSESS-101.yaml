@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSESS-101
 name: a closed session serves no read, no command and no heartbeat
+about: runtime
 level: CL2
 group: base
 sends: inert

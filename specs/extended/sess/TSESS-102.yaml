@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSESS-102
 name: a grant for one resource does not extend to the class's other resources
+about: runtime
 level: CL2
 group: OP
 sends: refusable

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSESS-103
 name: a session for which nothing can be granted is refused
+about: runtime
 level: CL2
 group: base
 sends: nothing

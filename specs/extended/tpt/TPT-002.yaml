@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-002
 name: hello and the descriptor name the transports that there are
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-003
 name: the transport in use carries every mandatory method, and batches
+about: runtime
 level: CL3
 group: base
 sends: inert

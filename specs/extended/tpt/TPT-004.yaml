@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-004
 name: over stdio an empty line is ignored, and a malformed one is refused without harm to the next
+about: runtime
 level: CL1
 group: base
 sends: refusable

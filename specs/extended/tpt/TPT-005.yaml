@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-005
 name: nothing but protocol messages is written to stdout
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-006
 name: over stdio a line of 1 MiB is read, and one over the limit is refused whole
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-008
 name: when its stdin ends, the endpoint exits with status 0
+about: runtime
 level: CL1
 group: FID
 sends: nothing

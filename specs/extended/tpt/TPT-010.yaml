@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-010
 name: the four HTTP routes are served, and each refuses a foreign Host or Origin
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-011
 name: the RPC route takes only a POST of JSON
+about: runtime
 level: CL1
 group: base
 sends: nothing

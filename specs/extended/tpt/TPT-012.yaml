@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-012
 name: a method's error comes with HTTP status 200
+about: runtime
 level: CL1
 group: base
 sends: nothing

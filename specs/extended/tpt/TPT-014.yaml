@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-014
 name: where tokens are configured, every route but the descriptor needs one
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-015
 name: the RPC route answers a batch with a list, and an empty one with 400
+about: runtime
 level: CL1
 group: base
 sends: nothing

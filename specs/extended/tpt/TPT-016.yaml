@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-016
 name: an SSE frame is named mhs.event, and its id is the subscription and the sequence number
+about: runtime
 level: CL1
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-017
 name: an event stream needs a live session that owns the subscription, and a principal holds at most four
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-018
 name: Last-Event-ID resumes the stream at the next event, or a gap event says what is gone
+about: runtime
 level: CL1
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-019
 name: an event reaches an open SSE stream at once, without more to push it out
+about: runtime
 level: CL1
 group: OP
 sends: actuation

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-020
 name: the limits on size, batch and rate are advertised and enforced
+about: runtime
 level: CL1
 group: FID
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-058
 name: the token decides who a caller is, whoever the request says that it is
+about: runtime
 level: CL2
 group: base
 sends: inert

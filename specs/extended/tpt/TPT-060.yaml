@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-060
 name: a session with only read grants moves nothing, however trusted its transport
+about: runtime
 level: CL2
 group: OP
 sends: refusable

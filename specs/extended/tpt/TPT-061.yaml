@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-061
 name: a session outlives the connections that used it
+about: runtime
 level: CL1
 group: base
 sends: nothing

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-063
 name: events that occur while a stream is down are delivered or announced after it reconnects
+about: runtime
 level: CL1
 group: OP
 sends: actuation

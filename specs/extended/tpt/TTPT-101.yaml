@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TTPT-101
 name: an event stream carries nothing of another session's subscriptions
+about: runtime
 level: CL1
 group: OP
 sends: actuation
