@@ -101,8 +101,8 @@ describe('prove', () => {
 
   it("lists the assertions that no catch fails; a reason takes one off the list, and is no part of the test's meaning", async () => {
     const { run, edit, json } = workbench(['specs', 'before']);
-    const [spec, tautology] = ['specs/proto/PROTO-024.yaml', 'one is one'];
-    const listed = `1 assertion(s) that no catch of these tests makes fail:\n  PROTO-024  ${tautology}  (${spec}:`;
+    const [spec, tautology] = ['specs/safe/SAFE-050.yaml', 'one is one'];
+    const listed = `1 assertion(s) that no catch of these tests makes fail:\n  SAFE-050  ${tautology}  (${spec}:`;
     for (const folder of ['specs', 'before'])
       edit(spec.replace('specs', folder), 'assertions:', `assertions:\n  ${tautology}: 1 = 1`);
     expect(await run('prove', spec)).toMatchObject({ code: 0, stdout: expect.stringContaining(listed) });
@@ -111,7 +111,7 @@ describe('prove', () => {
     expect((await json('prove', spec)).tests[0].uncaught).toMatchObject([
       { sentence: tautology, unprovable: 'it is so' },
     ]);
-    expect((await run('diff', 'before', 'specs')).stdout).not.toContain('PROTO-024');
+    expect((await run('diff', 'before', 'specs')).stdout).not.toContain('SAFE-050');
   });
 
   it("a procedure's assertion needs a catch in one test of the run", async () => {
