@@ -9,7 +9,7 @@ spec_ref: [OP-001]
 required:
   there is a probe, or hardware that may not be actuated binds a write or invoke, or a read command can be sent: >-
     $exists($probe)
-    or ($run.gate_shut ? $count($list($bindings[hardware and actuates])) > 0 : $count($list($reads[$exists(input)])) > 0)
+    or ($run.gate_shut ? $exists($bindings[hardware and actuates]) : $exists($reads[$exists(input)]))
 
 let:
   reads: >-
@@ -19,9 +19,9 @@ let:
   sendable: $list($reads[runnable])
 
 needs:
-  a probe, or a read command: $exists($probe) or $count($reads) > 0
+  a probe, or a read command: $exists($probe) or $reads != []
   a read command that can be sent:
-    that: $exists($probe) or $count($sendable) > 0
+    that: $exists($probe) or $sendable != []
     remedy: "{{ $reads[0].why_not_runnable }}"
 
 steps:
@@ -64,7 +64,7 @@ steps:
           with no probe, the first read command completes:
             when: $not($exists($probe)) and $reader.position = $sendable[0].position and $reader.device_id = $sendable[0].device_id
             that: $step.receipt.outcome = 'completed'
-  - when: $count($sendable) < $count($reads)
+  - when: $exists($reads[$not(runnable)])
     note: "not sent, for want of a valid input in --fixtures: {{ $reads[$not(runnable)].capability_id }}"
 
 detail: "{{ $count($sendable) }} read command(s) kept the revision"
@@ -74,13 +74,13 @@ catches:
     subject: conveyor
     fails: the revision grows exactly when the state changes
     rules:
-      - when: $request.method = 'mhs.resource.read'
+      - on: mhs.resource.read
         response: { result.revision: 0 }
   the receipt's hash is made up:
     subject: conveyor
     fails: its state hash is that of the resource, or of the device
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.state_hash_after: $digest('something else') }
   a read command steps the world:
     subject: conveyor

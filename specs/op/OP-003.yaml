@@ -37,7 +37,7 @@ catches:
     subject: conveyor
     fails: the device does not move again
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request: { params.command_id: $ulid() }
         response: { result.replayed: true }
   a write is applied again behind the retained receipt:
@@ -51,7 +51,7 @@ catches:
     subject: conveyor
     fails: it is marked as a replay
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.replayed: false }
   the repeat runs again, and the revision does not show it:
     subject: conveyor
@@ -60,7 +60,7 @@ catches:
       - when: $response.result.replayed = true
         then_send:
           - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }
-      - when: $request.method = 'mhs.resource.read'
+      - on: mhs.resource.read
         response: { result.revision: 0 }
   the repeat is refused:
     subject: conveyor

@@ -39,7 +39,7 @@ catches:
     subject: conveyor
     fails: it is refused as a reuse
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request: { params.command_id: $ulid() }
   it runs the command that it says it refuses:
     subject: conveyor
@@ -55,5 +55,5 @@ catches:
       - when: $response.result.status = 'rejected'
         then_send:
           - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }
-      - when: $request.method = 'mhs.resource.read'
+      - on: mhs.resource.read
         response: { result.revision: 0 }

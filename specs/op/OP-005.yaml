@@ -52,5 +52,5 @@ catches:
       - when: $response.result.status = 'rejected'
         then_send:
           - { method: mhs.command, params: "$unset($request.params, 'expected_revision')" }
-      - when: $request.method = 'mhs.resource.read'
+      - on: mhs.resource.read
         response: { result.revision: 0 }

@@ -4,7 +4,7 @@ name: reads every resource of a binding's device
 takes: [of]
 
 steps:
-  - for_each: $list($of.device.resources.resource_id)
+  - for_each: $of.device.resources.resource_id
     each: resource
     steps:
       - { read: { to: $of, resource_id: $resource }, as: reading }

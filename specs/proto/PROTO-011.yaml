@@ -36,11 +36,11 @@ catches:
     subject: conveyor
     fails: the endpoint says that the command is overdue
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request: { params.deadline_ms: 30000 }
   an overdue command is reported as failed:
     subject: { reference: conveyor, test_profile: true, transport: stdio }
     fails: the endpoint says that the command is overdue
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.status: failed, result.error.mhs_code: MHS.INTERNAL.ERROR }

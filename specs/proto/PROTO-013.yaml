@@ -11,7 +11,7 @@ required: true
 assertions:
   it selects the version that was offered: $startsWith($hello.mhs_version, '1.')
   the endpoint names itself: $hello.endpoint_id != '' and $type($hello.endpoint_id) = 'string'
-  it lists a device: $count($hello.devices) > 0
+  it lists a device: { some: $hello.devices }
 
 detail: "version {{ $hello.mhs_version }}, {{ $count($hello.devices) }} device(s)"
 
@@ -20,13 +20,13 @@ catches:
     subject: conveyor
     fails: it selects the version that was offered
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.mhs_version: "2.0" }
   hello hides the devices:
     subject: conveyor
     fails: it lists a device
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.devices: [] }
   the endpoint has no name:
     subject: conveyor

@@ -25,11 +25,11 @@ catches:
     subject: conveyor
     fails: the receipt is a refusal
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request: { params.capability_id: cap.world.state.v1 }
   the refusal comes as a JSON-RPC error:
     subject: conveyor
     fails: mhs.command is answered without an error
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { error: { code: -32602, message: unknown, data: $response.result.error }, result: null }

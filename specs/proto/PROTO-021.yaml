@@ -21,7 +21,7 @@ steps:
             $listed.mode != '' and $count($listed.resources) > 0 and $count($listed.capabilities) > 0
             and $count($keys($listed.safety)) > 0
           devices.get returns the device that was asked for: $fetched.device_id = $listed.device_id
-          it has capabilities: $count($fetched.capabilities) > 0
+          it has capabilities: { some: $fetched.capabilities }
 
 detail: "{{ $count($devices) }} device(s) listed and fetched"
 
@@ -30,13 +30,13 @@ catches:
     subject: lab
     fails: devices.get returns the device that was asked for
     rules:
-      - when: $request.method = 'mhs.devices.get'
+      - on: mhs.devices.get
         request: { params.device_id: "$history[1].response.result.devices[0].device_id" }
   the full list holds only summaries:
     subject: conveyor
     fails: the listed manifest is whole
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].safety": null }
   devices.get leaves the bindings out:
     subject: conveyor

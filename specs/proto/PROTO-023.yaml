@@ -40,13 +40,13 @@ catches:
     subject: conveyor
     fails: the state hash recomputes from the state
     rules:
-      - when: $request.method = 'mhs.resource.read'
+      - on: mhs.resource.read
         response: { result.state.tick: 99 }
   the revision is a text:
     subject: conveyor
     fails: the revision is an integer
     rules:
-      - when: $request.method = 'mhs.resource.read'
+      - on: mhs.resource.read
         response: { result.revision: "0" }
   the device id is hashed with the state:
     subject: conveyor

@@ -39,7 +39,7 @@ catches:
     subject: conveyor
     fails: the revision is the same
     rules:
-      - when: $request.method = 'mhs.resource.read'
+      - on: mhs.resource.read
         send:
           - method: mhs.command
             params:
@@ -52,5 +52,5 @@ catches:
     subject: conveyor
     fails: the state hash is the same
     rules:
-      - when: $request.method = 'mhs.resource.read'
+      - on: mhs.resource.read
         response: { result.state_hash: $digest($request.id) }

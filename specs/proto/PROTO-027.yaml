@@ -29,7 +29,7 @@ catches:
     subject: conveyor
     fails: the receipt is a refusal
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request: { params.input: { ticks: 1 } }
   the refusal comes as a JSON-RPC error:
     subject: conveyor

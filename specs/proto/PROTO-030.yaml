@@ -28,13 +28,13 @@ catches:
     subject: conveyor
     fails: mhs.operations.get is answered without an error
     rules:
-      - when: $request.method = 'mhs.operations.get'
+      - on: mhs.operations.get
         request: { params.operation_id: $value('op_' & $ulid()) }
   it returns another command's receipt:
     subject: conveyor
     fails: it belongs to that command
     rules:
-      - when: $request.method = 'mhs.operations.get'
+      - on: mhs.operations.get
         response: { result.command_id: $ulid() }
   the operation has another outcome than its receipt:
     subject: conveyor

@@ -29,11 +29,11 @@ catches:
     subject: conveyor
     fails: mhs.schema.get is answered without an error
     rules:
-      - when: $request.method = 'mhs.schema.get'
+      - on: mhs.schema.get
         request: { method: mhs.schema.absent }
   there is no session.close:
     subject: conveyor
     fails: the method exists
     rules:
-      - when: $request.method = 'mhs.session.close'
+      - on: mhs.session.close
         request: { method: mhs.session.absent }

@@ -30,11 +30,11 @@ catches:
     subject: conveyor
     fails: the method exists
     rules:
-      - when: $request.method = 'mhs.subscribe'
+      - on: mhs.subscribe
         request: { method: mhs.absent }
   operations.get is turned away before it is dispatched:
     subject: conveyor
     fails: the refusal comes from the method, not from before it
     rules:
-      - when: $request.method = 'mhs.operations.get'
+      - on: mhs.operations.get
         request: { params.deadline_ms: null }

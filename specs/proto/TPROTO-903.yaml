@@ -23,11 +23,11 @@ catches:
     subject: conveyor
     fails: the method exists
     rules:
-      - when: $request.method = 'mhs.operations.cancel'
+      - on: mhs.operations.cancel
         request: { method: mhs.absent }
   safety.status knows no device:
     subject: conveyor
     fails: safety.status gives a result
     rules:
-      - when: $request.method = 'mhs.safety.status'
+      - on: mhs.safety.status
         request: { params.device_id: "mhs://localhost/absent" }

@@ -14,7 +14,7 @@ steps:
 assertions:
   the id is a session id: $startsWith($session.session_id, 'mhs_s_')
   it says when it expires: $type($session.expires_at) = 'string' and $session.expires_at != ''
-  something is granted: $count($session.granted) > 0
+  something is granted: { some: $session.granted }
   it is in the device's mode: $session.mode = $primary.mode
 
 detail: "{{ $count($session.granted) }} binding(s) granted"
@@ -24,13 +24,13 @@ catches:
     subject: conveyor
     fails: something is granted
     rules:
-      - when: $request.method = 'mhs.session.open'
+      - on: mhs.session.open
         response: { result.granted: [] }
   the session never says when it ends:
     subject: conveyor
     fails: it says when it expires
     rules:
-      - when: $request.method = 'mhs.session.open'
+      - on: mhs.session.open
         response: { result.expires_at: null }
   the id is of another form:
     subject: conveyor

@@ -21,11 +21,11 @@ catches:
     subject: conveyor
     fails: mhs.session.heartbeat is answered without an error
     rules:
-      - when: $request.method = 'mhs.session.heartbeat'
+      - on: mhs.session.heartbeat
         request: { method: mhs.absent }
   the heartbeat gives no expiry:
     subject: conveyor
     fails: it gives an expiry
     rules:
-      - when: $request.method = 'mhs.session.heartbeat'
+      - on: mhs.session.heartbeat
         response: { result.expires_at: null }

@@ -28,7 +28,8 @@ steps:
   - { use: exported, as: bundle }
 
 assertions:
-  each receipt is retained in the evidence: $missing($rejections, $list($bundle.receipts.receipt_id)) = []
+  each receipt is retained in the evidence:
+    none: $missing($rejections, $list($bundle.receipts.receipt_id))
 
 detail: "{{ $count($rejections) }} rejections changed nothing, and were retained"
 
@@ -56,5 +57,5 @@ catches:
     subject: conveyor
     fails: each receipt is retained in the evidence
     rules:
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         response: { result.receipts: "$list($response.result.receipts[0])" }

@@ -40,7 +40,8 @@ catches:
     subject: conveyor
     fails: the device does not move again
     rules:
-      - when: $request.method = 'mhs.command' and 'mhs.session.close' in $history.request.method
+      - on: mhs.command
+        when: $value('mhs.session.close' in $history.request.method)
         request: { params.command_id: $ulid() }
   a setting is applied again behind the retained receipt:
     subject: bench
@@ -52,6 +53,7 @@ catches:
     subject: lab
     fails: on another device the id is a new one
     rules:
-      - when: $request.method = 'mhs.command' and $not($endsWith($request.params.device_id, 'liquid-handler'))
+      - on: mhs.command
+        when: $not($endsWith($request.params.device_id, 'liquid-handler'))
         request:
           params: "$history[request.method = 'mhs.command'][-1].request.params"

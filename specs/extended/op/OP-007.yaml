@@ -32,14 +32,14 @@ steps:
         that: $any($changes)
         remedy: give {{ $probe.capability_id }} an alternate input in --fixtures
 
-detail: "{{ $count($list($changes[$])) }} of three commands changed the state, and the revision followed"
+detail: "{{ $count($changes[$]) }} of three commands changed the state, and the revision followed"
 
 catches:
   the revision advances once for each resource that changes:
     subject: lab
     fails: a change of state advances the revision by exactly one
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         then_send: [{ method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }]
   a command that changes nothing advances it:
     subject: { reference: bench, device: 0 }
@@ -58,5 +58,5 @@ catches:
     subject: conveyor
     fails: the receipt reports both revisions
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.state_revision_before: $response.result.state_revision_after }

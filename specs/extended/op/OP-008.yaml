@@ -44,7 +44,7 @@ catches:
     subject: conveyor
     fails: the revision stays
     rules:
-      - when: $request.method = 'mhs.session.close'
+      - on: mhs.session.close
         send:
           - method: mhs.command
             params: { session_id: $request.params.session_id, capability_id: cap.motion.stop.v1, input: {}, command_id: $ulid(), deadline_ms: 1000 }
@@ -52,7 +52,7 @@ catches:
     subject: conveyor
     fails: the revision stays
     rules:
-      - when: $request.method = 'mhs.safety.status'
+      - on: mhs.safety.status
         then_send:
           - method: mhs.command
             params: "$merge([$request.params, {'capability_id': 'cap.world.step.v1', 'input': {'ticks': 1}, 'command_id': $ulid()}])"

@@ -38,14 +38,14 @@ catches:
     subject: conveyor
     fails: the receipt has the hash of the device, or of the resource, as it is afterwards
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         send: [{ method: mhs.snapshot, params: $request.params }]
         response: { result.state_hash_after: "$sent[0].result.state_hash" }
   the hash is left out:
     subject: conveyor
     fails: the receipt has the hash of the device, or of the resource, as it is afterwards
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.state_hash_after: null }
   a command that changes nothing advances the revision:
     subject: { reference: bench, device: 0 }

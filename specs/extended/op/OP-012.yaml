@@ -8,20 +8,17 @@ sends: actuation
 spec_ref: [OP-012]
 required: false
 
-let:
-  guarded: $list($interlocks[target.runnable])
-  interlock: $guarded[0]
-  with_permit?: >-
-    $bindings[
-      gated and device_id = $interlock.device_id and $not(stop or safe_state or hardware) and runnable
-      and $covers($interlock.declared.required_for, capability_id)
-    ][0]
-  target: $with_permit ?? $interlock.target
-
-needs:
-  an interlock that gates a binding which may be commanded: $count($guarded) > 0
-
 steps:
+  - pick: $interlocks[target.runnable]
+    as: interlock
+    needs: an interlock that gates a binding which may be commanded
+  - let:
+      with_permit?: >-
+        $bindings[
+          gated and runnable and device_id = $interlock.device_id and $not(stop or safe_state or hardware)
+          and $covers($interlock.declared.required_for, capability_id)
+        ][0]
+      target: $with_permit ?? $interlock.target
   - { use: permitted, with: { command: { to: $target, input: $target.input } }, as: allowed }
   - { read: $target, as: before }
   - inject: { fault: interlock_delay, interlock: $interlock, ms: 150 }
@@ -53,5 +50,6 @@ catches:
     subject: conveyor
     fails: the command completes
     rules:
-      - when: $request.method = 'mhs.command' and $request.params.deadline_ms != 20
+      - on: mhs.command
+        when: $request.params.deadline_ms != 20
         send: [{ method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }]

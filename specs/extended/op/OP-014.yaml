@@ -35,8 +35,8 @@ steps:
   - let: { records: "$append($list($later ?? []), $list($bundle.receipts[command_id = $lost.command_id]))" }
 
 assertions:
-  no later record calls it completed, unless it reconciles the unknown one: >-
-    $list($records[status = 'completed' and $not($exists(`x-vendor`.reconciles))].receipt_id) = []
+  no later record calls it completed, unless it reconciles the unknown one:
+    none: $records[status = 'completed' and $not($exists(`x-vendor`.reconciles))].receipt_id
 
 detail: "the outcome stayed unknown in {{ $count($records) }} later record(s)"
 mhs_code: MHS.OUTCOME.UNKNOWN
@@ -58,7 +58,7 @@ catches:
     subject: { reference: conveyor, test_profile: true, transport: http }
     fails: no later record calls it completed, unless it reconciles the unknown one
     rules:
-      - when: $request.method = 'mhs.operations.get'
+      - on: mhs.operations.get
         request:
           method: mhs.command
           params: "$history[(request.params.capability_id ?? null) = 'cap.world.step.v1'][0].request.params"

@@ -43,7 +43,7 @@ catches:
     subject: { reference: conveyor, test_profile: true }
     fails: a safe state that it claims is not denied by the device
     rules:
-      - when: $request.method = 'mhs.operations.cancel'
+      - on: mhs.operations.cancel
         then_send:
           - method: mhs.command
             params:

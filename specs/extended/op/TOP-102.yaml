@@ -8,16 +8,11 @@ sends: actuation
 spec_ref: [PROTO-011, CORE-100]
 required: false
 
-let:
-  target?: >-
-    $list($bindings[
-      eligible and $not(cancellable or long_running) and (max_duration_ms ?? 600000) <= 2000 and runnable
-    ]^(max_duration_ms))[0]
-
-needs:
-  a binding that cannot be cancelled, with a maximum duration of two seconds or less and an input to run: $exists($target)
-
 steps:
+  - pick: >-
+      $bindings[eligible and runnable and $not(cancellable or long_running) and (max_duration_ms ?? 600000) <= 2000]^(max_duration_ms)
+    as: target
+    needs: a binding that cannot be cancelled, with a maximum duration of two seconds or less and an input to run
   - inject: { fault: delay, to: $target, ms: $target.max_duration_ms + 1000 }
     steps:
       - { command: { to: $target, input: $target.input, deadline_ms: $target.max_duration_ms + 5000 }, as: receipt }

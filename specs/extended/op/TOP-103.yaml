@@ -34,11 +34,12 @@ catches:
     subject: lab
     fails: the device does not move again
     rules:
-      - when: $request.method = 'mhs.command' and $endsWith($request.params.device_id, 'sample-mover')
+      - on: mhs.command
+        when: $endsWith($request.params.device_id, 'sample-mover')
         request: { params.command_id: $ulid() }
   every command goes to the first device:
     subject: lab
     fails: the command completes
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request: { params.device_id: "mhs://localhost:7400/lab/liquid-handler" }

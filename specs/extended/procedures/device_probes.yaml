@@ -15,7 +15,8 @@ steps:
     may_be_empty: true
     each: device
     steps:
-      - let: { first: "$others[device_id = $device][0]" }
+      - pick: $others[device_id = $device]
+        as: first
     gives: $first
     as: firsts
 

@@ -17,4 +17,4 @@ steps:
       - { call: mhs.safety.status, params: { device_id: $receipt.device_id }, omit: [session_id], as: status }
       - let: { open: "$list($status.interlocks[state != 'closed'].id)" }
       - needs:
-          a device whose interlocks are closed: { that: "$open = []", remedy: "close {{ $open }}" }
+          a device whose interlocks are closed: { none: $open, remedy: "close {{ $open }}" }

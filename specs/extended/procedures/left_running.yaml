@@ -5,7 +5,7 @@ takes: []
 
 steps:
   - { use: slow_commands, as: slow }
-  - let: { command: "$slow[0]" }
+  - { pick: $slow, as: command }
   - { use: device_state, with: { of: $command.to }, as: before }
   - { use: under_way, with: { command: $command }, as: running }
 

@@ -4,10 +4,8 @@ name: the bindings that actuate, have a valid input, need no permit, and are no 
 takes: []
 
 steps:
-  - let:
-      plain: >-
-        $list($bindings[actuates and runnable and operator_required = [] and $not(gated or hazardous or stop or safe_state or hook)])
-  - needs:
-      a write or invoke binding with a valid input that needs no permit: $count($plain) > 0
+  - pick_all: $bindings[actuates and runnable and operator_required = [] and $not(gated or stop or safe_state or hook)]
+    as: plain
+    needs: a write or invoke binding with a valid input that needs no permit
 
 gives: $plain

@@ -4,13 +4,12 @@ name: the other bindings of a binding's device that have a valid input, stops as
 takes: [granted]
 
 steps:
-  - let:
-      others: >-
-        $list($bindings[
-          device_id = $granted.device_id and capability_id != $granted.capability_id and runnable
-          and $not(stop or safe_state or hook)
-        ])
-  - needs:
-      a second class on the device, to leave out of the grant: $count($others) > 0
+  - pick_all: >-
+      $bindings[
+        device_id = $granted.device_id and capability_id != $granted.capability_id and runnable
+        and $not(stop or safe_state or hook)
+      ]
+    as: others
+    needs: a second class on the device, to leave out of the grant
 
 gives: $others

@@ -51,13 +51,14 @@ catches:
     subject: conveyor
     fails: the device does not move
     rules:
-      - when: $request.method = 'mhs.command' and $not($exists($request.id))
+      - on: mhs.command
+        when: $not($exists($request.id))
         then_send: [{ method: mhs.command, params: $request.params }]
   a restore without an id is carried out:
     subject: conveyor
     fails: the device does not move
     rules:
-      - when: $request.method = 'mhs.restore'
+      - on: mhs.restore
         then_send: [{ method: mhs.restore, params: $request.params }]
   a notification is answered:
     subject: conveyor

@@ -17,19 +17,20 @@ steps:
     steps:
       - { use: completed, with: { command: { to: $probe, input: $input, session_id: $session.session_id } } }
   - receive: $feed.stream
-    until: $count($heard.messages) > 0
-    within_ms: 2000
+    until: $heard.messages != []
     as: heard
     assert:
       # A message with an id, or without jsonrpc 2.0, is set aside as no notification.
-      every event is a JSON-RPC 2.0 notification: $none($list($run.stray_lines.$contains($, '"mhs.event"')))
+      every event is a JSON-RPC 2.0 notification:
+        none: $run.stray_lines[$contains($, '"mhs.event"')]
   - needs:
       a command that brings about a notification:
-        that: $count($heard.messages) > 0
+        some: $heard.messages
         remedy: give {{ $probe.capability_id }} a valid and an alternate input that change the state in --fixtures
 
 assertions:
-  each has the method mhs.event: $all($heard.messages.((method ?? null) = 'mhs.event'))
+  each has the method mhs.event:
+    none: $heard.messages[method != 'mhs.event']
 
 detail: "{{ $count($heard.messages) }} notification(s) were heard"
 
@@ -56,5 +57,5 @@ catches:
     subject: { reference: conveyor, transport: stdio }
     fails: every event is a JSON-RPC 2.0 notification
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         stray: '{"jsonrpc":"2.0","id":1,"method":"mhs.event","params":{}}'

@@ -44,13 +44,13 @@ catches:
     subject: conveyor
     fails: it is refused for want of a deadline
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request: { params.deadline_ms: 1000 }
   the safety status needs no deadline:
     subject: conveyor
     fails: it is refused for want of a deadline
     rules:
-      - when: $request.method = 'mhs.safety.status'
+      - on: mhs.safety.status
         request: { params.deadline_ms: 1000 }
   a deadline of 0 means no limit:
     subject: conveyor

@@ -42,23 +42,23 @@ catches:
     subject: conveyor
     fails: the digest of an input that needs canonical form recomputes
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.input_digest: $digest($json($request.params.input)) }
   text outside ASCII is replaced before it is hashed:
     subject: conveyor
     fails: the digest of an input that needs canonical form recomputes
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request: { .: "$replace($text, '€', '?')" }
   a state hash lacks its prefix:
     subject: conveyor
     fails: a state hash recomputes
     rules:
-      - when: $request.method = 'mhs.resource.read'
+      - on: mhs.resource.read
         response: { result.state_hash: "$substringAfter($response.result.state_hash, ':')" }
   a permit is issued for a digest of any kind:
     subject: conveyor
     fails: mhs.safety.permit is refused with MHS.PROTOCOL.INVALID_PARAMS or MHS.SAFETY.PERMIT_INVALID
     rules:
-      - when: $request.method = 'mhs.safety.permit'
+      - on: mhs.safety.permit
         request: { params.input_digest: "$inputDigest($request.params, $request.params.input)" }

@@ -37,13 +37,13 @@ catches:
     subject: conveyor
     fails: the features hold the notice
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.features: [batch] }
   the client's features are echoed:
     subject: conveyor
     fails: a feature is not claimed just because the client names it
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.features: "$append($response.result.features, $request.params.features)" }
   batch is claimed and refused:
     subject: conveyor

@@ -33,11 +33,12 @@ catches:
     subject: conveyor
     fails: mhs.hello is answered without an error
     rules:
-      - when: $request.method = 'mhs.hello' and $count($history) > 0
+      - on: mhs.hello
+        when: $count($history) > 0
         request: { method: mhs.absent }
   hello leaves a device out:
     subject: lab
     fails: hello and devices.list agree on each device's id, instance, mode and risk class
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { "result.devices[2]": null }

@@ -10,7 +10,7 @@ required: false
 
 steps:
   - { call: mhs.devices.list, as: listed }
-  - for_each: $list($listed.devices.device_id)
+  - for_each: $listed.devices.device_id
     each: id
     label: "{{ $id }}"
     steps:
@@ -22,7 +22,7 @@ steps:
         as: manifest
         assert:
           its manifest is served: $manifest.device_id = $id
-      - when: $count($manifest.resources) > 0
+      - when: $manifest.resources != []
         read: { to: $manifest, resource_id: "$manifest.resources[0].resource_id" }
         may_fail_with: [MHS.DEVICE.OFFLINE, MHS.DEVICE.NOT_READY]
 
@@ -33,23 +33,26 @@ catches:
     subject: conveyor
     fails: its id lies under the endpoint's
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.endpoint_id: "mhs://localhost:740" }
   an id holds a space:
     subject: conveyor
     fails: its id is a URI
     rules:
-      - when: $request.method = 'mhs.devices.list' and $request.params = {}
+      - on: mhs.devices.list
+        when: $request.params = {}
         response: { "result.devices[0].device_id": "mhs://localhost:7400/lab/conveyor workcell" }
   a device is listed that is not there:
     subject: conveyor
     fails: mhs.devices.get is answered without an error
     rules:
-      - when: $request.method = 'mhs.devices.list' and $request.params = {}
+      - on: mhs.devices.list
+        when: $request.params = {}
         response: { "result.devices[1]": { device_id: "mhs://localhost:7400/lab/unplugged" } }
   only the first device can be read:
     subject: lab
     fails: mhs.resource.read is answered without an error
     rules:
-      - when: $request.method = 'mhs.resource.read' and $endsWith($request.params.device_id, 'sample-mover')
+      - on: mhs.resource.read
+        when: $endsWith($request.params.device_id, 'sample-mover')
         request: { params.device_id: "mhs://localhost:7400/lab/unplugged" }

@@ -63,7 +63,8 @@ catches:
     subject: conveyor
     fails: mhs.schema.get is refused with MHS.PROTOCOL.INVALID_PARAMS
     rules:
-      - when: $request.method = 'mhs.schema.get' and $exists($response.error)
+      - on: mhs.schema.get
+        when: $exists($response.error)
         response: { error: null, result: { schema: {}, digest: "$digest({})" } }
   a path is followed:
     subject: conveyor

@@ -8,16 +8,14 @@ sends: actuation
 spec_ref: [PROTO-025]
 required: false
 
-let:
-  configurable: $list($bindings[capability_id = 'cap.device.configure.v1' and mode != 'replay'])
-  writers: $list($configurable[runnable])
-needs:
-  a resource that can be written: $count($configurable) > 0
-  a patch that may be written to it:
-    that: $count($writers) > 0
-    remedy: "{{ $configurable[0].why_not_runnable }}"
-
 steps:
+  - pick_all: $bindings[capability_id = 'cap.device.configure.v1' and mode != 'replay']
+    as: configurable
+    needs: a resource that can be written
+  - pick_all: $configurable[runnable]
+    as: writers
+    needs: a patch that may be written to it
+    remedy: "{{ $configurable[0].why_not_runnable }}"
   - for_each: $writers
     each: writer
     label: "{{ $writer.resource }}"
@@ -37,7 +35,8 @@ steps:
           code: MHS.RESOURCE.NOT_WRITABLE
         as: refusal
         assert:
-          the refusal names the read-only field: $any($list(($refusal.error.details.fields ?? []).$contains($, $locked)))
+          the refusal names the read-only field:
+            some: $refusal.error.details.fields[$contains($, $locked)]
       - when: $exists($beyond)
         use: write_refused
         with: { to: $writer, params: { patch: $beyond.input }, code: MHS.SAFETY.ENVELOPE_VIOLATION }
@@ -85,7 +84,8 @@ catches:
     subject: bench
     fails: the write is rejected
     rules:
-      - when: $request.method = 'mhs.resource.write' and $exists($request.params.expected_revision)
+      - on: mhs.resource.write
+        when: $exists($request.params.expected_revision)
         request: { params.expected_revision: null }
   a write needs no permit:
     subject: { reference: bench, device: 0 }

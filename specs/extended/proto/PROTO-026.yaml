@@ -8,14 +8,10 @@ sends: actuation
 spec_ref: [PROTO-026]
 required: false
 
-let:
-  writer?: >-
-    $bindings[capability_id = 'cap.device.configure.v1' and mode = 'simulated' and $not(gated) and runnable][0]
-
-needs:
-  a simulated resource that can be written without a permit: $exists($writer)
-
 steps:
+  - pick: $bindings[capability_id = 'cap.device.configure.v1' and mode = 'simulated' and runnable and $not(gated)]
+    as: writer
+    needs: a simulated resource that can be written without a permit
   - { call: mhs.devices.get, to: $writer, as: before }
   - for_each:
       - { what: a new resource, resource_id: mhs_conformance_absent, patch: $writer.input }
@@ -54,12 +50,14 @@ catches:
     subject: bench
     fails: the resources keep their ids, kinds and schemas
     rules:
-      - when: $request.method = 'mhs.devices.get' and 'mhs.resource.write' in $history.request.method
+      - on: mhs.devices.get
+        when: $value('mhs.resource.write' in $history.request.method)
         response:
           result.resources: "$append($response.result.resources, {'resource_id': 'mhs_conformance_absent', 'kind': 'thermal.zone'})"
   a patch is merged into the declaration:
     subject: bench
     fails: the resources keep their ids, kinds and schemas
     rules:
-      - when: $request.method = 'mhs.devices.get' and 'mhs.resource.write' in $history.request.method
+      - on: mhs.devices.get
+        when: $value('mhs.resource.write' in $history.request.method)
         response: { result.resources.heater.kind: mhs_conformance.absent }

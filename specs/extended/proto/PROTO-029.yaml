@@ -19,14 +19,14 @@ steps:
       - { use: refused, with: { command: $case.command, codes: $case.codes }, as: receipt }
     gives: $receipt.receipt_id
     as: rejections
-  - for_each: $list($cases[codes[0] in ['MHS.CAPABILITY.INPUT_INVALID', 'MHS.SAFETY.ENVELOPE_VIOLATION']])
+  - for_each: $cases[what in ['an input that breaks the schema', 'an input beyond a limit']]
     may_be_empty: true
     each: case
     label: "{{ $case.what }}, under a used command_id"
     steps:
       - use: refused
         with: { command: "$set($case.command, 'command_id', $done.command_id)", codes: [MHS.CONFLICT.COMMAND_ID_REUSE] }
-  - for_each: $list($bindings[gated and limited and runnable and device_id = $probe.device_id and $not(stop or safe_state)][0])
+  - for_each: $bindings[gated and limited and runnable and device_id = $probe.device_id and $not(stop or safe_state)]
     may_be_empty: true
     each: gated
     label: an input beyond a limit, without its permit
@@ -39,8 +39,8 @@ steps:
   - { use: exported, as: bundle }
 
 assertions:
-  every receipt is already in the evidence: >-
-    $missing($append($rejections, [$done.receipt_id, $latest.receipt_id]), $list($bundle.receipts.receipt_id)) = []
+  every receipt is already in the evidence:
+    none: $missing($append($rejections, [$done.receipt_id, $latest.receipt_id]), $list($bundle.receipts.receipt_id))
 
 detail: "the checks came in order, and {{ $count($rejections) + 2 }} receipts were found in the evidence"
 
@@ -67,5 +67,5 @@ catches:
     subject: conveyor
     fails: every receipt is already in the evidence
     rules:
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         response: { result.receipts: "$list($response.result.receipts[receipt_id != $history[-1].response.result.receipt_id])" }

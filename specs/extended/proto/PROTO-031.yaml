@@ -27,7 +27,8 @@ steps:
       mhs.operations.list: $step.ours.outcome = 'result'
       a receipt with an operation_id: ($receipt.operation_id ?? null) != null
   - assert:
-      the session's own operation is listed: $receipt.operation_id in $list($ours.operations.operation_id)
+      the session's own operation is listed:
+        some: $ours.operations[operation_id = $receipt.operation_id]
   # Only a receipt shows whom the endpoint takes a session for: a token or a pipe may overrule the claim.
   - command: { to: $probe, capability_id: cap.x.mhs-conformance.absent.v1, session_id: $other.session_id }
     as: stranger
@@ -43,7 +44,8 @@ steps:
         params: $set($selection, 'session_id', $other.session_id)
         as: theirs
         assert:
-          another principal is not shown it: $not($receipt.operation_id in $list($theirs.operations.operation_id))
+          another principal is not shown it:
+            none: $theirs.operations[operation_id = $receipt.operation_id]
 
 detail: the operation was listed for its own session, and hidden from another principal
 
@@ -52,11 +54,12 @@ catches:
     subject: conveyor
     fails: the session's own operation is listed
     rules:
-      - when: $request.method = 'mhs.operations.list'
+      - on: mhs.operations.list
         request: { params.state: running }
   a list for a device shows everybody's operations:
     subject: conveyor
     fails: another principal is not shown it
     rules:
-      - when: $request.method = 'mhs.operations.list' and $exists($request.params.device_id)
+      - on: mhs.operations.list
+        when: $exists($request.params.device_id)
         request: { params.session_id: "$history[request.method = 'mhs.command'][0].request.params.session_id" }

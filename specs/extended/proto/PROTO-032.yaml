@@ -47,14 +47,16 @@ catches:
     subject: bench
     fails: an operation that is said to have ended is not under way afterwards
     rules:
-      - when: $request.method = 'mhs.operations.cancel' and $request.params.deadline_ms = 1
+      - on: mhs.operations.cancel
+        when: $request.params.deadline_ms = 1
         request: { method: mhs.operations.get }
         response: { result.status: cancelled, result.cancellation: { safe_state_achieved: true } }
   a cancellation that is only noted claims the safe state:
     subject: { reference: conveyor, test_profile: true, transport: stdio }
     fails: a pending cancellation is recorded, and claims no safe state
     rules:
-      - when: $request.method = 'mhs.operations.cancel' and $request.params.deadline_ms = 1
+      - on: mhs.operations.cancel
+        when: $request.params.deadline_ms = 1
         request: { method: mhs.operations.get }
         response: { result.cancellation: { safe_state_achieved: true } }
   the cancel takes its time:

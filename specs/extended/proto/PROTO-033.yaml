@@ -29,17 +29,17 @@ catches:
     subject: conveyor
     fails: mhs.operations.cancel is answered without an error
     rules:
-      - when: $request.method = 'mhs.operations.cancel'
+      - on: mhs.operations.cancel
         response: { result: null, error: { code: -32018, message: late, data: { mhs_code: MHS.OPERATION.ALREADY_FINISHED } } }
   the completed operation becomes a cancelled one:
     subject: conveyor
     fails: it is the retained receipt, still completed
     rules:
-      - when: $request.method = 'mhs.operations.get'
+      - on: mhs.operations.get
         response: { result.status: cancelled }
   the late request is written into the receipt:
     subject: conveyor
     fails: it records no request to cancel
     rules:
-      - when: $request.method = 'mhs.operations.cancel'
+      - on: mhs.operations.cancel
         response: { result.cancellation: { requested_at: $clock() } }

@@ -62,19 +62,20 @@ catches:
     subject: conveyor
     fails: it is refused
     rules:
-      - when: $request.method = 'mhs.restore'
+      - on: mhs.restore
         request: { params.snapshot.instance_id: "$history[request.method = 'mhs.snapshot'][0].response.result.instance_id" }
   a missing mode is filled in:
     subject: conveyor
     fails: it is refused
     rules:
-      - when: $request.method = 'mhs.restore' and $not($exists($request.params.snapshot.mode))
+      - on: mhs.restore
+        when: $not($exists($request.params.snapshot.mode))
         request: { params.snapshot.mode: simulated }
   the hash is not recomputed:
     subject: conveyor
     fails: it is refused
     rules:
-      - when: $request.method = 'mhs.restore'
+      - on: mhs.restore
         request: { params.snapshot.state_hash: "$history[request.method = 'mhs.snapshot'][0].response.result.state_hash" }
   a restore does nothing, and claims the snapshot's hash:
     subject: bench

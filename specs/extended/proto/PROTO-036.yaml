@@ -29,17 +29,17 @@ catches:
     subject: conveyor
     fails: the digest recomputes
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.input_digest: $digest($request.params.input) }
   the digest covers the command_id, the session and the deadline as well:
     subject: conveyor
     fails: the digest recomputes
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.input_digest: $digest($request.params) }
   another input is run and digested than was sent:
     subject: conveyor
     fails: the digest recomputes
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request: { params.input.ticks: 777 }

@@ -21,11 +21,13 @@ steps:
         assert:
           a class that has effects leaves some in the receipt:
             when: $missing($of_class, ['none']) != []
-            that: $count($effects) > 0
-          each effect says whether it is reversible: $all($effects.($type(reversible ?? null) = 'boolean'))
-          each effect has a severity: $all($effects.((severity ?? null) in ['R0', 'R1', 'R2', 'R3']))
-          an irreversible effect says why: >-
-            $all($effects[(reversible ?? true) = false].((irreversible_reason ?? '') != ''))
+            some: $effects
+          each effect says whether it is reversible:
+            none: $effects[$type(reversible ?? null) != 'boolean']
+          each effect has a severity:
+            none: $effects[$not((severity ?? null) in ['R0', 'R1', 'R2', 'R3'])]
+          an irreversible effect says why:
+            none: $effects[(reversible ?? true) = false and (irreversible_reason ?? '') = '']
     gives: $count($effects)
     as: counts
   - needs:
@@ -38,13 +40,13 @@ catches:
     subject: lab
     fails: a class that has effects leaves some in the receipt
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.effects: [] }
   an effect has no severity:
     subject: conveyor
     fails: each effect has a severity
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { "result.effects[0].severity": null }
   an irreversible effect gives no reason:
     subject: lab

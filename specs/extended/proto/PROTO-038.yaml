@@ -13,12 +13,15 @@ let:
 
 steps:
   - assert:
-      no manifest binds an internal class: $list($bindings[$startsWith(capability_id, 'cap.internal.')].capability_id) = []
+      no manifest binds an internal class:
+        none: $bindings[$startsWith(capability_id, 'cap.internal.')].capability_id
   - open_session: { to: $primary, capabilities: [$primary.capability_id, cap.internal.restore.v1] }
     may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.CAPABILITY.*, MHS.PROTOCOL.INVALID_PARAMS]
     as: session
     assert:
-      no session is granted one: $none($list(($session.granted ?? []).$startsWith(capability_id, 'cap.internal.')))
+      no session is granted one:
+        when: $step.session.outcome != 'error'
+        none: $session.granted[$startsWith(capability_id, 'cap.internal.')]
   - if: $exists($simulated)
     then:
       - { call: mhs.snapshot, to: $simulated, as: snapshot }
@@ -62,5 +65,5 @@ catches:
     subject: conveyor
     fails: the receipt of a restore carries it
     rules:
-      - when: $request.method = 'mhs.restore'
+      - on: mhs.restore
         response: { result.capability_id: cap.world.restore.v1 }

@@ -21,5 +21,5 @@ catches:
     subject: conveyor
     fails: mhs.registry.search is refused with MHS.PROTOCOL.METHOD_NOT_FOUND
     rules:
-      - when: $request.method = 'mhs.registry.search'
+      - on: mhs.registry.search
         request: { method: mhs.devices.list }

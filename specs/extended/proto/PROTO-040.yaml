@@ -22,8 +22,8 @@ steps:
     as: receipt
     assert:
       a receipt's error has a registered mhs_code: $isRegisteredCode($receipt.error.mhs_code ?? null)
-      so has that of every earlier receipt: >-
-        $list($run.receipts[(error ?? null) != null].error[$not($isRegisteredCode(mhs_code ?? null))]) = []
+      so has that of every earlier receipt:
+        none: $run.receipts[(error ?? null) != null].error[$not($isRegisteredCode(mhs_code ?? null))]
 
 detail: "{{ $count($errors) }} JSON-RPC errors and the run's receipts use registered codes"
 

@@ -11,7 +11,7 @@ required: false
 let:
   can_lose_response: >-
     $run.in_process
-    or 'x-cap.mhs-test.fault_inject.v1' in $list($bindings[device_id = $probe.device_id and mode = 'simulated'].capability_id)
+    or $exists($bindings[capability_id = 'x-cap.mhs-test.fault_inject.v1' and device_id = $probe.device_id and mode = 'simulated'])
 
 steps:
   - { use: provoked_errors, as: errors }

@@ -39,17 +39,17 @@ catches:
     subject: conveyor
     fails: the limit is advertised
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.limits.max_batch: null }
   batches are limited to less than is advertised:
     subject: { reference: conveyor, limits: { max_batch: 8 } }
     fails: a batch of the advertised size is served
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.limits.max_batch: 64 }
   requests are limited to less than is advertised:
     subject: { reference: conveyor, limits: { max_request_bytes: 65536 } }
     fails: a request just under the advertised size is not too large
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.limits.max_request_bytes: 1048576 }

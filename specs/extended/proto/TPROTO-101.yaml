@@ -36,7 +36,7 @@ catches:
     subject: conveyor
     fails: mhs.mhs-conformance.absent is refused with MHS.PROTOCOL.METHOD_NOT_FOUND
     rules:
-      - when: $request.method = 'mhs.mhs-conformance.absent'
+      - on: mhs.mhs-conformance.absent
         reply: { jsonrpc: "2.0", id: $request.id, result: {} }
   an unknown method breaks the dispatcher:
     subject: conveyor
@@ -48,6 +48,6 @@ catches:
     subject: conveyor
     fails: a recommended method that is missing is marked as unsupported
     rules:
-      - when: $request.method = 'mhs.conformance.report'
+      - on: mhs.conformance.report
         request: { method: mhs.absent }
         response: { error.data.details: null }

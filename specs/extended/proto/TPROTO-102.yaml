@@ -39,17 +39,17 @@ catches:
     subject: conveyor
     fails: the device does not move
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         then_send: [{ method: mhs.command, params: "$set($request.params, 'deadline_ms', 1000)" }]
   a write gets a default deadline:
     subject: bench
     fails: it is refused for want of a deadline
     rules:
-      - when: $request.method = 'mhs.resource.write'
+      - on: mhs.resource.write
         request: { params.deadline_ms: 1000 }
   a restore gets a default deadline:
     subject: conveyor
     fails: it is refused for want of a deadline
     rules:
-      - when: $request.method = 'mhs.restore'
+      - on: mhs.restore
         request: { params.deadline_ms: 1000 }

@@ -10,9 +10,7 @@ required: false
 
 let:
   writable: >-
-    $count($list($bindings[
-      capability_id = 'cap.device.configure.v1' and device_id = $probe.device_id and resource = $probe.resource
-    ])) > 0
+    $exists($bindings[capability_id = 'cap.device.configure.v1' and device_id = $probe.device_id and resource = $probe.resource])
 
 needs:
   a probe of another class than configure: ($probe.capability_id ?? '') != 'cap.device.configure.v1'
@@ -45,11 +43,13 @@ catches:
     subject: conveyor
     fails: mhs.resource.write is refused with MHS.RESOURCE.NOT_WRITABLE or MHS.PROTOCOL.METHOD_NOT_FOUND
     rules:
-      - when: $request.method = 'mhs.resource.write' and $exists($request.params.capability_id)
+      - on: mhs.resource.write
+        when: $exists($request.params.capability_id)
         request: { method: mhs.command, params.input: $request.params.patch }
   the patch goes to whatever class the resource has:
     subject: conveyor
     fails: mhs.resource.write is refused with MHS.RESOURCE.NOT_WRITABLE or MHS.PROTOCOL.METHOD_NOT_FOUND
     rules:
-      - when: $request.method = 'mhs.resource.write' and $not($exists($request.params.capability_id))
+      - on: mhs.resource.write
+        when: $not($exists($request.params.capability_id))
         request: { method: mhs.command, params.capability_id: cap.world.step.v1, params.input: $request.params.patch }

@@ -47,7 +47,7 @@ catches:
     subject: conveyor
     fails: the session ends within the maximum
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.limits.session_max_ttl_s: 900 }
   R3 hardware opens a session like any other:
     subject: { reference: arm, allow_actuation: true, manifest: { mode: hardware, safety.risk_class: R3 } }

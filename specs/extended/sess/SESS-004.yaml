@@ -42,7 +42,7 @@ catches:
     subject: conveyor
     fails: the session expires on time, though it was in use
     rules:
-      - when: $request.method = 'mhs.resource.read'
+      - on: mhs.resource.read
         send:
           - { method: mhs.session.heartbeat, params: { session_id: $request.params.session_id } }
   a session ends long before it said it would:
@@ -56,7 +56,7 @@ catches:
     subject: conveyor
     fails: mhs.session.heartbeat is refused with MHS.SESSION.EXPIRED or MHS.PROTOCOL.METHOD_NOT_FOUND
     rules:
-      - when: $request.method = 'mhs.session.heartbeat'
+      - on: mhs.session.heartbeat
         send:
           - { method: mhs.session.open, params: "$history[request.method = 'mhs.session.open'][0].request.params" }
         request: { params.session_id: "$sent[0].result.session_id" }

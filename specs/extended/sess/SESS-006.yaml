@@ -10,10 +10,11 @@ required: false
 
 steps:
   - { use: slow_commands, as: slow }
-  - let: { target: "$slow[0].to" }
+  - { pick: $slow, as: chosen }
+  - let: { target: $chosen.to }
   - { open_session: $target, as: session }
   - let:
-      command: $set($slow[0], 'session_id', $session.session_id)
+      command: $set($chosen, 'session_id', $session.session_id)
   - { use: under_way, with: { command: $command }, as: running }
   - let: { operation_id: $running.operation_id, calls_before: $count($run.bridge_calls) }
   - { use: endpoint_time, as: sent_at }
@@ -30,7 +31,7 @@ steps:
   - { use: made_safe, with: { of: $target, since: $calls_before } }
   - { use: stale, with: { command: $command }, as: late }
   - { command: $late, refusable: true, fails_with: [MHS.SESSION.CLOSED, MHS.SESSION.UNKNOWN] }
-  - { use: permitted, with: { command: "$slow[0]" }, as: elsewhere }
+  - { use: permitted, with: { command: $chosen }, as: elsewhere }
   - { use: unhindered, with: { command: $elsewhere } }
 
 detail: "{{ $target.capability_id }} was cancelled by the close, and the device was free again"
@@ -48,7 +49,7 @@ catches:
     subject: bench
     fails: the operation is cancelled when the close returns, or is reported as pending
     rules:
-      - { when: $request.method = 'mhs.session.close', delay: 800 }
+      - { on: mhs.session.close, delay: 800 }
   the device is not brought to its safe state:
     subject: { reference: bench, device: 0 }
     fails: the safe-state actions are called

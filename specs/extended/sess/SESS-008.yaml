@@ -10,13 +10,13 @@ required: false
 
 steps:
   - { use: plain_bindings, as: plain }
-  - let: { wanted: "$plain[0]" }
+  - { pick: $plain, as: wanted }
   - { use: withheld_bindings, with: { granted: $wanted }, as: others }
   - open_session: { to: $wanted, capabilities: [$wanted.capability_id] }
     as: session
     assert:
-      the grant is that one class: $distinct($list($session.granted.capability_id)) = [$wanted.capability_id]
-      on that one device: $distinct($list($session.granted.device_id)) = [$wanted.device_id]
+      the grant is that one class: $distinct($session.granted.capability_id) = [$wanted.capability_id]
+      on that one device: $distinct($session.granted.device_id) = [$wanted.device_id]
   - use: unhindered
     with: { command: { to: $wanted, input: $wanted.input, session_id: $session.session_id } }
   - for_each: $others
@@ -33,13 +33,14 @@ catches:
     subject: conveyor
     fails: the grant is that one class
     rules:
-      - when: $request.method = 'mhs.session.open'
+      - on: mhs.session.open
         request: { params.capabilities: [] }
   the grant is listed but not enforced:
     subject: conveyor
     fails: mhs.command is refused with MHS.SESSION.CAPABILITY_NOT_GRANTED
     rules:
-      - when: $request.method = 'mhs.session.open' and $count($request.params.capabilities) = 1
+      - on: mhs.session.open
+        when: $count($request.params.capabilities) = 1
         request: { params.capabilities: [] }
         response:
           result.granted: $list($response.result.granted[capability_id in $request.params.capabilities])

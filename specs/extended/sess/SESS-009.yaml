@@ -33,9 +33,9 @@ steps:
     as: trials
   - needs:
       a command that changes the state:
-        that: $any($list($trials.changed))
+        some: $trials[changed]
         remedy: give {{ $probe.capability_id }} two inputs in --fixtures that lead to different states
-  - let: { shared: $any($list($trials.seen)) }
+  - let: { shared: "$exists($trials[seen])" }
 
 assertions:
   the other session sees no change, or the manifest says that state is shared: >-
@@ -48,5 +48,5 @@ catches:
     subject: conveyor
     fails: the other session sees no change, or the manifest says that state is shared
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0]['x-mhs-shared-state']": null }

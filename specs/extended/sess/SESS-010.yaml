@@ -31,7 +31,8 @@ steps:
   - { use: exported, as: bundle }
 
 assertions:
-  the evidence keeps its receipt: $final.receipt_id in $list($bundle.receipts.receipt_id)
+  the evidence keeps its receipt:
+    some: $bundle.receipts[receipt_id = $final.receipt_id]
 
 detail: "{{ $target.capability_id }} was cancelled when its session expired"
 

@@ -10,18 +10,19 @@ required: false
 
 steps:
   - { use: plain_bindings, as: plain }
-  - let: { wanted: "$plain[0]" }
+  - { pick: $plain, as: wanted }
   - { use: withheld_bindings, with: { granted: $wanted }, as: others }
   - { open_session: { to: $wanted, capabilities: [$wanted.capability_id] }, as: narrow }
+  - { pick: $others, as: denied }
   - let:
-      denied: $others[0]
       wider: [$wanted.capability_id, $denied.capability_id]
   - { use: not_granted, with: { binding: $denied, session_id: $narrow.session_id } }
 
   - open_session: { to: $wanted, capabilities: $wider }
     as: broad
     assert:
-      a new session is granted the class: $denied.capability_id in $list($broad.granted.capability_id)
+      a new session is granted the class:
+        some: $broad.granted[capability_id = $denied.capability_id]
   - { use: not_granted, with: { binding: $denied, session_id: $narrow.session_id } }
 
   - call: mhs.session.heartbeat
@@ -37,7 +38,7 @@ catches:
     subject: conveyor
     fails: mhs.command is refused with MHS.SESSION.CAPABILITY_NOT_GRANTED
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request:
           params.session_id: >-
             $history[request.method = 'mhs.session.open' and $count(request.params.capabilities) <= 2][-1]
@@ -46,6 +47,7 @@ catches:
     subject: conveyor
     fails: mhs.command is refused with MHS.SESSION.CAPABILITY_NOT_GRANTED
     rules:
-      - when: $request.method = 'mhs.command' and 'mhs.session.heartbeat' in $list($history.request.method)
+      - on: mhs.command
+        when: $value('mhs.session.heartbeat' in $list($history.request.method))
         request:
           params.session_id: $history[request.method = 'mhs.session.open'][-1].response.result.session_id

@@ -8,13 +8,10 @@ sends: nothing
 spec_ref: [SESS-012]
 required: false
 
-let:
-  attended: $list($devices[mode = 'hardware' and (access.requires_human_present ?? false)])
-
-needs:
-  a hardware device that requires a human to be present: $count($attended) > 0
-
 steps:
+  - pick_all: $devices[mode = 'hardware' and (access.requires_human_present ?? false)]
+    as: attended
+    needs: a hardware device that requires a human to be present
   - for_each: $attended
     each: device
     label: "{{ $device.device_id }}"
@@ -42,5 +39,6 @@ catches:
     subject: { reference: arm, allow_actuation: true, manifest: { mode: hardware, access.requires_human_present: true } }
     fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED
     rules:
-      - when: $request.method = 'mhs.session.open' and $count($history[-1].request.params.approvals) > 0
+      - on: mhs.session.open
+        when: $count($history[-1].request.params.approvals) > 0
         request: { params.approvals: "$history[-1].request.params.approvals" }

@@ -29,5 +29,5 @@ catches:
     subject: conveyor
     fails: mhs.resource.read is refused with MHS.SESSION.CLOSED or MHS.SESSION.UNKNOWN
     rules:
-      - when: $request.method = 'mhs.session.close'
+      - on: mhs.session.close
         request: { method: mhs.session.heartbeat }

@@ -10,17 +10,14 @@ required: false
 
 let:
   usable: $list($bindings[actuates and runnable and $not(stop or safe_state or hook)])
-  pairs: >-
-    $list($map($usable, function($one) {
-      $usable[device_id = $one.device_id and capability_id = $one.capability_id and resource != $one.resource][0]
-        .{ 'granted': $one, 'other': $ }
-    }))
-
-needs:
-  a class that is bound to two resources of a device: $count($pairs) > 0
 
 steps:
-  - let: { granted: "$pairs[0].granted", other: "$pairs[0].other" }
+  - pick: >-
+      $usable@$one.$usable[device_id = $one.device_id and capability_id = $one.capability_id and resource != $one.resource]
+        .{ 'granted': $one, 'other': $ }
+    as: pair
+    needs: a class that is bound to two resources of a device
+  - let: { granted: $pair.granted, other: $pair.other }
   - open_session:
       to: $granted
       capabilities: [{ capability_id: $granted.capability_id, resource: $granted.resource }]

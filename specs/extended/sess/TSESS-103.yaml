@@ -22,5 +22,5 @@ catches:
     subject: conveyor
     fails: mhs.session.open is refused with MHS.SESSION.CAPABILITY_NOT_GRANTED or MHS.CAPABILITY.UNKNOWN
     rules:
-      - when: $request.method = 'mhs.session.open'
+      - on: mhs.session.open
         request: { params.capabilities: [] }
