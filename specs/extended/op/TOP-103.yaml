@@ -37,9 +37,9 @@ catches:
       - on: mhs.command
         when: $endsWith($request.params.device_id, 'sample-mover')
         request: { params.command_id: $ulid() }
-  every command goes to the first device:
+  every receipt names the first device:
     subject: lab
-    fails: the command completes
+    fails: the receipt is that of the device and the class
     rules:
       - on: mhs.command
-        request: { params.device_id: "mhs://localhost:7400/lab/liquid-handler" }
+        response: { result.device_id: "mhs://localhost:7400/lab/liquid-handler" }
