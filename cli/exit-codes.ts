@@ -7,7 +7,7 @@ export const EXIT_MEANINGS: Record<keyof typeof EXIT, string> = {
   usage: 'bad arguments, an unreadable input file, an output that cannot be written, or specs that do not compile',
   transport: 'the endpoint could not be reached before the tests',
   belowLevel:
-    'the level is below the required one or there is none; a partial run did not pass; --strict met a failure',
+    'the level is below the required one or there is none; a partial run did not pass; --strict met a failure; something is worse than its baseline; a fleet has a subject that did not pass',
   notSafe: 'the run actuated hardware whose safe state it cannot show, whatever else happened: go to the machine',
   interrupted: 'interrupted; no level is awarded',
 };

@@ -1,6 +1,10 @@
 import { statSync } from 'node:fs';
+import { FLEET_KIND } from '../reports/fleet/json.js';
+import { MARKDOWN_MARK } from '../reports/fleet/markdown.js';
 import { readJsonFile, readTextFile, UsageError } from '../schemas/input-file.js';
 import { asObject } from '../schemas/json.js';
+
+export const RECORD_KIND = 'mhs-run.fleet-record';
 
 /** How an earlier output, of this release or any before it, is told from every other file. */
 const KINDS = {
@@ -11,6 +15,9 @@ const KINDS = {
   page: (file) => /^<!doctype html>.{0,4000} · mhs-run<\/title>/s.test(readTextFile(file)),
   'JUnit file': (file) => /^<\?xml [^>]*>\s*<testsuites name="mhs-run"/.test(readTextFile(file)),
   badge: (file) => /^<svg [^>]* aria-label="MHS CL\d .* Report sha256:/s.test(readTextFile(file)),
+  'fleet result': (file) => asObject(readJsonFile(file)).kind === FLEET_KIND,
+  'fleet record': (file) => asObject(readJsonFile(file)).kind === RECORD_KIND,
+  'fleet summary': (file) => readTextFile(file).startsWith(MARKDOWN_MARK),
   // The recording of any other device cannot be made again.
   recording: (file) => {
     const { kind, device } = asObject(readJsonFile(file));

@@ -5,6 +5,7 @@ import { levelAwarded } from '../reports/levels.js';
 import type { StoredReport } from '../reports/report.js';
 import { checkWritable, type Destination, reportText } from '../reports/save-report.js';
 import { messageOf, UsageError } from '../schemas/input-file.js';
+import type { Awaitable } from '../schemas/json.js';
 import type { Level } from '../schemas/result.js';
 import { EXIT } from './exit-codes.js';
 import { flagOf } from './options/parsers.js';
@@ -12,12 +13,16 @@ import { holdsEarlier, type OutputKind } from './output-kinds.js';
 import { withoutSecrets } from './secrets.js';
 import { type Output, say, stderr, stdoutFault } from './terminal.js';
 
-/** JUnit is last, so that it can tell of the others. */
-const KINDS = { out: 'report', html: 'page', badge: 'badge', junit: 'JUnit file' } satisfies Record<string, OutputKind>;
+type Key = 'out' | 'html' | 'badge' | 'markdown' | 'junit';
+export type Kinds = Partial<Record<Key, OutputKind>>;
+/** One that gives nothing writes no file. */
+export type Renderings = Partial<Record<Key, () => Awaitable<string | undefined>>>;
 
-type Key = keyof typeof KINDS;
+/** JUnit is last, so that it can tell of the others. */
+const RUN_KINDS: Kinds = { out: 'report', html: 'page', badge: 'badge', junit: 'JUnit file' };
+
 type Paths = Partial<Record<Key, string>>;
-type Place = Destination & { key: Key; path: string };
+type Place = Destination & { key: Key; kind: OutputKind; path: string };
 
 /** Why a command that did its work exits 5 all the same, and the level that it was to reach. */
 export type Gate = { objections: readonly string[]; requireLevel?: Level };
@@ -31,7 +36,7 @@ function identity(path: string): string {
   return ino === 0n || !statSync(path).isFile() ? resolve(path) : `${dev}:${ino}`;
 }
 
-/** The files of a run or of `render`. Once it has begun, each is this command's own or is not there. */
+/** The files of a command. Once it has begun, each is this command's own or is not there. */
 export class Outputs {
   readonly #places: Place[] = [];
   readonly #saved = new Set<Key>();
@@ -40,18 +45,18 @@ export class Outputs {
   #setAside: string | undefined;
 
   /** Changes nothing, and refuses a path that cannot be written, is an input, or holds something else. */
-  constructor(paths: Paths, inputs: readonly (string | undefined)[], output: Output) {
+  constructor(paths: Paths, inputs: readonly (string | undefined)[], output: Output, kinds: Kinds = RUN_KINDS) {
     this.#output = output;
     const taken = new Set(inputs.flatMap((path) => (path === undefined ? [] : identity(path))));
-    for (const key of Object.keys(KINDS) as Key[]) {
+    for (const [key, kind] of Object.entries(kinds) as [Key, OutputKind][]) {
       const path = paths[key];
       if (path === undefined) continue;
-      const place = { ...checkWritable(path), key, path };
+      const place = { ...checkWritable(path), key, kind, path };
       const names = [path, place.file ?? path].map(identity);
       if (names.some((name) => taken.has(name)))
         throw new UsageError(`${flagOf(key)} would write over ${path}, which this command also uses`);
       for (const name of names) taken.add(name);
-      if (this.#earlierAt(place) && key === 'out') holdsEarlier('report', `${place.file}.previous`, '--out');
+      if (this.#earlierAt(place) && key === 'out') holdsEarlier(kind, `${place.file}.previous`, '--out');
       this.#places.push(place);
     }
   }
@@ -75,32 +80,39 @@ export class Outputs {
     }
   }
 
-  /** Writes each file, whatever becomes of the others, and gives the exit code. A partial run has no `report`. */
-  async save(report: StoredReport | undefined, sources: PageSources, gate: Gate): Promise<number> {
+  /** Writes each file, whatever becomes of the others, and gives what went wrong. `of` sees what has so far. */
+  async write(of: (faults: readonly string[]) => Renderings): Promise<string[]> {
     const faults: string[] = [];
-    const renderings: Record<Key, () => Promise<string | undefined>> = {
-      out: async () => report && reportText(report),
+    const renderings = of(faults);
+    for (const place of this.#places) {
+      faults.push(...(await this.#write(place, () => renderings[place.key]?.())));
+      if (this.#saved.has(place.key)) say(this.#output, `saved ${place.path}`);
+    }
+    return faults;
+  }
+
+  /** Writes the files of a run, and gives the exit code. A partial run has no `report`. */
+  async save(report: StoredReport | undefined, sources: PageSources, gate: Gate): Promise<number> {
+    const badge = this.#places.find(({ key }) => key === 'badge');
+    // A run without a level has failed already; to `render`, the badge that it cannot make is the fault.
+    const unearned = badge && gate.requireLevel && report && levelAwarded(report) === null;
+    if (unearned) say(this.#output, `no level was achieved, so there is no ${badge.path}`);
+    const faults = await this.write((soFar) => ({
+      out: () => report && reportText(report),
       html: async () => (await import('../reports/html.js')).renderHtml(report, sources),
-      badge: async () => report && (await import('../reports/badge.js')).renderBadge(report),
+      badge: async () => (report && !unearned ? (await import('../reports/badge.js')).renderBadge(report) : undefined),
       junit: async () => {
-        const objections = [...gate.objections, ...faults, ...[stdoutFault() ?? []].flat()];
+        const objections = [...gate.objections, ...soFar, ...[stdoutFault() ?? []].flat()];
         const { renderJunit } = await import('../reports/junit.js');
         return report && renderJunit(report, sources.outcomes, { ...gate, objections });
       },
-    };
-    for (const place of this.#places) {
-      // A run without a level has failed already; to `render`, the badge that it cannot make is the fault.
-      if (place.key === 'badge' && gate.requireLevel && report && levelAwarded(report) === null)
-        say(this.#output, `no level was achieved, so there is no ${place.path}`);
-      else faults.push(...(await this.#write(place, renderings[place.key])));
-      if (this.#saved.has(place.key)) say(this.#output, `saved ${place.path}`);
-    }
+    }));
     if (faults.length > 0) return EXIT.usage;
     return gate.objections.length > 0 ? EXIT.belowLevel : EXIT.ok;
   }
 
-  #earlierAt({ key, file }: Place): boolean {
-    return file !== undefined && holdsEarlier(KINDS[key], file, flagOf(key));
+  #earlierAt({ key, kind, file }: Place): boolean {
+    return file !== undefined && holdsEarlier(kind, file, flagOf(key));
   }
 
   /** The others can be rendered again from a report; a report cannot be made again. */
@@ -114,7 +126,7 @@ export class Outputs {
   }
 
   /** Gives what went wrong, if anything did. */
-  async #write(place: Place, render: () => Promise<string | undefined> | string): Promise<string[]> {
+  async #write(place: Place, render: () => Awaitable<string | undefined>): Promise<string[]> {
     try {
       const text = await render();
       if (text === undefined) return [];

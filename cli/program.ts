@@ -1,8 +1,9 @@
 import { Argument, Command, Option } from 'commander';
 import { PACKAGE_VERSION } from '../schemas/package-file.js';
 import { REFERENCE_NAMES } from '../schemas/reference-names.js';
-import { LEVELS, PROFILES } from '../schemas/result.js';
+import { fleetOptions } from './options/fleet.js';
 import {
+  claimOptions,
   discoveryOptions,
   outputOptions,
   policyOptions,
@@ -11,7 +12,7 @@ import {
   subjectOptions,
 } from './options/groups.js';
 import { guardValues } from './options/guard-values.js';
-import { choice, commaList, wholeNumber } from './options/parsers.js';
+import { commaList, wholeNumber } from './options/parsers.js';
 import { withoutSecrets } from './secrets.js';
 import { say, stderr } from './terminal.js';
 
@@ -33,20 +34,16 @@ const json = (what: string): Option => new Option('--json', `print ${what} as JS
 function runOptions(): Option[] {
   return [
     ...subjectOptions(),
-    choice('--profile <profile>', 'the profile to claim (default MHS-Sim)', PROFILES),
-    choice('--level <level>', 'the level to claim (default CL3)', LEVELS),
-    choice('--require-level <level>', 'exit 5 below this level (default: the claim)', LEVELS),
-    new Option(
-      '--driver-tests',
-      "also run the tests of the driver's own code and manifest, which never move the level",
-    ),
-    new Option('--extended', 'also run all extended tests, those of the runtime too'),
+    ...claimOptions(),
     only(),
     new Option('--watch', 'repeat a partial run whenever a spec is saved'),
     ...policyOptions(),
     new Option('--out <file>', 'write the report'),
     json('the report'),
     ...outputOptions(),
+    new Option('--baseline <report>', 'exit 5 only for what got worse than in this report, optional tests too'),
+    new Option('-x, --bail', 'stop at the first failure that is not excused; the outputs are still written'),
+    new Option('-q, --quiet', 'print only the failures and the summary'),
   ];
 }
 
@@ -69,6 +66,13 @@ function definitions(): Definition[] {
         json('the plan'),
       ],
       load: async () => (await import('./commands/plan.js')).plan,
+    },
+    {
+      name: 'fleet',
+      description: 'test many subjects side by side, and give one result; it never actuates hardware',
+      takes: [new Argument('[subjects...]', 'package folders, or fleet files')],
+      options: fleetOptions(),
+      load: async () => (await import('./commands/fleet.js')).fleet,
     },
     {
       name: 'validate',
@@ -174,8 +178,8 @@ function definitions(): Definition[] {
     },
     {
       name: 'diff',
-      description: 'compare two spec folders by meaning',
-      takes: [new Argument('<old>', 'a spec folder'), new Argument('<new>', 'another')],
+      description: 'compare two reports by their verdicts, or two spec folders by meaning',
+      takes: [new Argument('<old>', 'a report, or a spec folder'), new Argument('<new>', 'another')],
       options: [json('the changes')],
       load: async () => (await import('./commands/diff.js')).diff,
     },

@@ -1,8 +1,8 @@
 import { releasedTable, standingOf } from '../interpreter/compile/lock.js';
 import type { StoredReport } from '../reports/report.js';
 import { breadthOf, isLocalSuite } from '../reports/suite-version.js';
-import { type Validation, validateAgainst } from '../reports/validate-report.js';
-import { readJsonFile } from '../schemas/input-file.js';
+import { integrityFaults, type Validation, validateAgainst } from '../reports/validate-report.js';
+import { readJsonFile, UsageError } from '../schemas/input-file.js';
 import { asObject } from '../schemas/json.js';
 import type { SuiteTable } from '../schemas/result.js';
 import { type Output, say } from './terminal.js';
@@ -25,6 +25,14 @@ export async function judgeReport(file: string, specs: readonly string[] | undef
   const validation = validateAgainst(value, table);
   const shaped = !validation.faults.some(({ code }) => code === 'schema');
   return { ...validation, table, report: shaped ? (value as StoredReport) : undefined };
+}
+
+/** For comparing verdicts, which needs no specs: a report of any suite, as it was issued. */
+export function intactReport(file: string): StoredReport {
+  const value = readJsonFile(file);
+  const [fault] = integrityFaults(value);
+  if (fault) throw new UsageError(`${file} is not a valid report: ${fault.message}`);
+  return value as StoredReport;
 }
 
 export function sayFaults(file: string, { valid, faults, notes }: Judged, output: Output): void {

@@ -1,11 +1,8 @@
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import Handlebars from 'handlebars';
-import { packageFile } from '../schemas/package-file.js';
 import type { SuiteTable, TestOutcome } from '../schemas/result.js';
 import { type Outcomes, outcomesById } from './explain-outcome.js';
 import { coverageView } from './html/coverage-view.js';
 import { overview, partialOverview } from './html/overview.js';
+import { renderPage } from './html/page.js';
 import { capViews, filterViews, type Sentences, testViews } from './html/test-view.js';
 import type { StoredEntry, StoredReport } from './report.js';
 import { levelledEntries } from './report-rules.js';
@@ -19,11 +16,6 @@ export type PageSources = {
   /** What a partial run remarked on; a report has these among its limitations. */
   notices?: readonly string[];
 };
-
-/** With the line ends that a browser's parser makes, since the policy names the style by its hash. */
-function template(name: string): string {
-  return readFileSync(packageFile('reports', 'templates', name), 'utf8').replaceAll('\r\n', '\n');
-}
 
 function wholeRun(stored: StoredReport, table: SuiteTable, outcomes: Outcomes): { entries: readonly StoredEntry[] } {
   const report = { ...stored, tests: levelledEntries(stored, table) };
@@ -42,12 +34,9 @@ export function renderHtml(report: StoredReport | undefined, sources: PageSource
   const { table, outcomes, sentences = {} } = sources;
   const byId = outcomesById(outcomes);
   const { entries, ...views } = report ? wholeRun(report, table, byId) : partialRun(sources);
-  const css = `${template('page.css')}\n${template('tests.css')}`;
   const tests = testViews(entries, table, byId, sentences);
-  return Handlebars.compile(template('report.hbs'), { strict: true })({
+  return renderPage('report.hbs', ['page.css', 'tests.css'], undefined, {
     ...views,
-    css,
-    styleHash: `sha256-${createHash('sha256').update(css).digest('base64')}`,
     filters: filterViews(tests),
     tests,
   });

@@ -1,18 +1,9 @@
 import type { Level, TestOutcome } from '../schemas/result.js';
 import { explainCap, failureText, groundsText, type Outcomes, outcomesById } from './explain-outcome.js';
+import { attributes, failure, junitDocument, xmlLines } from './junit-xml.js';
 import { cappingTests, levelAwarded } from './levels.js';
 import type { StoredEntry, StoredReport } from './report.js';
 import { xmlText } from './xml-text.js';
-
-function attributes(values: Record<string, string | number>): string {
-  return Object.entries(values)
-    .map(([name, value]) => ` ${name}="${xmlText(String(value))}"`)
-    .join('');
-}
-
-function xmlLines(text: string): string {
-  return text.split('\n').map(xmlText).join('\n');
-}
 
 function seconds(entries: readonly StoredEntry[]): string {
   return (entries.reduce((sum, entry) => sum + (entry.duration_ms ?? 0), 0) / 1000).toFixed(3);
@@ -21,10 +12,6 @@ function seconds(entries: readonly StoredEntry[]): string {
 /** JUnit has no warning. That of a required test caps the level, so it must not show green. */
 function isFailure(entry: StoredEntry): boolean {
   return entry.status === 'fail' || (entry.status === 'warn' && entry.required === true);
-}
-
-function failure(type: string, message: string, element = 'failure'): string {
-  return `<${element}${attributes({ message, type })}>${xmlLines(message)}</${element}>`;
 }
 
 function verdictElement(entry: StoredEntry, outcome: TestOutcome | undefined, caps: boolean): string {
@@ -74,20 +61,6 @@ function runCase(verdict: string): string[] {
   ];
 }
 
-type Totals = Record<'tests' | 'failures' | 'errors' | 'time', number | string>;
-
-function document(name: string, totals: Totals, further: Record<string, string | number>, lines: string[]): string {
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites${attributes({ name: 'mhs-run', ...totals })}>`,
-    `  <testsuite${attributes({ name, ...totals, ...further })}>`,
-    ...lines,
-    '  </testsuite>',
-    '</testsuites>',
-    '',
-  ].join('\n');
-}
-
 /**
  * The report as JUnit XML. With the outcomes of its run, a failure also shows its place and values. A skip that keeps
  * the run below `requireLevel` is a failure, and so are the `objections` that make its exit code other than 0.
@@ -103,7 +76,7 @@ export function renderJunit(
   const objects = Number(objections.length > 0);
   const failures = tests.filter((entry) => isFailure(entry) || caps.has(entry)).length + objects;
   const skipped = tests.filter((entry) => entry.status === 'skip' && !caps.has(entry)).length;
-  return document(
+  return junitDocument(
     `MHS ${report.level_claimed} ${report.profile}`,
     { tests: tests.length + objects, failures, errors: 0, time: seconds(tests) },
     { skipped, timestamp: report.environment.date },
@@ -120,5 +93,5 @@ export function renderJunit(
 /** For a run that has no report, or none yet. */
 export function renderUnfinishedJunit(reason: string): string {
   const totals = { tests: 1, failures: 0, errors: 1, time: seconds([]) };
-  return document('MHS', totals, { skipped: 0 }, runCase(failure('no report', reason, 'error')));
+  return junitDocument('MHS', totals, { skipped: 0 }, runCase(failure('no report', reason, 'error')));
 }

@@ -1,8 +1,8 @@
 import { readTextFile, UsageError } from '../schemas/input-file.js';
-import type { SuiteTable, TestEntry } from '../schemas/result.js';
+import type { SuiteTable } from '../schemas/result.js';
 import { suggest } from '../schemas/suggest.js';
 import { PAST_TENSE } from './limitations.js';
-import { withStatus } from './report.js';
+import { type StoredEntry, withStatus } from './report.js';
 import { safeText } from './terminal/safe-text.js';
 
 type StrictResult = {
@@ -37,7 +37,7 @@ export function readKnownFailures(path: string, table: SuiteTable): string[] {
 }
 
 /** What --strict objects to. A known failure that this run left out is neither excused nor stale. */
-export function strictFailures(entries: readonly TestEntry[], known: readonly string[]): StrictResult {
+export function strictFailures(entries: readonly StoredEntry[], known: readonly string[]): StrictResult {
   const errors = entries
     .filter(({ id }) => known.includes(id))
     .flatMap(({ id, required, status }) => {

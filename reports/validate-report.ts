@@ -51,6 +51,12 @@ function notesOn(report: StoredReport, table: SuiteTable): string[] {
   return notes;
 }
 
+/** What is wrong with a report whatever its suite: its shape, or its digest. */
+export function integrityFaults(value: Json): Validation['faults'] {
+  const malformed = shapeFaults(value);
+  return malformed.length > 0 ? malformed : [...digestFaults(value as StoredReport)];
+}
+
 /** Checks a report offline: its shape, its digest, then its meaning. A valid one is a `StoredReport`. */
 export function validateAgainst(value: Json, table: SuiteTable): Validation {
   const malformed = shapeFaults(value);

@@ -14,10 +14,10 @@ import { messageOf, UsageError } from '../../schemas/input-file.js';
 import type { Json } from '../../schemas/json.js';
 import { EXIT } from '../exit-codes.js';
 import { interruptSignal } from '../interrupt.js';
+import type { RunFlags } from '../options/groups.js';
 import { observersOn, policyOf } from '../options/policy.js';
 import { sourceOf } from '../options/subject.js';
 import { printJson, say, sayLines, stderr, stdout } from '../terminal.js';
-import type { RunFlags } from './run.js';
 
 const PADDING =
   'To see it refused, a test may also send a fixture\'s input at a wrong moment, or with a further member named "mhs_conformance…".';

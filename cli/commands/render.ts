@@ -4,11 +4,11 @@ import { readKnownFailures } from '../../reports/known-failures.js';
 import type { Report } from '../../reports/report.js';
 import { renderSummary } from '../../reports/terminal/summary.js';
 import { EXIT } from '../exit-codes.js';
+import { strictObjections } from '../objections.js';
 import type { OutputFlags } from '../options/groups.js';
 import { Outputs } from '../outputs.js';
 import { judgeReport, sayFaults } from '../stored-report.js';
-import { strictObjections } from '../strict.js';
-import { stderr, stdout } from '../terminal.js';
+import { say, stderr, stdout } from '../terminal.js';
 
 type RenderFlags = OutputFlags & { specs?: string[] };
 
@@ -39,9 +39,7 @@ async function renderTo(outputs: Outputs, file: string, flags: RenderFlags): Pro
       stdout.style,
     ),
   );
-  return outputs.save(
-    report,
-    { table, sentences },
-    { objections: strictObjections(report.tests, known, flags, stdout) },
-  );
+  const objections = strictObjections(report, { strict: flags.strict, known });
+  for (const objection of objections) say(stdout, objection);
+  return outputs.save(report, { table, sentences }, { objections });
 }

@@ -1,57 +1,31 @@
 import { compileSuite } from '../../interpreter/compile/compile-suite.js';
 import { findFiles } from '../../interpreter/compile/find-files.js';
-import { standingOf } from '../../interpreter/compile/lock.js';
-import type { Suite } from '../../interpreter/compile/plan.js';
-import { type Observers, type Settings, settingsOf } from '../../interpreter/run/options.js';
-import { runWhole } from '../../interpreter/run/run-report.js';
-import { type RunResult, runTests } from '../../interpreter/run/run-tests.js';
-import { selectTests } from '../../interpreter/run/select.js';
-import { begun, type Source } from '../../interpreter/run/source.js';
-import { readKnownFailures } from '../../reports/known-failures.js';
-import { isAtOrBelow, levelAwarded, reachesLevel } from '../../reports/levels.js';
-import { breadthAsked, isLocalSuite } from '../../reports/suite-version.js';
+import type { RunResult } from '../../interpreter/run/run-tests.js';
+import { begun } from '../../interpreter/run/source.js';
+import { changesBetween, isWorse } from '../../reports/changes.js';
+import type { StoredReport } from '../../reports/report.js';
+import { breadthAsked } from '../../reports/suite-version.js';
+import { renderChanges } from '../../reports/terminal/changes.js';
 import { safeText } from '../../reports/terminal/safe-text.js';
 import { renderSummary } from '../../reports/terminal/summary.js';
 import { UsageError } from '../../schemas/input-file.js';
-import type { Level, Profile } from '../../schemas/result.js';
+import type { TestEntry } from '../../schemas/result.js';
 import { EXIT } from '../exit-codes.js';
 import { interruptSignal, WINDING_DOWN } from '../interrupt.js';
 import { dangers, noteEndStates } from '../last-words.js';
-import type { OutputFlags, PolicyFlags, SubjectFlags } from '../options/groups.js';
+import { baselineObjections, levelObjections, partialObjections, strictObjections } from '../objections.js';
+import type { RunFlags } from '../options/groups.js';
 import { inputFiles } from '../options/input-files.js';
-import { flagOf } from '../options/parsers.js';
-import { observersOn, policyOf } from '../options/policy.js';
+import { observersOn } from '../options/policy.js';
 import { sourceOf } from '../options/subject.js';
 import { Outputs } from '../outputs.js';
-import { requiredLevel } from '../required-level.js';
+import { type FinishedRun, planRun, refuseMisfits, runPlanned } from '../planned-run.js';
 import { rerunLine } from '../rerun-line.js';
-import { strictObjections } from '../strict.js';
-import { type Output, printJson, say, stderr, stdout } from '../terminal.js';
+import { intactReport } from '../stored-report.js';
+import { type Output, printJson, say, sayLines, stderr, stdout } from '../terminal.js';
 
-export type RunFlags = SubjectFlags &
-  PolicyFlags &
-  OutputFlags & {
-    profile?: Profile;
-    level?: Level;
-    requireLevel?: Level;
-    extended?: boolean;
-    driverTests?: boolean;
-    only?: string[];
-    out?: string;
-    json?: boolean;
-    watch?: boolean;
-  };
-
-type Run = {
-  suite: Suite;
-  source: Source;
-  settings: Settings & Observers;
-  flags: RunFlags;
-  known: string[];
-  output: Output;
-  outputs: Outputs;
-  rerun(id: string): string;
-};
+/** The failures that do not count against a run. */
+type Excuses = { known: readonly string[]; baseline?: StoredReport };
 
 const EXTENDED_HINT =
   "--driver-tests adds optional tests of the driver's own code, and --extended those of its runtime too";
@@ -66,103 +40,64 @@ export async function run(paths: string[], flags: RunFlags): Promise<number> {
 
 async function runOnce(paths: string[], flags: RunFlags, signal: AbortSignal): Promise<number> {
   const partial = flags.only !== undefined || !findFiles(paths).whole;
-  const level = flags.level ?? (flags.manifest ? 'CL0' : partial ? 'CL4' : 'CL3');
-  refuseMisfits(flags, level, partial);
+  refuseMisfits(flags, partial);
   const output = flags.json ? stderr : stdout;
   const outputs = new Outputs(flags, inputFiles(flags), output);
   return outputs.during(async () => {
-    const prepared = await prepare(paths, flags, { level, signal }, output);
-    return (partial ? runPart : runAll)({ ...prepared, flags, output, outputs, rerun: rerunLine(paths, flags) });
+    const baseline = flags.baseline === undefined ? undefined : intactReport(flags.baseline);
+    const named = await sourceOf(flags);
+    // A host loads its driver while the specs compile. It ends with this process, which --watch keeps alive.
+    const source = flags.watch ? named : await begun(named);
+    // Known failures may name any test of the suite.
+    const suite = await compileSuite(paths, flags.knownFailures === undefined ? flags.only : undefined);
+    const planned = planRun(suite, source, flags, { partial, signal });
+    const excuses = { known: planned.known, baseline };
+    const finished = await runPlanned(planned, {
+      ...observersOn(output, flags.trace),
+      ...(flags.quiet && { onOutcome: undefined }),
+      ...(flags.bail && { bailsAt: (entry) => entry.status === 'fail' && !isExcused(entry, excuses) }),
+    });
+    if (finished.interrupted) return sayInterrupted(finished, output);
+    const { report, tests, outcomes, table } = finished;
+    const hints = report && !flags.quiet && breadthAsked(flags) === 'standard' ? [EXTENDED_HINT] : [];
+    const notices = [...finished.notices, ...hints, ...noteEndStates(finished.endStates)];
+    // Beside a baseline, only a level that was asked for outright is required.
+    const requireLevel = baseline && report ? (flags.requireLevel ?? report.level_achieved) : finished.requireLevel;
+    if (flags.json) printJson(report ?? { tests });
+    const rerun = rerunLine(paths, flags);
+    output.line(`\n${renderSummary({ report, outcomes, requireLevel, rerun, notices }, output.style)}`);
+    const objections = [...objectionsTo(finished, flags, excuses, output), ...dangers];
+    return outputs.save(report, { table, outcomes, notices }, { objections, requireLevel });
   });
 }
 
-async function prepare(
-  paths: string[],
-  flags: RunFlags,
-  { level, signal }: Pick<Settings, 'level' | 'signal'>,
-  output: Output,
-): Promise<Pick<Run, 'suite' | 'source' | 'settings' | 'known'>> {
-  const named = await sourceOf(flags);
-  // A host loads its driver while the specs compile. It ends with this process, which --watch keeps alive.
-  const source = flags.watch ? named : await begun(named);
-  // Known failures may name any test of the suite.
-  const suite = await compileSuite(paths, flags.knownFailures === undefined ? flags.only : undefined);
-  const { profile, extended, driverTests } = flags;
-  const policy = policyOf(flags);
-  const settings = {
-    ...settingsOf({ ...policy, profile, level, extended, driverTests, signal }, source),
-    ...observersOn(output, flags.trace),
-  };
-  const known =
-    flags.knownFailures === undefined
-      ? []
-      : readKnownFailures(flags.knownFailures, standingOf(suite, 'extended').table);
-  if (flags.badge !== undefined && isLocalSuite(standingOf(suite, breadthAsked(flags)).table.version)) {
-    throw new UsageError('these specs differ from the released suite, and an edited suite earns no badge');
-  }
-  return { suite, source, settings, known };
-}
-
-function refuseMisfits(flags: RunFlags, level: Level, partial: boolean): void {
-  const ofWholeRun = (['out', 'junit', 'badge', 'requireLevel'] as const).find((key) => flags[key] !== undefined);
-  if (partial && ofWholeRun) {
-    throw new UsageError(
-      `a partial run (--only, or paths without suite.yaml) awards no level and makes no report, so ${flagOf(ofWholeRun)} cannot go with it`,
-    );
-  }
-  if (flags.watch && !partial)
-    throw new UsageError('--watch repeats a partial run: add --only ID, or name the spec files');
-  if (flags.manifest && level !== 'CL0')
-    throw new UsageError('manifest files can be tested only at --level CL0; higher levels need an endpoint');
-  if (flags.requireLevel && !isAtOrBelow(flags.requireLevel, level)) {
-    throw new UsageError(
-      `--require-level ${flags.requireLevel} lies above the claim of ${level}, so it could never be met; raise --level`,
-    );
-  }
-}
-
-async function runAll({ suite, source, settings, flags, known, output, outputs, rerun }: Run): Promise<number> {
-  const result = await runWhole(suite, source, settings);
-  const { report, outcomes, table } = result;
-  if (!report) return sayInterrupted(result, output);
-  const { level: requireLevel, why } = requiredLevel(flags, report, result.stage.subject);
-  const notices = [
-    ...result.notices,
-    ...(why ? [why] : []),
-    ...(breadthAsked(settings) === 'standard' ? [EXTENDED_HINT] : []),
-    ...noteEndStates(result.endStates),
-  ];
-  if (flags.json) printJson(report);
-  output.line(`\n${renderSummary({ report, outcomes, requireLevel, rerun, notices }, output.style)}`);
-  const objections = [
-    ...(reachesLevel(report, requireLevel)
-      ? []
-      : [`achieved=${levelAwarded(report) ?? 'none'}, which is below the required level, ${requireLevel}`]),
-    ...strictObjections(report.tests, known, flags, output),
-    ...dangers,
-  ];
-  return outputs.save(report, { table, outcomes }, { objections, requireLevel });
-}
-
-async function runPart({ suite, source, settings, flags, known, output, outputs, rerun }: Run): Promise<number> {
-  const result = await runTests(
-    selectTests(suite, { ...settings, only: flags.only }),
-    suite.procedures,
-    source,
-    settings,
+function isExcused(entry: TestEntry, { known, baseline }: Excuses): boolean {
+  if (known.includes(entry.id) && !entry.required) return true;
+  return (
+    baseline !== undefined &&
+    !isWorse(
+      baseline.tests.find(({ id }) => id === entry.id),
+      entry,
+    )
   );
-  if (result.interrupted) return sayInterrupted(result, output);
-  const { outcomes } = result;
-  const notices = [...result.notices, ...noteEndStates(result.endStates)];
-  const tests = outcomes.map(({ entry }) => entry);
-  if (flags.json) printJson({ tests });
-  output.line(`\n${renderSummary({ outcomes, rerun, notices }, output.style)}`);
-  const passed =
-    tests.some(({ status }) => status === 'pass') &&
-    tests.every(({ id, status, required }) => (required ? status === 'pass' : status !== 'fail' || known.includes(id)));
-  const objections = [...(passed ? [] : ['the tests did not pass']), ...strictObjections(tests, known, flags, output)];
-  const table = { version: suite.version, tests: suite.tests };
-  return outputs.save(undefined, { table, outcomes, notices }, { objections });
+}
+
+/** Why the run exits 5. It says those that its summary has not. */
+function objectionsTo(finished: FinishedRun, flags: RunFlags, { known, baseline }: Excuses, output: Output): string[] {
+  const { tests, report, bailed } = finished;
+  const stopped = bailed ? [`--bail: ${bailed.at} failed, so ${bailed.notRun.length} test(s) were not run`] : [];
+  if (!baseline) {
+    const strictly = [...stopped, ...strictObjections(finished, { strict: flags.strict, known })];
+    if (strictly.length > 0) sayLines(output, strictly);
+    return [...levelObjections(finished, finished.requireLevel), ...partialObjections(finished, known), ...strictly];
+  }
+  const counted = tests.filter(({ id, required }) => !bailed?.notRun.includes(id) && (required || !known.includes(id)));
+  const changes = changesBetween(
+    { tests: baseline.tests, report: baseline },
+    { tests: counted, report: bailed ? undefined : report },
+  );
+  output.line(`\n${[...stopped, renderChanges(changes, String(flags.baseline), output.style)].join('\n')}`);
+  return [...levelObjections(finished, flags.requireLevel), ...stopped, ...baselineObjections(changes)];
 }
 
 export function sayInterrupted({ outcomes, notices, interrupted = [], endStates }: RunResult, output: Output): number {

@@ -1,5 +1,6 @@
 import { Option } from 'commander';
 import { REFERENCE_NAMES } from '../../schemas/reference-names.js';
+import { LEVELS, type Level, PROFILES, type Profile } from '../../schemas/result.js';
 import { choice, repeated, wholeNumber } from './parsers.js';
 
 export type ReferenceFlags = {
@@ -37,6 +38,23 @@ export type PolicyFlags = {
 };
 
 export type OutputFlags = { html?: string; junit?: string; badge?: string; strict?: boolean; knownFailures?: string };
+
+export type RunFlags = SubjectFlags &
+  PolicyFlags &
+  OutputFlags & {
+    profile?: Profile;
+    level?: Level;
+    requireLevel?: Level;
+    extended?: boolean;
+    driverTests?: boolean;
+    only?: string[];
+    baseline?: string;
+    bail?: boolean;
+    quiet?: boolean;
+    out?: string;
+    json?: boolean;
+    watch?: boolean;
+  };
 
 export function referenceOptions(): Option[] {
   return [
@@ -79,6 +97,19 @@ export function discoveryOptions(): Option[] {
   ];
 }
 
+export function claimOptions(): Option[] {
+  return [
+    choice('--profile <profile>', 'the profile to claim (default MHS-Sim)', PROFILES),
+    choice('--level <level>', 'the level to claim (default CL3)', LEVELS),
+    choice('--require-level <level>', 'exit 5 below this level (default: the claim)', LEVELS),
+    new Option(
+      '--driver-tests',
+      "also run the tests of the driver's own code and manifest, which never move the level",
+    ),
+    new Option('--extended', 'also run all extended tests, those of the runtime too'),
+  ];
+}
+
 export function policyOptions(): Option[] {
   return [
     new Option('--allow-actuation', 'let tests move hardware and hybrid devices'),
@@ -90,13 +121,19 @@ export function policyOptions(): Option[] {
   ];
 }
 
+export function strictOptions(): Option[] {
+  return [
+    new Option('--strict', 'exit 5 on any failing test, optional ones too'),
+    new Option('--known-failures <file>', 'with --strict: optional tests that may fail, an id a line'),
+  ];
+}
+
 export function outputOptions(): Option[] {
   return [
     new Option('--html <file>', 'write the report as one page'),
     new Option('--junit <file>', 'write it as JUnit XML'),
     new Option('--badge <file>', 'write its badge, as SVG'),
-    new Option('--strict', 'exit 5 on any failing test, optional ones too'),
-    new Option('--known-failures <file>', 'with --strict: optional tests that may fail, an id a line'),
+    ...strictOptions(),
   ];
 }
 

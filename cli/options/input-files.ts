@@ -1,4 +1,4 @@
-import type { OutputFlags, PolicyFlags, SubjectFlags } from './groups.js';
+import type { RunFlags } from './groups.js';
 
 /** Each word, and each `--key=value`'s value, may name a file that the child reads or writes. */
 function wordsOf(command: string): string[] {
@@ -8,10 +8,11 @@ function wordsOf(command: string): string[] {
 }
 
 /** The files that a run's options name. */
-export function inputFiles(flags: SubjectFlags & PolicyFlags & OutputFlags): (string | undefined)[] {
+export function inputFiles(flags: RunFlags): (string | undefined)[] {
   const { fixtures, approvals, bundle, siteLimits, knownFailures, tokenFile, ca, cert, key, factory } = flags;
   return [
     ...[fixtures, approvals, bundle, siteLimits, knownFailures, tokenFile, ca, cert, key, factory],
+    flags.baseline,
     ...(flags.manifest ?? []),
     ...wordsOf(flags.command ?? ''),
   ];

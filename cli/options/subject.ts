@@ -27,7 +27,7 @@ export async function sourceOf(flags: SubjectFlags): Promise<Source> {
   return hasSecrets() ? { ...source, conceal: (text) => withoutSecrets(text) } : source;
 }
 
-async function namedSource(flags: SubjectFlags): Promise<Source> {
+export function requireOneSubject(flags: SubjectFlags): void {
   const named = KINDS.filter((kind) => flags[kind] !== undefined);
   if (named.length !== 1) {
     const found = named.length === 0 ? 'to try it, add --reference conveyor' : `not ${named.map(flagOf).join(' and ')}`;
@@ -38,6 +38,10 @@ async function namedSource(flags: SubjectFlags): Promise<Source> {
     if (!kinds.some((kind) => named.includes(kind)))
       throw new UsageError(`${flagOf(key)} goes only with ${kinds.map(flagOf).join(' or ')}`);
   }
+}
+
+async function namedSource(flags: SubjectFlags): Promise<Source> {
+  requireOneSubject(flags);
   const { endpoint, command, factory, python, reference, manifest = [], tokenFile } = flags;
   if (endpoint !== undefined) {
     const [ca, cert, key] = [flags.ca, flags.cert, flags.key].map((file) =>

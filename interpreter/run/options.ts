@@ -1,7 +1,15 @@
 import { BOUNDS } from '../../schemas/bounds.js';
 import type { Approval, Fixtures } from '../../schemas/fixtures.js';
 import { UsageError } from '../../schemas/input-file.js';
-import { type Exchange, LEVELS, type Level, PROFILES, type Profile, type TestOutcome } from '../../schemas/result.js';
+import {
+  type Exchange,
+  LEVELS,
+  type Level,
+  PROFILES,
+  type Profile,
+  type TestEntry,
+  type TestOutcome,
+} from '../../schemas/result.js';
 import { parseApprovals, parseFixtures } from '../../schemas/user-files.js';
 import type { Source } from './source.js';
 
@@ -34,6 +42,8 @@ export type Observers = {
   onOutcome?(outcome: TestOutcome): void;
   onExchange?(testId: string, exchange: Exchange): void;
   onProgress?(line: string): void;
+  /** Once this gives true, only the run's checks of itself still run. */
+  bailsAt?(entry: TestEntry): boolean;
   /** What is amiss before the first test. */
   onWarning?(line: string): void;
 };

@@ -9,6 +9,7 @@ import { standingOf } from '../compile/lock.js';
 import type { Suite } from '../compile/plan.js';
 import { fixtureHook } from '../steps/hooks.js';
 import { describeEndState } from './end-state.js';
+import { notRun } from './not-run.js';
 import type { Observers, Settings } from './options.js';
 import { type RunResult, runTests } from './run-tests.js';
 import { selectTests } from './select.js';
@@ -50,20 +51,13 @@ export async function runWhole(suite: Suite, source: Source, settings: Settings 
   return { ...run, outcomes, notices, table, report };
 }
 
-/** Required whatever its rule said, as nothing is left to say that it does not apply. */
-function missingOutcome({ id, name, level, spec_ref, extended }: SuiteTest): TestOutcome {
-  const skip = { reason: 'the released suite has this test, but its spec is missing here', remedy: 'restore the spec' };
-  const entry = {
-    id,
-    name,
-    level,
-    spec_ref,
-    status: 'skip',
-    required: !extended,
-    duration_ms: 0,
-    detail: skip.reason,
-  } as const;
-  return { entry, sentences: [], failures: [], skips: [skip], exchanges: [] };
+function missingOutcome(test: SuiteTest): TestOutcome {
+  return notRun(
+    test,
+    !test.extended,
+    'the released suite has this test, but its spec is missing here',
+    'restore the spec',
+  );
 }
 
 function hookNotices({ fixtures }: Settings, { stage: { subject, target }, conceal }: RunResult): string[] {

@@ -7,6 +7,7 @@ import { type Conceal, concealOutcome } from './conceal.js';
 import { deviceStates, unknownOutcomes } from './device-states.js';
 import { endStatesOf, warnOnExit, withEndStates } from './end-state.js';
 import type { Stage } from './globals.js';
+import { notRun } from './not-run.js';
 import type { Observers, Settings } from './options.js';
 import { runTest } from './run-test.js';
 import type { Source } from './source.js';
@@ -23,6 +24,8 @@ export type RunResult = {
   conceal: Conceal;
   /** Present after an interrupt: how each device was left. */
   interrupted?: string[];
+  /** Present if the run stopped early at a failure. */
+  bailed?: { at: string; notRun: string[] };
   /** How each hardware device that the run actuated was left. */
   endStates: EndState[];
 };
@@ -45,6 +48,7 @@ export async function runTests(
   const outcomes: TestOutcome[] = [];
   let first: Stage;
   let interrupted: string[] | undefined;
+  let bailed: RunResult['bailed'];
   const unrest = new Unrest();
   const endStates = (): EndState[] => endStatesOf(stages.journal, conceal);
   const callOff = settings.allowActuation ? warnOnExit(endStates) : undefined;
@@ -54,6 +58,13 @@ export async function runTests(
     let stage = first;
     let previous: TestPlan | undefined;
     for (const plan of stages.fresh ? tests : stopsLast(tests, first)) {
+      if (bailed && plan.after !== 'all') {
+        outcomes.push(
+          notRun(plan, plan.required !== 'never', `it was not run, as ${bailed.at} failed`, 'run without --bail'),
+        );
+        bailed.notRun.push(plan.id);
+        continue;
+      }
       const wantsFresh = stages.fresh && previous && needsFreshEndpoint(plan, previous, stage);
       if ((wantsFresh || stages.isSpent) && !signal?.aborted) stage = await stages.renew(stage);
       await unrest.look(stage);
@@ -71,6 +82,7 @@ export async function runTests(
       outcomes.push(outcome);
       onOutcome?.(outcome);
       settings.onRefuted?.(plan.id, record.refuted);
+      if (settings.bailsAt?.(outcome.entry)) bailed ??= { at: plan.id, notRun: [] };
       previous = plan;
     }
     if (signal?.aborted) {
@@ -84,7 +96,7 @@ export async function runTests(
   }
   const { journal } = stages;
   const notices = [...journal.notices, ...unrestNotices(journal), ...unknownOutcomes(journal)].map(conceal);
-  return { outcomes, stage: first, fresh: stages.fresh, notices, conceal, interrupted, endStates: endStates() };
+  return { outcomes, stage: first, fresh: stages.fresh, notices, conceal, interrupted, bailed, endStates: endStates() };
 }
 
 function needsFreshEndpoint(plan: TestPlan, previous: TestPlan, { target }: Stage): boolean {

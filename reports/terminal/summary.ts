@@ -18,7 +18,7 @@ type Summary = {
   notices: readonly string[];
 };
 
-const NOT_CERTIFIED = 'This is a test of behaviour, not a safety certification (MHS.SAFETY.NOT_CERTIFIED).';
+export const NOT_CERTIFIED = 'This is a test of behaviour, not a safety certification (MHS.SAFETY.NOT_CERTIFIED).';
 
 const RUNG_COLOURS = {
   reached: 'green',

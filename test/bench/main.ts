@@ -1,7 +1,9 @@
 // Prints the table of docs/benchmark.md. An argument keeps to the rows whose name holds it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { availableParallelism, cpus } from 'node:os';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { packageFile } from '../../schemas/package-file.js';
 import { benchFile, ENV, measure } from './measure.js';
 
@@ -29,6 +31,21 @@ const againstNode = (line, target) => ({
 const devices = (name) => mhsRun(`--factory test/bench/subjects.mjs:${name}`);
 const receipts = async (count) =>
   mhsRun(`--only EVID-010,EVID-015,EVID-016 --endpoint ${await serve([benchFile('serve-receipts.mjs'), count])}`);
+
+const scratch = mkdtempSync(join(tmpdir(), 'mhs-run-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true }));
+
+function fleetOf(count, subject) {
+  const file = join(scratch, `${count}.yaml`);
+  const subjects = Array.from({ length: count }, (_, index) => ({ name: `subject-${index}`, ...subject }));
+  writeFileSync(file, JSON.stringify({ subjects }));
+  return mhsRun(`fleet ${file} --out-dir ${join(scratch, String(count))}`);
+}
+
+const loopOf = (count, line) => [
+  '-e',
+  `for (let i = 0; i < ${count}; i++) require('node:child_process').execFileSync(process.execPath, ${JSON.stringify(mhsRun(line))})`,
+];
 
 const ROWS = [
   againstNode('specs/ --reference conveyor --level CL4', '18 ×, 150 MB'),
@@ -81,6 +98,20 @@ const ROWS = [
       return [mhsRun(`${line} --extended`), mhsRun(line)];
     },
   },
+  {
+    name: 'a fleet of 20 conveyors',
+    against: 'a loop of single runs',
+    target: '0.5 ×',
+    rounds: 3,
+    commands: () => [fleetOf(20, { reference: 'conveyor' }), loopOf(20, '--reference conveyor')],
+  },
+  {
+    name: 'a fleet of 1,000 arms',
+    against: '100 arms',
+    target: '11 ×',
+    rounds: 1,
+    commands: () => [fleetOf(1000, { reference: 'arm' }), fleetOf(100, { reference: 'arm' })],
+  },
 ];
 
 const figures = ({ ms, megabytes }) => `${Math.round(ms).toLocaleString('en')} ms, ${Math.round(megabytes)} MB`;
@@ -93,7 +124,7 @@ for (const { name, against, target, rounds, commands } of ROWS.filter((row) =>
   try {
     const [work, base] = measure(await commands(), rounds);
     console.log(
-      `| ${[name, figures(work), against, figures(base), `${(work.ms / base.ms).toFixed(1)} ×`, target].join(' | ')} |`,
+      `| ${[name, figures(work), against, figures(base), `${(work.ms / base.ms).toFixed(work.ms < base.ms ? 2 : 1)} ×`, target].join(' | ')} |`,
     );
   } finally {
     for (const server of servers.splice(0)) server.kill();

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { packageFile } from '../../schemas/package-file.js';
-import { mhsRun, readJson, scratch, start } from '../support/command.js';
+import { isAlive, mhsRun, readJson, scratch, start } from '../support/command.js';
 import { FOLDER, STAND_IN } from './support.js';
 
 const run = (args, env = {}) => mhsRun(args, { cwd: FOLDER, env: { ...STAND_IN, ...env } });
@@ -12,14 +12,6 @@ const reads = ['--only', 'PROTO-024'];
 /** The first read of a traced run. */
 function stateIn(output) {
   return JSON.parse(/"state": ?(\{.*?\})/s.exec(output)[1]);
-}
-
-function isAlive(pid) {
-  try {
-    return !execFileSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).startsWith('Z');
-  } catch {
-    return false;
-  }
 }
 
 it.each([

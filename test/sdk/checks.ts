@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { quote } from 'shlex';
 import { readLock } from '../../interpreter/compile/lock.js';
+import { levelAwarded } from '../../reports/levels.js';
 import { rowsOf } from '../support/doc-tables.js';
-import { BIN, ourReport, PYTHON, theirReport } from './subjects.js';
+import { BIN, ourReport, PYTHON, SCRATCH, theirReport } from './subjects.js';
 
 const verdictsOf = ({ tests }) => new Map(tests.map(({ id, status }) => [id, status]));
 
@@ -39,6 +41,27 @@ export function* againstOurReference() {
       },
     ];
   }
+}
+
+const packagesAmong = (subjects) => subjects.filter(({ ours }) => ours[0] === '--package');
+const fleetOf = (packages, ...more) =>
+  ourReport(['fleet', ...packages.map(({ ours }) => ours[1]), '--python', PYTHON, ...more]);
+
+export function* fleetLevels(subjects) {
+  const packages = packagesAmong(subjects);
+  const levelsIn = (result) => Object.fromEntries(result.subjects.map(({ name, level }) => [name, level]));
+  yield [
+    'fleet: whole and in three shards, each package has the level of its own run',
+    () => {
+      const own = Object.fromEntries(packages.map(({ name, ours }) => [name, levelAwarded(ourReport(ours))]));
+      assert.deepEqual(levelsIn(fleetOf(packages)), own);
+      const shards = [1, 2, 3].map((index) => join(SCRATCH, `shard-${index}`));
+      for (const [index, folder] of shards.entries())
+        fleetOf(packages, '--shard', `${index + 1}/3`, '--out-dir', folder);
+      assert.deepEqual(levelsIn(ourReport(['fleet', '--merge', ...shards])), own);
+      return `${packages.length} packages`;
+    },
+  ];
 }
 
 const SERVED = ['-m', 'mhs.reference', 'conveyor', '--test-profile', '--quiet'];
@@ -87,6 +110,18 @@ export function* speed(subjects) {
   const pairs = {
     'HTTP, against their suite': [() => overHttp(ourReport), () => overHttp(theirReport), 1, 5],
     [`--package ${name}, against their suite`]: [() => ourReport(ours, env), () => theirReport(theirs, env), 1, 9],
+    [`--driver-tests on ${name}, against the standard run`]: [
+      () => ourReport([...ours, '--driver-tests']),
+      () => ourReport(ours),
+      2,
+      9,
+    ],
+    'a fleet of the packages, against a loop of their suite': [
+      () => fleetOf(packagesAmong(subjects)),
+      () => ({ ms: packagesAmong(subjects).reduce((sum, each) => sum + theirReport(each.theirs, each.env).ms, 0) }),
+      0.5,
+      3,
+    ],
     '--extended over HTTP, against stdio': [
       () => overHttp(ourReport, '--extended'),
       () => ourReport([...OVER_STDIO, '--extended']),

@@ -1,6 +1,6 @@
 // Compares mhs-run with the OpenMHS Python SDK that $PYTHON can import, on its reference subjects and on the driver
 // packages under $OPENMHS_ROOT. Arguments keep to the checks whose name holds one of them.
-import { againstOurReference, extendedFindings, sameVerdicts, speed } from './checks.js';
+import { againstOurReference, extendedFindings, fleetLevels, sameVerdicts, speed } from './checks.js';
 import { PYTHON, python, realSubjects } from './subjects.js';
 
 if (python(['-c', 'import mhs.conformance']).status !== 0) {
@@ -14,7 +14,7 @@ if (!process.env.OPENMHS_ROOT) {
 const words = process.argv.slice(2);
 const subjects = realSubjects();
 const tally = { passed: 0, failed: 0 };
-for (const check of [sameVerdicts, againstOurReference, extendedFindings, speed]) {
+for (const check of [sameVerdicts, againstOurReference, extendedFindings, fleetLevels, speed]) {
   for (const [name, run] of check(subjects)) {
     if (words.length > 0 && !words.some((word) => name.includes(word))) continue;
     try {

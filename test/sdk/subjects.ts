@@ -10,8 +10,8 @@ export const PYTHON = process.env.PYTHON ?? 'python3';
 export const BIN = packageFile('dist', 'mhs-run.js');
 
 const HERE = packageFile('test', 'sdk');
-const scratch = mkdtempSync(join(tmpdir(), 'mhs-run-sdk-'));
-process.on('exit', () => rmSync(scratch, { recursive: true }));
+export const SCRATCH = mkdtempSync(join(tmpdir(), 'mhs-run-sdk-'));
+process.on('exit', () => rmSync(SCRATCH, { recursive: true }));
 
 const spawned = (program, args, env) =>
   spawnSync(program, args, { cwd: HERE, env: { ...ENV, ...env }, encoding: 'utf8' });
@@ -19,7 +19,7 @@ const spawned = (program, args, env) =>
 export const python = (args) => spawned(PYTHON, args);
 
 function reportOf(program, args, env) {
-  const out = join(scratch, 'report.json');
+  const out = join(SCRATCH, 'report.json');
   rmSync(out, { force: true });
   const startedAt = performance.now();
   const { stdout, stderr } = spawned(program, [...args, '--out', out], env);
