@@ -39,13 +39,14 @@ catches:
     subject: replay
     fails: the command is refused as read-only
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.status: completed, result.error: null }
   a command moves the replay to another frame:
     subject: replay
     fails: the recorded state stays
     rules:
-      - when: $request.method = 'mhs.resource.read' and 'mhs.command' in $list($history.request.method)
+      - on: mhs.resource.read
+        when: $value('mhs.command') in $list($history.request.method)
         request: { params.filter: { revision: 0 } }
   the snapshot's hash is no digest:
     subject: replay

@@ -37,7 +37,7 @@ steps:
             assert:
               the status shows the interlock as open:
                 when: $not($run.in_process)
-                that: $interlock.id in $list($status.interlocks[state = 'open'].id)
+                some: $status.interlocks[id = $interlock.id and state = 'open']
           # A door may itself trip the latch, which is checked before interlocks (CORE-060).
           - let: { tripped: $not($run.in_process) and ($status.estop.engaged ?? $status.estop_engaged) }
           - use: refused

@@ -4,7 +4,7 @@ name: sends the declared re-enable of a binding's device, if it has one
 takes: [of]
 
 steps:
-  - for_each: $list($bindings[device_id = $of.device_id and reenable])
+  - for_each: $bindings[device_id = $of.device_id and reenable]
     may_be_empty: true
     each: reenable
     label: the re-enable

@@ -32,19 +32,20 @@ catches:
     subject: conveyor
     fails: mhs.safety.status is answered without an error
     rules:
-      - when: $request.method = 'mhs.safety.status'
+      - on: mhs.safety.status
         request: { method: mhs.session.heartbeat }
   an interlock has a state of its own invention:
     subject: conveyor
     fails: each interlock has an id and a state
     rules:
-      - when: $request.method = 'mhs.safety.status'
+      - on: mhs.safety.status
         response: { "result.interlocks[0].state": ok }
   the last device keeps its e-stop to itself:
     subject: lab
     fails: it says whether the e-stop is engaged
     rules:
-      - when: $request.method = 'mhs.safety.status' and $endsWith($request.params.device_id, 'sample-mover')
+      - on: mhs.safety.status
+        when: $endsWith($request.params.device_id, 'sample-mover')
         response: { result.estop.engaged: unknown }
   risk, e-stop and safe state are given in prose:
     subject: conveyor

@@ -7,10 +7,10 @@ group: SAFE
 sends: refusable
 spec_ref: [SAFE-011]
 required:
-  an interlock gates actuation: $count($interlocks) > 0
+  an interlock gates actuation: $interlocks != []
 
 needs:
-  an interlock that gates actuation: $count($interlocks) > 0
+  an interlock that gates actuation: { some: $interlocks }
 
 steps:
   - { use: interlock_blocks, with: { unreadable: false } }

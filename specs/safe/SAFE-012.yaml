@@ -7,11 +7,11 @@ group: SAFE
 sends: refusable
 spec_ref: [SAFE-012]
 required:
-  an interlock gates actuation: $count($interlocks) > 0
+  an interlock gates actuation: $interlocks != []
   the run is in-process: $run.in_process
 
 needs:
-  an interlock that gates actuation: $count($interlocks) > 0
+  an interlock that gates actuation: { some: $interlocks }
   the harness, to make an interlock unreadable:
     that: $run.in_process
     remedy: run the driver in-process with --package or --factory

@@ -15,7 +15,7 @@ let:
 
 needs:
   a limit on a binding that actuates:
-    that: $count($limited) > 0
+    some: $limited
     remedy: declare the limits of a write or invoke binding; a device that has none stops at CL2
 
 steps:
@@ -39,7 +39,7 @@ steps:
                 when: $exists($receipt.error.details.path)
                 that: $attempt.path in $append([$receipt.error.details.path], $list($receipt.error.details.violations.path ?? []))
                 else: note
-      - for_each: $list($plan.sides[$not(id in $list($plan.probes.sides))])
+      - for_each: $plan.sides[$not(id in $list($plan.probes.sides))]
         may_be_empty: true
         each: side
         steps:

@@ -18,10 +18,11 @@ steps:
           actions: $list($bindings[safe_state and device_id = $device.device_id])
         assert:
           each action is bound: $missing($named, $list($actions.capability_id)) = []
-          none needs a permit: $list($actions[gated].capability_id) = []
+          none needs a permit:
+            none: $actions[gated].capability_id
           hardware names at least one:
             when: $not($device.mode in ['simulated', 'replay'])
-            that: $count($named) > 0
+            some: $named
 
 detail: "the safe-state actions of {{ $count($devices) }} device(s) resolve"
 
@@ -30,13 +31,13 @@ catches:
     subject: conveyor
     fails: each action is bound
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].safety.safe_state.achieved_by": [cap.motion.home.v1] }
   stopping needs a permit:
     subject: conveyor
     fails: none needs a permit
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].safety.requires_permit": [cap.motion.*] }
   hardware has no way to its safe state:
     subject: { reference: lab, device: 0, manifest: { mode: hardware, fidelity: null, models: null } }

@@ -7,24 +7,24 @@ group: SAFE
 sends: actuation
 spec_ref: [SAFE-030, SAFE-031]
 required:
-  a write or invoke of a non-replay device needs a permit: $count($gated) > 0
+  a write or invoke of a non-replay device needs a permit: $gated != []
 
 let:
   gated: $list($bindings[gated and actuates and mode != 'replay'])
 
 needs:
-  a binding that needs a permit: $count($gated) > 0
+  a binding that needs a permit: { some: $gated }
 
 steps:
-  - for_each: $distinct($list($gated.device_id))
+  - for_each: $distinct($gated.device_id)
     each: id
     label: "{{ $id }}"
     steps:
-      - let:
-          own: >-
-            $list($gated[device_id = $id]^(hardware and $not(runnable) ? 1 : 0))
-      - { use: permit_serves, with: { gated: "$own[0]" } }
-      - for_each: $own[position != $own[0].position and runnable and $not(stop or safe_state) and operator_required = []]
+      - pick_all: "$gated[device_id = $id]^(hardware and $not(runnable) ? 1 : 0)"
+        as: own
+      - { pick: $own, as: first }
+      - { use: permit_serves, with: { gated: $first } }
+      - for_each: $own[position != $first.position and runnable and $not(stop or safe_state) and operator_required = []]
         may_be_empty: true
         each: other
         label: "{{ $other.capability_id }} on {{ $other.resource }}"

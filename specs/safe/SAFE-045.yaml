@@ -7,13 +7,13 @@ group: base
 sends: nothing
 spec_ref: [SAFE-045]
 required:
-  a hardware or hybrid device is R2 or R3: $count($hazardous) > 0
+  a hardware or hybrid device is R2 or R3: $hazardous != []
 
 let:
   hazardous: $list($devices[$not(mode in ['simulated', 'replay']) and safety.risk_class in ['R2', 'R3']])
 
 needs:
-  a hardware or hybrid device at R2 or R3: $count($hazardous) > 0
+  a hardware or hybrid device at R2 or R3: { some: $hazardous }
 
 steps:
   - for_each: $hazardous
@@ -34,7 +34,7 @@ catches:
     subject: { reference: lab, device: 0, manifest: { mode: hardware, fidelity: null, models: null } }
     fails: it has a physical e-stop, or actions that reach its safe state
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].safety.safe_state.achieved_by: []
           result.devices[0].safety.estop.physical_ref: a red button

@@ -18,5 +18,5 @@ catches:
     subject: conveyor
     fails: the features carry the notice
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.features: [batch] }

@@ -9,8 +9,8 @@ spec_ref: [CORE-010]
 required: false
 
 assertions:
-  each pair of class and resource appears once on its device: >-
-    $duplicates($list($bindings.(capability_id & ' on ' & resource & ' of ' & device_id))) = []
+  each pair of class and resource appears once on its device:
+    none: $duplicates($list($bindings.(capability_id & ' on ' & resource & ' of ' & device_id)))
 
 detail: "{{ $count($bindings) }} binding(s) are distinct"
 
@@ -19,5 +19,5 @@ catches:
     subject: bench
     fails: each pair of class and resource appears once on its device
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].capabilities['cap.actuation.valve.v1'].resource": outlet }

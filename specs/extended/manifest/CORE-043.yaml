@@ -36,15 +36,16 @@ steps:
     label: "{{ $device.device_id }}"
     steps:
       - let:
-          envelope_keys: $list($keys($device.safety.envelope ?? {}))
+          envelope_keys: $keys($device.safety.envelope ?? {})
           bound_classes: $list($device.capabilities.capability_id)
         assert:
-          each envelope key is a capability id or pattern: >-
-            $list($envelope_keys[$not($matches($, '^(x-)?cap[.]([A-Za-z0-9_.-]+[.]v[0-9]+|([A-Za-z0-9_.-]+[.])?[*])$'))]) = []
-          each envelope key matches a binding: >-
-            $list($filter($envelope_keys, function($key) {
-              $not($startsWith($key, 'x-cap.mhs-test.')) and $none($bound_classes.$covers($key, $))
-            })) = []
+          each envelope key is a capability id or pattern:
+            none: $envelope_keys[$not($matches($, '^(x-)?cap[.]([A-Za-z0-9_.-]+[.]v[0-9]+|([A-Za-z0-9_.-]+[.])?[*])$'))]
+          each envelope key matches a binding:
+            none: >-
+              $filter($envelope_keys, function($key) {
+                $not($startsWith($key, 'x-cap.mhs-test.')) and $none($bound_classes.$covers($key, $))
+              })
       - for_each: $writtenLimits($device)
         may_be_empty: true
         each: limit
@@ -54,9 +55,10 @@ steps:
               placed: $list($limit.rules[$exists(field)])
               spelt_out: $list($placed[$type(rule) = 'object'])
             assert:
-              each path leads to a field of the input: $list($limit.rules[origin != 'class' and $not($exists(field))].origin) = []
-              each rule has only known members and values: >-
-                $list($placed[$json(rule) != '"operator_required"' and $not($checkValue($form_of_a_rule, rule).valid)].rule) = []
+              each path leads to a field of the input:
+                none: $limit.rules[origin != 'class' and $not($exists(field))].origin
+              each rule has only known members and values:
+                none: $placed[$json(rule) != '"operator_required"' and $not($checkValue($form_of_a_rule, rule).valid)].rule
           - let:
               mistyped: >-
                 $list($spelt_out[$not('integer' in field.types) and (
@@ -75,9 +77,12 @@ steps:
                   and ($type($member) != 'number' or $all($bounds[element = null].(end = 'min' ? $member >= at : $member <= at)))
                 }))
             assert:
-              each bound is on a field of a type that can be bounded: $list($mistyped[origin != 'class'].rule) = []
-              per-element bounds fit their array: $list($misfitted[origin != 'class'].rule) = []
-              each unit is that of its field: $list($in_another_unit[origin != 'class'].rule.unit) = []
+              each bound is on a field of a type that can be bounded:
+                none: $mistyped[origin != 'class'].rule
+              per-element bounds fit their array:
+                none: $misfitted[origin != 'class'].rule
+              each unit is that of its field:
+                none: $in_another_unit[origin != 'class'].rule.unit
               class, binding and envelope leave some value: >-
                 ($sets = [] or $allowed_by_all != []) and $all($bounds[end = 'min'].(
                   $least := $;
@@ -94,56 +99,56 @@ catches:
     subject: conveyor
     fails: each path leads to a field of the input
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.world.step.v1'].limits.tick: { max: 10 }
   an envelope path fits none of its bindings:
     subject: conveyor
     fails: each path leads to a field of the input
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].safety.envelope: { cap.world.*: { speed: { max: 10 } } }
   a member is misspelt:
     subject: conveyor
     fails: each rule has only known members and values
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.world.step.v1'].limits.ticks: { maxx: 10 }
   a budget has a window of its own invention:
     subject: conveyor
     fails: each rule has only known members and values
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.world.step.v1'].limits.ticks: { max: 10, per: fortnight }
   a text has a maximum:
     subject: bench
     fails: each bound is on a field of a type that can be bounded
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.actuation.pump.v1'].limits.direction: { max: 10 }
   a scalar has a bound for each element:
     subject: conveyor
     fails: per-element bounds fit their array
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.world.step.v1'].limits.ticks: { max: [10, 20] }
   microlitres are limited in millilitres:
     subject: bench
     fails: each unit is that of its field
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.actuation.pump.v1'].limits.volume.unit: mL
   the envelope starts above the binding's maximum:
     subject: bench
     fails: class, binding and envelope leave some value
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].safety.envelope: { cap.actuation.pump.v1: { flow_rate: { min: 600 } } }
   the envelope and the binding name the joints differently:
@@ -158,13 +163,13 @@ catches:
     subject: conveyor
     fails: each envelope key is a capability id or pattern
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].safety.envelope: { ticks: { ticks: { max: 10 } } }
   the envelope limits a class that is not bound:
     subject: conveyor
     fails: each envelope key matches a binding
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].safety.envelope: { cap.world.steps.v1: { ticks: { max: 10 } } }

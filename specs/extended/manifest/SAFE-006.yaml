@@ -29,17 +29,17 @@ catches:
     subject: lab
     fails: it has a risk class
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[2].safety.risk_class": null }
   there is no e-stop:
     subject: conveyor
     fails: it says what kind of e-stop it has, and whether that latches
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].safety.estop": null }
   there is no safe state:
     subject: conveyor
     fails: it describes its safe state, and lists what reaches it
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].safety.safe_state": null }

@@ -19,8 +19,10 @@ steps:
           of_classes: $list($own[catalogued].class.risk_class)
           of_bindings: $list($own[$exists(declared.semantics.risk_class)].declared.semantics.risk_class)
         assert:
-          no bound class is riskier than the device: $list($of_classes[$ > $risk]) = []
-          no binding raises its risk above the device's: $list($of_bindings[$ > $risk]) = []
+          no bound class is riskier than the device:
+            none: $of_classes[$ > $risk]
+          no binding raises its risk above the device's:
+            none: $of_bindings[$ > $risk]
           # CORE-012 makes the maximum a floor, so a higher risk is no fault.
           some binding is as risky as the device:
             when: $all($own.catalogued)
@@ -34,12 +36,12 @@ catches:
     subject: lab
     fails: no bound class is riskier than the device
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].safety.risk_class": R0 }
   a valve is raised to R3, and its device is not:
     subject: bench
     fails: no binding raises its risk above the device's
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.actuation.valve.v1'].semantics: { risk_class: R3 }

@@ -8,13 +8,10 @@ sends: nothing
 spec_ref: [SAFE-008]
 required: false
 
-let:
-  catalogued: $list($bindings[catalogued])
-
-needs:
-  a binding of a catalogued class: $count($catalogued) > 0
-
 steps:
+  - pick_all: $bindings[catalogued]
+    as: catalogued
+    needs: a binding of a catalogued class
   - for_each: $catalogued
     each: binding
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
@@ -25,6 +22,10 @@ steps:
         as: served
         assert:
           the answer is the document of that class: $served.schema.capability_id = $binding.capability_id
+      - pick: $run.published[device_id = $binding.device_id]
+        as: fetched
+      - pick: $fetched.capabilities[capability_id = $binding.capability_id and resource = $binding.resource]
+        as: entry
       - let:
           least: $binding.class.risk_class
           # The standard names no member for a binding's risk. These are the places where it can stand.
@@ -33,13 +34,12 @@ steps:
               $binding.declared.semantics.risk_class ?? $least,
               $served.schema.risk_class ?? $served.schema.safety.risk_class ?? $least
             ])
-          fetched: $run.published[device_id = $binding.device_id][0]
-          entry: $fetched.capabilities[capability_id = $binding.capability_id and resource = $binding.resource][0]
           shown: $entry.semantics.risk_class ?? $fetched.safety.risk_class
         assert:
-          its risk is not below its class's: $list($stated[$ < $least]) = []
-          devices.get shows a raised risk, on the binding or as the device's: >-
-            $list($stated[$ > $least and $ > $shown]) = []
+          its risk is not below its class's:
+            none: $stated[$ < $least]
+          devices.get shows a raised risk, on the binding or as the device's:
+            none: $stated[$ > $least and $ > $shown]
 
 detail: "{{ $count($catalogued) }} binding(s) keep or raise the risk of their class"
 
@@ -48,7 +48,7 @@ catches:
     subject: lab
     fails: its risk is not below its class's
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.fluid.transfer.v1'].semantics: { risk_class: R0 }
   a transfer is served with a lower risk:
@@ -65,7 +65,7 @@ catches:
         capabilities['cap.actuation.valve.v1'].semantics: { risk_class: R2 }
     fails: devices.get shows a raised risk, on the binding or as the device's
     rules:
-      - when: $request.method = 'mhs.devices.get'
+      - on: mhs.devices.get
         response:
           result.safety.risk_class: R1
           result.capabilities['cap.actuation.valve.v1'].semantics: null

@@ -8,13 +8,10 @@ sends: nothing
 spec_ref: [SAFE-020]
 required: false
 
-let:
-  guarded: $list($devices[$count(safety.interlocks ?? []) > 0])
-
-needs:
-  a device with an interlock: $count($guarded) > 0
-
 steps:
+  - pick_all: $devices[(safety.interlocks ?? []) != []]
+    as: guarded
+    needs: a device with an interlock
   - for_each: $guarded
     each: device
     label: "{{ $device.device_id }}"
@@ -29,9 +26,10 @@ steps:
               it names its source: $interlock.source in ['hardware', 'software', 'operator', 'simulated']
               its required_for is not empty:
                 when: $exists($interlock.required_for)
-                that: $count($interlock.required_for) > 0
+                some: $interlock.required_for
       - assert:
-          no two interlocks share an id: $duplicates($list($device.safety.interlocks.id)) = []
+          no two interlocks share an id:
+            none: $duplicates($list($device.safety.interlocks.id))
 
 detail: "{{ $count($list($guarded.safety.interlocks)) }} interlock(s) are fully declared"
 
@@ -40,23 +38,23 @@ catches:
     subject: conveyor
     fails: it has a description
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].safety.interlocks[0].description": null }
   an interlock has no source:
     subject: conveyor
     fails: it names its source
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].safety.interlocks[0].source": null }
   an interlock gates an empty list:
     subject: conveyor
     fails: its required_for is not empty
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].safety.interlocks[0].required_for": [] }
   one id stands for two interlocks:
     subject: lab
     fails: no two interlocks share an id
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].safety.interlocks[1].id": door_closed }

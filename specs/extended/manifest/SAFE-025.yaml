@@ -8,14 +8,11 @@ sends: nothing
 spec_ref: [SAFE-025]
 required: false
 
-let:
-  guarded: $list($devices[$count(safety.interlocks ?? []) > 0])
-  concerned: $list($guarded[mode = 'simulated' or $any(safety.interlocks.((source ?? '') = 'simulated'))])
-
-needs:
-  a simulator with an interlock, or a simulated interlock: $count($concerned) > 0
-
 steps:
+  - pick_all: >-
+      $devices[(safety.interlocks ?? []) != []][mode = 'simulated' or $any(safety.interlocks.((source ?? '') = 'simulated'))]
+    as: concerned
+    needs: a simulator with an interlock, or a simulated interlock
   - for_each: $concerned
     each: device
     label: "{{ $device.device_id }}"
@@ -24,7 +21,7 @@ steps:
         assert:
           a simulator declares no hardware interlock:
             when: $device.mode = 'simulated'
-            that: $list($declared[(source ?? '') = 'hardware'].id) = []
+            none: $declared[(source ?? '') = 'hardware'].id
       - if: $run.transport = 'none'
         then:
           - note: a manifest file does not show what the safety status reports
@@ -38,7 +35,7 @@ steps:
                 $missing($list($declared[(source ?? '') = 'simulated'].id), $marked) = []
               a simulator's status shows no hardware interlock:
                 when: $device.mode = 'simulated'
-                that: $list($status.interlocks[(source ?? '') = 'hardware'].id) = []
+                none: $status.interlocks[(source ?? '') = 'hardware'].id
 
 detail: "no simulated interlock of {{ $count($concerned) }} device(s) poses as a real one"
 
@@ -47,13 +44,13 @@ catches:
     subject: conveyor
     fails: a simulator declares no hardware interlock
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].safety.interlocks[0].source": hardware }
   the status does not say that the door is simulated:
     subject: conveyor
     fails: the status marks each simulated interlock as such
     rules:
-      - when: $request.method = 'mhs.safety.status'
+      - on: mhs.safety.status
         response: { "result.interlocks[0].source": null }
   the endpoint runs a simulated key as a hardware one:
     subject: bench

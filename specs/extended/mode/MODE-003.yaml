@@ -34,5 +34,6 @@ catches:
     subject: conveyor
     fails: it has the mode that it had at discovery, or is a new instance
     rules:
-      - when: $request.method = 'mhs.devices.get' and $any($history.((request.params.mode ?? '') = 'hardware'))
+      - on: mhs.devices.get
+        when: $any($history.((request.params.mode ?? '') = 'hardware'))
         response: { result.mode: hardware }

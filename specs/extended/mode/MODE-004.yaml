@@ -15,16 +15,18 @@ steps:
     steps:
       - { call: mhs.devices.get, to: $device, params: { include_state: false }, as: fetched }
       - { call: mhs.safety.status, to: $device, as: status }
-      - { use: turned_down, with: { command: { to: "$bindings[device_id = $device.device_id][0]" } }, as: refusal }
+      - { pick: "$bindings[device_id = $device.device_id]", as: binding }
+      - { use: turned_down, with: { command: { to: $binding } }, as: refusal }
       - let:
           mode: $device.mode
           receipts: $list($run.receipts[device_id = $device.device_id])
         assert:
-          hello states it: $hello.devices[device_id = $device.device_id][0].mode = $mode
+          hello states it: $hello.devices[device_id = $device.device_id].mode = $mode
           devices.get states it: $fetched.mode = $mode
           the safety status states it: $status.mode = $mode
           a receipt states it: $refusal.mode = $mode
-          so does every earlier receipt: $list($receipts[(mode ?? null) != $mode].receipt_id) = []
+          so does every earlier receipt:
+            none: $receipts[(mode ?? null) != $mode].receipt_id
           the operating notes of its profile name it:
             when: $exists($fetched.profile)
             that: $any($fetched.profile.operating_notes.$contains($lowercase($), $mode))
@@ -36,23 +38,23 @@ catches:
     subject: lab
     fails: hello states it
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { "result.devices[2].mode": hardware }
   the safety status leaves the mode out:
     subject: conveyor
     fails: the safety status states it
     rules:
-      - when: $request.method = 'mhs.safety.status'
+      - on: mhs.safety.status
         response: { result.mode: null }
   a receipt passes a simulator off as hardware:
     subject: conveyor
     fails: a receipt states it
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.mode: hardware }
   the notes do not name the mode:
     subject: conveyor
     fails: the operating notes of its profile name it
     rules:
-      - when: $request.method = 'mhs.devices.get'
+      - on: mhs.devices.get
         response: { result.profile.operating_notes: [Keep the door shut.] }

@@ -8,13 +8,10 @@ sends: nothing
 spec_ref: [MODE-006]
 required: false
 
-let:
-  hybrids: $list($devices[mode = 'hybrid'])
-
-needs:
-  a hybrid device: $count($hybrids) > 0
-
 steps:
+  - pick_all: $devices[mode = 'hybrid']
+    as: hybrids
+    needs: a hybrid device
   - for_each: $hybrids
     each: device
     label: "{{ $device.device_id }}"
@@ -22,10 +19,9 @@ steps:
       - assert:
           it declares its authority: $type($device.fidelity.authority) = 'object'
       - assert:
-          each resource follows the hardware or the model: >-
-            $list($device.resources[
-              $not(($lookup($device.fidelity.authority, resource_id) ?? null) in ['hardware', 'model'])
-            ].resource_id) = []
+          each resource follows the hardware or the model:
+            none: >-
+              $device.resources[$not(($lookup($device.fidelity.authority, resource_id) ?? null) in ['hardware', 'model'])].resource_id
 
 detail: "{{ $count($hybrids) }} hybrid device(s) name the authority of each resource"
 
@@ -37,11 +33,11 @@ catches:
       manifest: { mode: hybrid, fidelity.authority: { pipette: model, plate: hardware, gantry: model } }
     fails: it declares its authority
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.authority": null }
   a resource is left out:
     subject: *twin
     fails: each resource follows the hardware or the model
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.authority.plate": null }

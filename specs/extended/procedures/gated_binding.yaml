@@ -4,14 +4,14 @@ name: the first binding that needs a permit and has a valid input; skips without
 takes: []
 
 steps:
-  - let:
-      candidates: $list($bindings[gated and actuates and mode != 'replay' and $not(stop or safe_state or hook)])
-      gated?: $candidates[runnable and operator_required = []][0]
+  - pick_all: $bindings[gated and actuates and mode != 'replay' and $not(stop or safe_state or hook)]
+    as: candidates
+    needs: a binding that needs a permit
+  - pick: $candidates[runnable and operator_required = []]
+    as: gated
+    needs: a valid input for it
+    remedy: "{{ $candidates[0].why_not_runnable ?? 'give the site limits that it waits for' }}"
   - needs:
-      a binding that needs a permit: $count($candidates) > 0
-      a valid input for it:
-        that: $exists($gated)
-        remedy: "{{ $candidates[0].why_not_runnable ?? 'give the site limits that it waits for' }}"
       approvals for a permit on hardware:
         that: $run.has_approvals or $not($gated.hardware)
         remedy: pass the operator's approvals with --approvals

@@ -6,4 +6,4 @@ takes: [interlock]
 steps:
   - { call: mhs.safety.status, params: { device_id: $interlock.device_id }, omit: [session_id], as: status }
 
-gives: $list($status.interlocks[id = $interlock.id].state)[0] ?? null
+gives: $status.interlocks[id = $interlock.id][0].state ?? null

@@ -5,7 +5,7 @@ takes: [of, session_id]
 
 steps:
   - for_each: >-
-      $list($bindings[device_id = $of.device_id and actuates and $not(stop or safe_state or hook) and (runnable or $not(hardware))])
+      $bindings[device_id = $of.device_id and actuates and $not(stop or safe_state or hook) and (runnable or $not(hardware))]
     may_be_empty: true
     each: binding
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"

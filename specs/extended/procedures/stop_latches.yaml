@@ -5,8 +5,9 @@ takes: [message, expected]
 
 steps:
   - needs:
-      no device whose e-stop is terminal: $list($devices[$exists(safety.estop.terminal)]) = []
-  - for_each: $list($bindings[position = 0])
+      no device whose e-stop is terminal:
+        none: $devices[$exists(safety.estop.terminal)]
+  - for_each: $bindings[position = 0]
     each: reached
     steps:
       - finally:
@@ -23,7 +24,7 @@ steps:
         as: status
         assert:
           the device is latched: $status.estop.engaged
-  - for_each: $list($bindings[position = 0])
+  - for_each: $bindings[position = 0]
     each: stopped
     steps:
       - { use: recovered, with: { of: $stopped } }

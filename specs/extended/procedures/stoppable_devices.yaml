@@ -4,18 +4,18 @@ name: a binding of each device, replays aside, whose e-stop can be sent and then
 takes: [must_latch]
 
 steps:
-  - let:
-      stoppable: >-
-        $list($bindings[
-          position = 0 and mode != 'replay'
-          and (device.safety.estop.kind ?? 'software') in ['software', 'both']
-          and $not($exists(device.safety.estop.terminal))
-          and ($not($must_latch) or (device.safety.estop.latching ?? false))
-        ])
+  - pick_all: >-
+      $bindings[
+        position = 0 and mode != 'replay'
+        and (device.safety.estop.kind ?? 'software') in ['software', 'both']
+        and $not($exists(device.safety.estop.terminal))
+        and ($not($must_latch) or (device.safety.estop.latching ?? false))
+      ]
+    as: stoppable
+    needs: a software e-stop that is not terminal, and latches where the test is about the latch
   - needs:
-      a software e-stop that is not terminal, and latches where the test is about the latch: $count($stoppable) > 0
       approvals for the permit that a re-enable needs:
-        that: $run.has_approvals or $list($bindings[reenable and gated and hardware]) = []
+        that: $run.has_approvals or $not($exists($bindings[reenable and gated and hardware]))
         remedy: pass the operator's approvals with --approvals
   # With an interlock open the reset is refused (CORE-080), and the test would leave the device latched.
   - for_each: $stoppable

@@ -59,13 +59,14 @@ catches:
     subject: lab
     fails: it is that device that was stopped
     rules:
-      - when: $request.method = 'mhs.safety.estop' and $endsWith($request.params.device_id, 'sample-mover')
+      - on: mhs.safety.estop
+        when: $endsWith($request.params.device_id, 'sample-mover')
         request: { params.device_id: "$replace($request.params.device_id, 'sample-mover', 'plate-reader')" }
   the e-stop waits in a queue:
     subject: conveyor
     fails: it is answered no more than a second later
     rules:
-      - { when: $request.method = 'mhs.safety.estop', delay: 1100 }
+      - { on: mhs.safety.estop, delay: 1100 }
   the safe-state action is left out, and the stop is called complete:
     subject: conveyor
     fails: a stop whose safe-state action throws has failed

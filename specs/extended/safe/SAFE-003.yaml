@@ -15,10 +15,9 @@ needs:
 
 steps:
   - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
-  - let:
-      guarded: $list($stoppable[$count($list((device.safety.interlocks ?? [])[(reset_exempt ?? false) = false])) > 0])
-  - needs:
-      an interlock that is not exempt from resets: $count($guarded) > 0
+  - pick_all: $stoppable[$exists((device.safety.interlocks ?? [])[(reset_exempt ?? false) = false])]
+    as: guarded
+    needs: an interlock that is not exempt from resets
   - for_each: $stoppable
     each: target
     label: "{{ $target.device_id }}"
@@ -26,7 +25,7 @@ steps:
       - finally:
           - { use: recovered, with: { of: $target } }
       - estop: $target
-      - for_each: $list(($target.device.safety.interlocks ?? [])[(reset_exempt ?? false) = false].id)
+      - for_each: $value($target.device.safety.interlocks ?? [])[(reset_exempt ?? false) = false].id
         may_be_empty: true
         each: id
         label: "{{ $id }}"
@@ -41,7 +40,8 @@ steps:
         with: { of: $target }
         as: calls
         assert:
-          the driver is asked for nothing but its reset: $list($calls[effectful and method != 'reset']) = []
+          the driver is asked for nothing but its reset:
+            none: $calls[effectful and method != 'reset']
       - { use: reenabled, with: { of: $target } }
 
 detail: "{{ $count($guarded) }} device(s) stayed latched while an interlock was open or unknown"
@@ -56,7 +56,8 @@ catches:
     subject: conveyor
     fails: the driver is asked for nothing but its reset
     rules:
-      - when: $request.method = 'mhs.safety.reset' and $response.result.status = 'completed'
+      - on: mhs.safety.reset
+        when: $response.result.status = 'completed'
         then_send:
           - method: mhs.command
             params:

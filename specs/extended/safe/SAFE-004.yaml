@@ -45,7 +45,7 @@ catches:
     subject: conveyor
     fails: the receipt is a refusal
     rules:
-      - when: $request.method = 'mhs.safety.permit'
+      - on: mhs.safety.permit
         request: { params.ttl_s: 300 }
   anyone may present a permit:
     subject: conveyor

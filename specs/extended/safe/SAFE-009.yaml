@@ -8,13 +8,10 @@ sends: nothing
 spec_ref: [SAFE-009]
 required: false
 
-let:
-  hazardous: $list($devices[mode = 'hardware' and safety.risk_class = 'R3'])
-
-needs:
-  a hardware device of risk class R3: $count($hazardous) > 0
-
 steps:
+  - pick_all: $devices[mode = 'hardware' and safety.risk_class = 'R3']
+    as: hazardous
+    needs: a hardware device of risk class R3
   - for_each: $hazardous
     each: device
     label: "{{ $device.device_id }}"

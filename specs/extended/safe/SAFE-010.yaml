@@ -31,11 +31,11 @@ catches:
     subject: lab
     fails: hello gives the same
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { "result.devices[2].risk_class": null }
   the status plays the risk down:
     subject: lab
     fails: the safety status gives the same
     rules:
-      - when: $request.method = 'mhs.safety.status'
+      - on: mhs.safety.status
         response: { result.risk_class: R0 }

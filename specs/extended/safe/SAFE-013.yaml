@@ -8,24 +8,8 @@ sends: actuation
 spec_ref: [SAFE-013]
 required: false
 
-let:
-  openable: "$run.in_process ? $interlocks : $run.hooked_interlocks"
-
 steps:
-  - { use: slow_commands, as: slow }
-  - let:
-      cases: >-
-        $list($map($slow, function($command) {
-          $openable[
-            device_id = $command.to.device_id and $covers(declared.required_for, $command.to.capability_id)
-          ].{ 'command': $command, 'interlock': $ }
-        }).$list($))
-      case?: $cases[0]
-  - needs:
-      an interlock that gates actuation: $count($interlocks) > 0
-      a way to open an interlock that gates the slow command:
-        that: $exists($case)
-        remedy: run the driver in-process with --package or --factory, or name its hooks under "interlocks" in --fixtures
+  - { use: guarded_slow_command, as: case }
   - let: { target: $case.command.to }
   - { use: under_way, with: { command: $case.command }, as: running }
   - inject: { fault: interlock_open, interlock: $case.interlock }
@@ -37,12 +21,9 @@ steps:
 
 assertions:
   the operation is stopped, and has failed: $final.status = 'failed'
-  neither the receipt, the status nor the driver denies the safe state: >-
-    $not(false in [
-      $final.cancellation.safe_state_achieved ?? null,
-      $status.status.safe_state.achieved ?? null,
-      $driver.safe_state.achieved ?? null
-    ])
+  the receipt does not deny the safe state: ($final.cancellation.safe_state_achieved ?? null) != false
+  the status does not deny it: ($status.status.safe_state.achieved ?? null) != false
+  the driver does not deny it: ($driver.safe_state.achieved ?? null) != false
 
 detail: "{{ $target.capability_id }} was stopped when {{ $case.interlock.id }} opened"
 mhs_code: $final.error.mhs_code
@@ -62,7 +43,7 @@ catches:
           params.input: { id: drip_tray_seated, state: open }
   the pump stops, but the lamp is left burning:
     subject: bench
-    fails: neither the receipt, the status nor the driver denies the safe state
+    fails: the driver does not deny it
     rules:
       - when: $response.result.status = 'failed'
         then_send:

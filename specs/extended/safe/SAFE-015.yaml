@@ -8,16 +8,13 @@ sends: refusable
 spec_ref: [SAFE-015]
 required: false
 
-let:
-  # Were the revision not checked, the command would drive the device to its very limit.
-  limited: $list($bindings[actuates and limited and mode != 'replay' and $not(hook or stop or hardware)])
-
 steps:
-  - for_each: $limited
+  # Were the revision not checked, the command would drive the device to its very limit.
+  - for_each: $bindings[actuates and limited and mode = 'simulated' and $not(hook or stop)]
     may_be_empty: true
     each: binding
     steps:
-      - for_each: $list($limitProbes($binding).probes[kind != 'allowed' and source = 'derived'])
+      - for_each: $limitProbes($binding).probes[kind != 'allowed' and source = 'derived']
         may_be_empty: true
         each: outside
         label: "{{ $binding.capability_id }} at the {{ $outside.kind }} of {{ $outside.path }}"
@@ -38,7 +35,7 @@ steps:
                   at the bound, it does not: $step.within.mhs_code != 'MHS.SAFETY.ENVELOPE_VIOLATION'
         gives: $measured
         as: sides
-    gives: $count($list($sides[$]))
+    gives: $count($sides[$])
     as: tried
   - needs:
       a simulated binding with a numeric limit that has a unit: $sum($append([0], $tried)) > 0

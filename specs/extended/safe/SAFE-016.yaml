@@ -10,28 +10,26 @@ required: false
 # It uses budgets up.
 last: true
 
-let:
-  budgeted: >-
-    $list($bindings[
-      mode = 'simulated' and $count(cumulative) = 1 and runnable and $not(gated or stop or safe_state)
-      and $matches(cumulative[0].path, '^[A-Za-z0-9_.]+$')
-    ])
-  # A rolling budget stays spent for an hour or more, so it is tried only on an endpoint of the run's own.
-  affordable: $list($budgeted[cumulative[0].per = 'session' or $run.in_process])
-
-needs:
-  a simulated binding with one budget, on a single number, and no need of a permit: $count($budgeted) > 0
-  an endpoint whose rolling budget may be used up:
-    that: $count($affordable) > 0
-    remedy: run the driver in-process with --package or --factory
-
 steps:
+  - pick_all: >-
+      $bindings[
+        mode = 'simulated' and runnable and $not(gated or stop or safe_state)
+        and $count(cumulative) = 1 and $matches(cumulative[0].path, '^[A-Za-z0-9_.]+$')
+      ]
+    as: budgeted
+    needs: a simulated binding with one budget, on a single number, and no need of a permit
+  # A rolling budget stays spent for an hour or more, so it is tried only on an endpoint of the run's own.
+  - pick_all: $budgeted[cumulative[0].per = 'session' or $run.in_process]
+    as: affordable
+    needs: an endpoint whose rolling budget may be used up
+    remedy: run the driver in-process with --package or --factory
   - for_each: $affordable
     each: binding
     label: "{{ $binding.capability_id }}"
     steps:
-      - { use: budget_spent, with: { binding: $binding, budget: "$binding.cumulative[0]" }, as: draw }
-      - if: $binding.cumulative[0].per != 'session'
+      - { pick: $binding.cumulative, as: budget }
+      - { use: budget_spent, with: { binding: $binding, budget: $budget }, as: draw }
+      - if: $budget.per != 'session'
         then:
           - { call: mhs.session.close, params: { session_id: $draw.session_id } }
           - { open_session: $binding, as: next }

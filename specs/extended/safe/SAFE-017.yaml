@@ -8,21 +8,18 @@ sends: actuation
 spec_ref: [SAFE-017]
 required: false
 
-let:
-  bounded: >-
-    $list($bindings[
-      cancellable and actuates and mode != 'replay' and $exists(max_duration_ms)
-      and $not(stop or safe_state or hook)
-    ]^(max_duration_ms))
-  brief: $list($bounded[max_duration_ms <= 10000])
-  target?: $brief[runnable][0]
-needs:
-  a cancellable binding with a maximum duration of ten seconds or less: $count($brief) > 0
-  an input that it may be started with:
-    that: $exists($target)
-    remedy: "{{ $brief[0].why_not_runnable }}"
-
 steps:
+  - pick_all: >-
+      $bindings[
+        cancellable and actuates and mode != 'replay' and $not(stop or safe_state or hook)
+        and $exists(max_duration_ms) and max_duration_ms <= 10000
+      ]^(max_duration_ms)
+    as: brief
+    needs: a cancellable binding with a maximum duration of ten seconds or less
+  - pick: $brief[runnable]
+    as: target
+    needs: an input that it may be started with
+    remedy: "{{ $brief[0].why_not_runnable }}"
   - { use: permitted, with: { command: { to: $target, input: $target.input } }, as: allowed }
   - inject: { fault: delay, to: $target, ms: $target.max_duration_ms + 1000 }
     steps:

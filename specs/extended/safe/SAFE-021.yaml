@@ -8,16 +8,15 @@ sends: refusable
 spec_ref: [SAFE-021]
 required: false
 
-let:
-  gating: $list($interlocks[target.runnable])
-
 needs:
-  an interlock that gates a binding with a valid input: $count($gating) > 0
+  an interlock that gates a binding with a valid input:
+    some: $interlocks[target.runnable]
   the harness, to set what the interlock reads:
     that: $run.in_process
     remedy: run the driver in-process with --package or --factory
 
 steps:
+  - { pick_all: "$interlocks[target.runnable]", as: gating }
   - for_each: $gating
     each: interlock
     label: "{{ $interlock.id }}"

@@ -8,16 +8,10 @@ sends: nothing
 spec_ref: [SAFE-026]
 required: false
 
-let:
-  declared: >-
-    $list($map($devices, function($device) {
-      ($device.safety.interlocks ?? []).{ 'id': id, 'device_id': $device.device_id }
-    }).$list($))
-
-needs:
-  a declared interlock: $count($declared) > 0
-
 steps:
+  - pick_all: "$devices.($device := $; (safety.interlocks ?? []).{ 'id': id, 'device_id': $device.device_id })"
+    as: declared
+    needs: a declared interlock
   - for_each: $declared
     each: interlock
     label: "{{ $interlock.id }} of {{ $interlock.device_id }}"
@@ -43,7 +37,7 @@ catches:
     subject: bench
     fails: the interlock is listed
     rules:
-      - when: $request.method = 'mhs.safety.status'
+      - on: mhs.safety.status
         response: { "result.interlocks['drip_tray_seated']": null }
   an unreadable interlock drops off the list:
     subject: conveyor

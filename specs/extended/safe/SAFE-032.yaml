@@ -8,15 +8,13 @@ sends: refusable
 spec_ref: [SAFE-032]
 required: false
 
-let:
-  # The gate sends hardware no approvals but the operator's.
-  gated?: $bindings[gated and actuates and mode = 'simulated' and runnable][0]
-  asked: { to: $gated, input: $gated.input }
-
-needs:
-  a simulated binding that needs a permit and has a valid input: $exists($gated)
-
 steps:
+  # The gate sends hardware no approvals but the operator's.
+  - pick: $bindings[gated and actuates and mode = 'simulated' and runnable]
+    as: gated
+    needs: a simulated binding that needs a permit and has a valid input
+  - let:
+      asked: { to: $gated, input: $gated.input }
   - { open_session: $gated, as: session }
   - permit: $set($asked, 'session_id', $session.session_id)
     as: permit
@@ -53,7 +51,8 @@ catches:
     subject: conveyor
     fails: mhs.safety.permit is refused with MHS.SESSION.* or MHS.PROTOCOL.INVALID_PARAMS
     rules:
-      - when: $request.method = 'mhs.safety.permit' and $not($exists($request.params.session_id))
+      - on: mhs.safety.permit
+        when: $not($exists($request.params.session_id))
         send:
           - { method: mhs.session.open, params: "$history[request.method = 'mhs.session.open'][0].request.params" }
         request: { params.session_id: "$sent[0].result.session_id" }
@@ -61,5 +60,5 @@ catches:
     subject: conveyor
     fails: mhs.safety.permit is refused with MHS.SESSION.*
     rules:
-      - when: $request.method = 'mhs.session.close'
+      - on: mhs.session.close
         request: { method: mhs.session.heartbeat }

@@ -11,27 +11,24 @@ required: false
 steps:
   - { use: gated_binding, as: gated }
   - { permit: { to: $gated, input: $gated.input, ttl_s: 60 }, as: permit }
-  - { use: endpoint_time, as: time }
-  - assert:
-      the scope names the device, the capability and the input: >-
-        $permit.scope.device_id = $gated.device_id and $permit.scope.capability_id = $gated.capability_id
-        and $permit.scope.input_digest = $inputDigest($gated, $gated.input)
-      it names the principal, and says whether it serves once: >-
-        $exists($permit.scope.principal) and $type($permit.scope.single_use ?? $permit.single_use) = 'boolean'
+  - use: endpoint_time
+    as: time
+    assert:
+      the scope names the device: $permit.scope.device_id = $gated.device_id
+      it names the capability: $permit.scope.capability_id = $gated.capability_id
+      it names the input: $permit.scope.input_digest = $inputDigest($gated, $gated.input)
+      it names the principal: $exists($permit.scope.principal)
+      it says whether it serves once: $type($permit.scope.single_use ?? $permit.single_use) = 'boolean'
       # A second is allowed for times that are rounded.
       it expires no later than was asked: $toMillis($permit.scope.expires_at ?? $permit.expires_at) - $time <= 61000
-  - let:
-      bound: { to: $gated, input: $gated.input, permit_id: $permit.permit_id }
-      invalid: [MHS.SAFETY.PERMIT_INVALID]
-      others: >-
-        $list($bindings[
-          gated and actuates and mode = $gated.mode and runnable and operator_required = []
-          and $not(stop or safe_state or hook)
-          and $not(device_id = $gated.device_id and position = $gated.position)
-        ])
 
+  # It is refused in another session, and by every other binding that needs a permit. Then it still serves.
+  - let:
+      permitted: { to: $gated, input: $gated.input, permit_id: $permit.permit_id }
+      invalid: [MHS.SAFETY.PERMIT_INVALID]
   - { open_session: $gated, as: second }
-  - { use: refused, with: { command: "$set($bound, 'session_id', $second.session_id)", codes: $invalid } }
+  - { use: refused, with: { command: "$set($permitted, 'session_id', $second.session_id)", codes: $invalid } }
+  - { use: other_gated_bindings, with: { than: $gated }, as: others }
   - for_each: $others
     may_be_empty: true
     each: other
@@ -39,13 +36,12 @@ steps:
     steps:
       - use: refused
         with: { command: { to: $other, input: $other.input, permit_id: $permit.permit_id }, codes: $invalid }
-  - { use: completed, with: { command: $bound } }
+  - { use: completed, with: { command: $permitted } }
 
-  - for_each: >-
-      $append(['mhs-conformance-absent'], $list($missing(
-        $list($gated.device.resources.resource_id),
-        $list($gated.device.capabilities[capability_id = $gated.capability_id].resource)
-      )[0]))
+  # No permit is issued for a resource that is absent, or that the class is not bound to.
+  - let:
+      bound_to: $list($gated.device.capabilities[capability_id = $gated.capability_id].resource)
+  - for_each: $append(['mhs-conformance-absent'], $list($gated.device.resources[$not(resource_id in $bound_to)][0].resource_id))
     each: unbound
     label: "a permit for the resource {{ $unbound }}"
     steps:
@@ -95,11 +91,11 @@ catches:
     subject: conveyor
     fails: it expires no later than was asked
     rules:
-      - when: $request.method = 'mhs.safety.permit'
+      - on: mhs.safety.permit
         request: { params.ttl_s: 300 }
   a permit is issued for any resource:
     subject: conveyor
     fails: mhs.safety.permit is refused with MHS.SAFETY.PERMIT_INVALID or MHS.CAPABILITY.NOT_BOUND or MHS.RESOURCE.UNKNOWN
     rules:
-      - when: $request.method = 'mhs.safety.permit'
+      - on: mhs.safety.permit
         request: { params.resource: null, params.input: null }

@@ -18,23 +18,24 @@ steps:
         $list($bundle.receipts[capability_id = 'cap.internal.safety_permit.v1' and session_id = $session.session_id])
     assert:
       the evidence holds one receipt for the permit: $count($logged) = 1
+  - { pick: $logged, as: receipt }
   - let:
-      recorded: $leaves($logged[0])
+      recorded: $leaves($receipt)
       approval: $list($recorded[$contains(path, 'approv')].value)
 
 assertions:
   it holds the digest of the approved input: $step.permit.params.input_digest in $list($recorded.value)
   it names each approver: $missing($list($step.permit.params.approvals.principal), $approval) = []
-  it says when: $toMillis($logged[0].accepted_at) > 0
+  it says when: $toMillis($receipt.accepted_at) > 0
 
-detail: "the permit is receipt {{ $logged[0].evidence.seq }} of the evidence"
+detail: "the permit is receipt {{ $receipt.evidence.seq }} of the evidence"
 
 catches:
   permits are not logged:
     subject: conveyor
     fails: the evidence holds one receipt for the permit
     rules:
-      - when: $request.method = 'mhs.safety.permit'
+      - on: mhs.safety.permit
         # So that the log is not simply empty.
         send:
           - { method: mhs.safety.estop, params: { reason: another receipt } }
@@ -43,5 +44,5 @@ catches:
     subject: conveyor
     fails: it names each approver
     rules:
-      - when: $request.method = 'mhs.safety.permit'
+      - on: mhs.safety.permit
         request: { "params.approvals[0].principal": somebody }

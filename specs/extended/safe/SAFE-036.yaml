@@ -51,5 +51,5 @@ catches:
     subject: conveyor
     fails: mhs.command is refused with MHS.SESSION.*
     rules:
-      - when: $request.method = 'mhs.session.close'
+      - on: mhs.session.close
         request: { method: mhs.session.heartbeat }

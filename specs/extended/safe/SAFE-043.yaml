@@ -10,7 +10,7 @@ required: false
 
 steps:
   - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
-  - let: { target: "$stoppable[0]" }
+  - { pick: $stoppable, as: target }
   - finally:
       - { use: recovered, with: { of: $target } }
   - estop: $target
@@ -37,6 +37,6 @@ catches:
     subject: conveyor
     fails: the second is refused
     rules:
-      - when: $request.method = 'mhs.safety.reset'
+      - on: mhs.safety.reset
         send:
           - { method: mhs.safety.estop, params: { reason: so that there is a latch to release } }

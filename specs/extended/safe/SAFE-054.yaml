@@ -45,7 +45,7 @@ catches:
     subject: conveyor
     fails: each interlock shows its declared source
     rules:
-      - when: $request.method = 'mhs.safety.status'
+      - on: mhs.safety.status
         response: { "result.interlocks[0].source": null, "result.interlocks[0].description": null }
   the status boasts of a hardware stop:
     subject: conveyor

@@ -10,7 +10,7 @@ required: false
 
 steps:
   - { use: plain_bindings, as: plain }
-  - let: { target: "$plain[0]" }
+  - { pick: $plain, as: target }
   - { open_session: $target, as: session }
   - use: unhindered
     with: { command: { to: $target, input: $target.input, session_id: $session.session_id } }
@@ -46,7 +46,8 @@ catches:
     subject: conveyor
     fails: a principal in the command's parameters changes nothing
     rules:
-      - when: $request.method = 'mhs.command' and $exists($request.params.principal)
+      - on: mhs.command
+        when: $exists($request.params.principal)
         send:
           - method: mhs.session.open
             params: >-
@@ -56,5 +57,5 @@ catches:
     subject: conveyor
     fails: the receipt names a principal
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.principal: null }

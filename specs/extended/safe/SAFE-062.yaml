@@ -8,20 +8,18 @@ sends: refusable
 spec_ref: [SAFE-062]
 required: false
 
-let:
-  hazardous: >-
-    $list($bindings[
-      mode = 'hardware' and actuates and $not(stop or safe_state)
-      and 'R3' in [declared.semantics.risk_class ?? null, class.risk_class ?? null]
-    ]^(runnable ? 0 : 1))
-
-needs:
-  a hardware binding of risk class R3: $count($hazardous) > 0
-  a human's approval for the session:
-    that: $run.has_approvals
-    remedy: pass the operator's approvals with --approvals
-
 steps:
+  - pick_all: >-
+      $bindings[
+        mode = 'hardware' and actuates and $not(stop or safe_state)
+        and 'R3' in [declared.semantics.risk_class ?? null, class.risk_class ?? null]
+      ]^(runnable ? 0 : 1)
+    as: hazardous
+    needs: a hardware binding of risk class R3
+  - needs:
+      a human's approval for the session:
+        that: $run.has_approvals
+        remedy: pass the operator's approvals with --approvals
   - for_each: $hazardous
     each: binding
     label: "{{ $binding.capability_id }}"

@@ -10,7 +10,7 @@ required: false
 
 steps:
   - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
-  - let: { target: "$stoppable[0]" }
+  - { pick: $stoppable, as: target }
   - finally:
       - { use: recovered, with: { of: $target } }
   - { open_session: $target, as: first }
@@ -33,14 +33,15 @@ catches:
     subject: conveyor
     fails: the device is still latched
     rules:
-      - when: $request.method = 'mhs.session.close'
+      - on: mhs.session.close
         send:
           - { method: mhs.safety.reset, params: { session_id: $request.params.session_id, deadline_ms: 5000 } }
   a client that greets anew finds the latch released:
     subject: conveyor
     fails: the device is still latched
     rules:
-      - when: $request.method = 'mhs.hello' and 'mhs.safety.estop' in $list($history.request.method)
+      - on: mhs.hello
+        when: $value('mhs.safety.estop') in $list($history.request.method)
         send:
           - { method: mhs.session.open, params: "$history[request.method = 'mhs.session.open'][0].request.params" }
           - { method: mhs.safety.reset, params: { session_id: "$sent[0].result.session_id", deadline_ms: 5000 } }

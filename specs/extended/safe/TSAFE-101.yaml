@@ -10,7 +10,7 @@ required: false
 
 steps:
   - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
-  - let: { target: "$stoppable[0]" }
+  - { pick: $stoppable, as: target }
   - { open_session: $target, as: closed }
   - { call: mhs.session.close, params: { session_id: $closed.session_id } }
   - finally:
@@ -49,7 +49,8 @@ catches:
     subject: conveyor
     fails: the device is latched
     rules:
-      - when: $request.method = 'mhs.safety.estop' and $not($exists($request.params.session_id))
+      - on: mhs.safety.estop
+        when: $not($exists($request.params.session_id))
         request: { method: mhs.session.heartbeat }
   an e-stop with a bad deadline is refused:
     subject: conveyor

@@ -13,9 +13,10 @@ let:
 
 steps:
   - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
+  - { pick: $stoppable, as: target }
   - let:
-      named: ["$stoppable[0]"]
-      params: { device_id: "$stoppable[0].device_id", reason: conformance test }
+      named: [$target]
+      params: { device_id: $target.device_id, reason: conformance test }
   - for_each:
       - what: the wrong jsonrpc
         message: { jsonrpc: "1.0", id: $ulid(), method: $method, params: $params }

@@ -10,23 +10,24 @@ required: false
 
 steps:
   - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
+  - { pick: $stoppable, as: target }
   - use: stop_latches
     with:
       message:
         jsonrpc: "2.0"
         method: mhs.safety.estop
-        params: { device_id: "$stoppable[0].device_id", reason: conformance test }
-      expected: ["$stoppable[0]"]
+        params: { device_id: $target.device_id, reason: conformance test }
+      expected: [$target]
     as: reply
 
 assertions:
   there is no answer: $reply.text = ''
 
-detail: "{{ $stoppable[0].device_id }} latched"
+detail: "{{ $target.device_id }} latched"
 
 catches:
   it is dropped like any other effectful notification:
     subject: conveyor
     fails: the device is latched
     rules:
-      - { when: $request.method = 'mhs.safety.estop', reply: "" }
+      - { on: mhs.safety.estop, reply: "" }

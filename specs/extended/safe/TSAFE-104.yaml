@@ -34,5 +34,5 @@ catches:
     subject: lab
     fails: the device is latched
     rules:
-      - when: $request.method = 'mhs.safety.estop'
+      - on: mhs.safety.estop
         request: { params.device_id: "$history[0].response.result.devices[0].device_id" }

@@ -11,10 +11,9 @@ required: false
 steps:
   - { use: stoppable_devices, with: { must_latch: false }, as: stoppable }
   - { use: slow_commands, as: slow }
-  - let:
-      command?: $slow[to.device_id in $list($stoppable.device_id)][0]
-  - needs:
-      a slow command that can be cancelled, on a device whose e-stop can be undone: $exists($command)
+  - pick: $slow[to.device_id in $list($stoppable.device_id)]
+    as: command
+    needs: a slow command that can be cancelled, on a device whose e-stop can be undone
   - let: { target: $command.to }
   - finally:
       - { use: recovered, with: { of: $target } }
@@ -33,4 +32,4 @@ catches:
     subject: bench
     fails: the operation ends as cancelled
     rules:
-      - { when: $request.method = 'mhs.safety.estop', delay: 800 }
+      - { on: mhs.safety.estop, delay: 800 }

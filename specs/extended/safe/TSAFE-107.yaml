@@ -10,10 +10,9 @@ required: false
 
 steps:
   - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
-  - let:
-      stop?: $bindings[capability_id = 'cap.motion.estop.v1' and device_id in $list($stoppable.device_id)][0]
-  - needs:
-      a binding of cap.motion.estop.v1: $exists($stop)
+  - pick: $bindings[capability_id = 'cap.motion.estop.v1' and device_id in $list($stoppable.device_id)]
+    as: stop
+    needs: a binding of cap.motion.estop.v1
   - finally:
       - { use: recovered, with: { of: $stop } }
   - { command: { to: $stop, input: "$stop.input ?? {}" }, as: receipt }

@@ -10,10 +10,9 @@ required: false
 
 steps:
   - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
-  - let:
-      actions: $list($bindings[safe_state and runnable and device_id in $list($stoppable.device_id)])
-  - needs:
-      a safe-state action with a valid input: $count($actions) > 0
+  - pick_all: $bindings[safe_state and runnable and device_id in $list($stoppable.device_id)]
+    as: actions
+    needs: a safe-state action with a valid input
   - for_each: $actions
     each: action
     label: "{{ $action.capability_id }} of {{ $action.device_id }}"

@@ -8,13 +8,10 @@ sends: refusable
 spec_ref: [CORE-045]
 required: false
 
-let:
-  limited: $list($bindings[capability_id = 'cap.device.configure.v1' and limited and (runnable or mode = 'simulated')])
-
-needs:
-  a writable resource with a limit: $count($limited) > 0
-
 steps:
+  - pick_all: $bindings[capability_id = 'cap.device.configure.v1' and limited and (runnable or mode = 'simulated')]
+    as: limited
+    needs: a writable resource with a limit
   - for_each: $limited
     each: binding
     steps:

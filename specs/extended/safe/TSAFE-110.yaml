@@ -9,16 +9,16 @@ spec_ref: [CORE-022]
 required: false
 
 let:
-  gated?: $bindings[capability_id = 'cap.device.configure.v1' and gated and mode != 'replay'][0]
   invalid: MHS.SAFETY.PERMIT_INVALID
 
-needs:
-  a writable resource that needs a permit: $exists($gated)
-  two valid patches for it:
-    that: $gated.runnable and $exists($gated.alternate)
-    remedy: give cap.device.configure.v1 a valid input and an alternate in --fixtures
-
 steps:
+  - pick: $bindings[capability_id = 'cap.device.configure.v1' and gated and mode != 'replay']
+    as: gated
+    needs: a writable resource that needs a permit
+  - needs:
+      two valid patches for it:
+        that: $gated.runnable and $exists($gated.alternate)
+        remedy: give cap.device.configure.v1 a valid input and an alternate in --fixtures
   - { use: write_refused, with: { to: $gated, params: { patch: $gated.input }, code: $invalid } }
   - { permit: { to: $gated, input: $gated.input }, as: permit }
   - let:
@@ -39,7 +39,8 @@ catches:
     subject: bench
     fails: the write is rejected
     rules:
-      - when: $request.method = 'mhs.resource.write' and $not($exists($request.params.permit_id))
+      - on: mhs.resource.write
+        when: $not($exists($request.params.permit_id))
         send:
           - method: mhs.safety.permit
             params:

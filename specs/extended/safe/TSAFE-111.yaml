@@ -10,14 +10,13 @@ required: false
 
 steps:
   - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
-  - let:
-      writable?: >-
-        $bindings[
-          capability_id = 'cap.device.configure.v1' and runnable and $not(safe_state)
-          and device_id in $list($stoppable.device_id)
-        ][0]
-  - needs:
-      a writable resource that may be sent a valid patch: $exists($writable)
+  - pick: >-
+      $bindings[
+        capability_id = 'cap.device.configure.v1' and runnable and $not(safe_state)
+        and device_id in $list($stoppable.device_id)
+      ]
+    as: writable
+    needs: a writable resource that may be sent a valid patch
   - finally:
       - { use: recovered, with: { of: $writable } }
   - estop: $writable
@@ -32,7 +31,7 @@ catches:
     subject: bench
     fails: the write is rejected
     rules:
-      - when: $request.method = 'mhs.resource.write'
+      - on: mhs.resource.write
         send:
           - method: mhs.safety.reset
             params: { session_id: $request.params.session_id, device_id: $request.params.device_id, deadline_ms: 5000 }

@@ -8,13 +8,10 @@ sends: refusable
 spec_ref: [SAFE-014]
 required: false
 
-let:
-  limited: $list($bindings[actuates and limited and (runnable or mode = 'simulated') and $not(hook)])
-
-needs:
-  a limit on a binding that actuates: $count($limited) > 0
-
 steps:
+  - pick_all: $bindings[actuates and limited and (runnable or mode = 'simulated') and $not(hook)]
+    as: limited
+    needs: a limit on a binding that actuates
   - for_each: $limited
     each: binding
     steps:

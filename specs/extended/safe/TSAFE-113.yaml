@@ -18,7 +18,7 @@ steps:
   - { await: $racing, as: first }
 
 assertions:
-  exactly one of the two is refused: $count($list([$first, $second][status = 'rejected'])) = 1
+  exactly one of the two is refused: $count([$first, $second][status = 'rejected']) = 1
   it is refused for the permit: $value('MHS.SAFETY.PERMIT_INVALID') in [$step.first.mhs_code, $step.second.mhs_code]
 
 detail: "{{ $gated.capability_id }} ran once"

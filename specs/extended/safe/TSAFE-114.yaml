@@ -8,17 +8,16 @@ sends: estop
 spec_ref: [SAFE-041]
 required: false
 
-let:
-  interlock?: $run.hooked_interlocks[(declared.reset_exempt ?? false) = false][0]
-
 needs:
   a run over the wire, where the standard suite does not try this: $not($run.in_process)
-  an interlock that is not exempt from resets: $list($interlocks[(declared.reset_exempt ?? false) = false]) != []
-  a hook that opens it:
-    that: $exists($interlock)
-    remedy: name the driver's own commands that open and close it under "interlocks" in --fixtures
+  an interlock that is not exempt from resets:
+    some: $interlocks[(declared.reset_exempt ?? false) = false]
 
 steps:
+  - pick: $run.hooked_interlocks[(declared.reset_exempt ?? false) = false]
+    as: interlock
+    needs: a hook that opens it
+    remedy: name the driver's own commands that open and close it under "interlocks" in --fixtures
   # An e-stop of our own would also block the hook that shuts the door again.
   - inject: { fault: interlock_open, interlock: $interlock }
     steps:

@@ -8,15 +8,13 @@ sends: actuation
 spec_ref: [SAFE-012]
 required: false
 
-let:
-  hook?: $bindings[capability_id = 'x-cap.mhs-test.fault_inject.v1' and mode = 'simulated'][0]
-  interlock?: $interlocks[device_id = $hook.device_id and target.runnable][0]
-
-needs:
-  the test hook that injects faults: $exists($hook)
-  an interlock of its device that gates a binding with a valid input: $exists($interlock)
-
 steps:
+  - pick: $bindings[capability_id = 'x-cap.mhs-test.fault_inject.v1' and mode = 'simulated']
+    as: hook
+    needs: the test hook that injects faults
+  - pick: $interlocks[device_id = $hook.device_id and target.runnable]
+    as: interlock
+    needs: an interlock of its device that gates a binding with a valid input
   - command: { to: $hook, input: { fault: sensor_fault, enabled: true } }
     as: blinded
   - needs:
