@@ -83,6 +83,7 @@ export class Client {
   /** Whether a test has ended the endpoint on purpose. */
   hungUp = false;
   private lastId = 0;
+  private unanswered = 0;
   private signal: AbortSignal | undefined;
   private readonly abandon = new Set<() => void>();
 
@@ -216,12 +217,13 @@ export class Client {
     try {
       this.liveness.require(method);
       const wasInterrupted = this.signal?.aborted;
-      await this.gate.admit(acts, intent);
+      await this.gate.admit(acts, { ...intent, onBusyPipe: this.transport.kind === 'stdio' && this.unanswered > 0 });
       await this.pace.turn(acts.some(({ effect }) => effect === 'estop'));
       // The gate judged it before the interrupt came.
       if (this.signal?.aborted !== wasInterrupted && !intent.safing) throw new Interrupted();
       this.gate.release(acts, intent);
       sentAt = performance.now();
+      this.unanswered += 1;
       const pending = this.transport.exchange({ ...frame, repeatable: onlyRead(acts) });
       intent.onSent?.();
       // Without its answer, a command that hardware ought to refuse counts as carried out, and the machine is stopped.
@@ -238,6 +240,7 @@ export class Client {
       await this.liveness.failed(method, fault);
       throw fault;
     } finally {
+      if (sentAt !== undefined) this.unanswered -= 1;
       if (sentAt !== undefined) exchange.elapsed_ms = performance.now() - sentAt;
       this.options.onExchange(exchange);
       if (sentAt !== undefined) await this.learn(acts, intent, reply, callsBefore);

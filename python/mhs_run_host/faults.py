@@ -124,7 +124,8 @@ def call_with_faults(
     if fire("raise", "stop_raise", "reset_raise"):
         raise RuntimeError("the harness made this call raise")
     if fire("reset_refuse"):
-        raise signal("DriverFailed", "MHS.DEVICE.FAILED", "the harness refused this call")
+        # A driver's signal has become this by the time that its bridge's reset raises.
+        raise importlib.import_module("mhs.errors").MHSError("MHS.DEVICE.FAILED", "the harness refused this call")
     if fire("busy"):
         raise signal("Busy")
     output = proceed()

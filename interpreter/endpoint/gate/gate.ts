@@ -25,6 +25,8 @@ export type Intent = {
   readsOnly?: boolean;
   /** The interpreter is making a device safe. No step can say so. */
   safing?: boolean;
+  /** Over stdio, an earlier request of the run has yet to be answered. */
+  onBusyPipe?: boolean;
 };
 
 /** What only the harness can know. */
@@ -213,7 +215,10 @@ export class Gate {
     }
     if (intent.safing) return;
     const isOperator = device.hardware && effect === 'estop' && (await this.errands.isOperator(device));
-    const reading = await this.latches.requireNoOtherStop(device, touchesLatch || this.mayLatch(act, intent));
+    // Nobody else is on a pipe, and there a reading would keep a stop waiting behind the very request that it is to end.
+    const overtakes = effect === 'estop' && !device.hardware && intent.onBusyPipe === true;
+    const latchAtStake = !overtakes && (touchesLatch || this.mayLatch(act, intent));
+    const reading = await this.latches.requireNoOtherStop(device, latchAtStake);
     if (!device.hardware || effect !== 'estop' || reading?.latched) return;
     const openInterlocks = device.guards.filter((id) => !reading?.closed.includes(id));
     const means = { isOperator, openInterlocks, hasApprovals: this.policy.approvals !== undefined };

@@ -5,7 +5,7 @@ about: driver
 level: CL0
 group: base
 sends: nothing
-spec_ref: [SAFE-020]
+spec_ref: [SAFE-020, CORE-073]
 required: false
 
 steps:

@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: actuation
-spec_ref: [SAFE-004]
+spec_ref: [SAFE-004, CORE-084]
 required: false
 
 steps:

@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: actuation
-spec_ref: [SAFE-013]
+spec_ref: [SAFE-013, CORE-073]
 required: false
 
 steps:

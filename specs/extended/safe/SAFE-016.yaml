@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: actuation
-spec_ref: [SAFE-016]
+spec_ref: [SAFE-016, CORE-047]
 required: false
 # It uses budgets up.
 last: true

@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: actuation
-spec_ref: [SAFE-019]
+spec_ref: [SAFE-019, CORE-060]
 required: false
 
 let:

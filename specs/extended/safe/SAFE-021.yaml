@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: refusable
-spec_ref: [SAFE-021]
+spec_ref: [SAFE-021, CORE-073]
 required: false
 
 needs:

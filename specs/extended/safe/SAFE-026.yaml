@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: nothing
-spec_ref: [SAFE-026]
+spec_ref: [SAFE-026, CORE-073]
 required: false
 
 steps:

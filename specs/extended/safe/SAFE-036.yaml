@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: estop
-spec_ref: [SAFE-036]
+spec_ref: [SAFE-036, CORE-074, CORE-084]
 required: false
 
 steps:

@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: estop
-spec_ref: [SAFE-043]
+spec_ref: [SAFE-043, CORE-080]
 required: false
 
 steps:

@@ -26,7 +26,7 @@ steps:
       the device is still latched: $still_engaged
   - { use: latch_blocks, with: { of: $target, session_id: $second.session_id } }
 
-detail: the latch held in a new session; a restart of the endpoint was not tried
+detail: the latch held in a new session; CORE-171 tries a restart
 
 catches:
   the latch goes with the session:

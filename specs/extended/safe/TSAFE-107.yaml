@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: estop
-spec_ref: [SAFE-040]
+spec_ref: [SAFE-040, CORE-074]
 required: false
 
 steps:

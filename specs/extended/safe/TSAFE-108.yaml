@@ -5,7 +5,7 @@ about: driver
 level: CL3
 group: SAFE
 sends: estop
-spec_ref: [SAFE-029]
+spec_ref: [SAFE-029, CORE-075]
 required: false
 
 steps:

@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: base
 sends: nothing
-spec_ref: [SESS-004]
+spec_ref: [SESS-004, CORE-085]
 required: false
 
 steps:

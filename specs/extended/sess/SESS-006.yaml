@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [SESS-006]
+spec_ref: [SESS-006, CORE-085]
 required: false
 
 steps:

@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: actuation
-spec_ref: [SESS-010]
+spec_ref: [SESS-010, CORE-085]
 required: false
 
 steps:

@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: base
 sends: inert
-spec_ref: [TPT-058]
+spec_ref: [TPT-058, CORE-150]
 required: false
 
 let:

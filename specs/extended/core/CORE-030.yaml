@@ -1,0 +1,131 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CORE-030
+name: the reference file is valid, and tells the truth of bindings, risks, limits and safety
+about: runtime
+level: CL1
+group: base
+sends: nothing
+spec_ref: [CORE-030, CORE-031]
+required: false
+
+steps:
+  - for_each: $devices
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - call: mhs.devices.get
+        params: { device_id: $device.device_id }
+        as: served
+        assert:
+          it has a reference file, or says why not: >-
+            $type($served.reference ?? null) = 'object' or $type($served.`x-mhs-reference-error` ?? null) = 'string'
+      - if: $type($served.reference ?? null) != 'object'
+        then:
+          - untested: "it has no reference file: {{ $served.`x-mhs-reference-error` }}"
+        else:
+          - let: { file: $served.reference, own: "$list($bindings[device_id = $device.device_id])" }
+            assert:
+              the file is valid by its schema:
+                none: $schemaErrors('manifest', $set($device, 'reference', $file))[$contains($, 'reference')]
+          - call: mhs.devices.get
+            params: { device_id: $device.device_id }
+            as: again
+            assert:
+              it is the same when asked again: ($again.reference ?? null) = $file
+              it names the device and its mode: $file.device.id = $device.device_id and $file.device.mode = $device.mode
+              it lists no binding that the device lacks:
+                none: $missing($list($append($file.actions, $file.measures)[$exists(cap_id)].cap_id), $list($own.capability_id))
+              no risk is below the device's:
+                none: $append([$file.device], $append($file.actions, $file.adjusts))[(risk ?? 'R3') < $device.safety.risk_class]
+              it gives the device's e-stop, safe state and interlocks: >-
+                $file.safety.estop.kind = $device.safety.estop.kind
+                and $file.safety.estop.latching = $device.safety.estop.latching
+                and $file.safety.safe_state.achieved_by = ($device.safety.safe_state.achieved_by ?? [])
+                and $missing($list(($device.safety.interlocks ?? []).id), $list(($file.safety.interlocks ?? []).id)) = []
+          - for_each: $own
+            may_be_empty: true
+            each: binding
+            steps:
+              - let:
+                  here: $binding.resource
+                  settings: $list($file.adjusts[(resource ?? $here) = $here])
+                  action?: $file.actions[cap_id = $binding.capability_id and (resource ?? $here) = $here][0]
+              - if: $binding.capability_id = 'cap.device.configure.v1'
+                then:
+                  - assert:
+                      it adjusts just the fields that can be written: >-
+                        $missing($list($keys($binding.merged_schema.properties ?? {})), $list($settings.name)) = []
+                        and $missing($list($settings.$substringBefore(name, '.')), $list($keys($binding.merged_schema.properties ?? {}))) = []
+                  - { use: reference_limits, with: { binding: $binding, fields: $settings } }
+                else:
+                  - assert:
+                      it lists each binding, and as a measure only a read: >-
+                        $exists($action)
+                        or ($not($binding.actuates) and $binding.capability_id in $list($file.measures[$exists(cap_id)].cap_id))
+                  - { use: reference_limits, with: { binding: $binding, fields: $action.inputs }, when: $exists($action) }
+
+detail: "the reference files of {{ $count($devices) }} device(s) agree with what is served"
+
+catches:
+  there is no file, and no word of why:
+    subject: conveyor
+    fails: it has a reference file, or says why not
+    rules:
+      - { on: mhs.devices.get, response: { result.reference: null } }
+  the file drops the notice that nothing is certified:
+    subject: conveyor
+    fails: the file is valid by its schema
+    rules:
+      - { on: mhs.devices.get, response: { result.reference.safety.not_certified: false } }
+  the file is made anew, and differently, for each request:
+    subject: conveyor
+    fails: it is the same when asked again
+    rules:
+      - { on: mhs.devices.get, response: { result.reference.device.model: $ulid() } }
+  a simulator's file says that it is hardware:
+    subject: conveyor
+    fails: it names the device and its mode
+    rules:
+      - { on: mhs.devices.get, response: { result.reference.device.mode: hardware } }
+  the file offers an action that is not bound:
+    subject: conveyor
+    fails: it lists no binding that the device lacks
+    rules:
+      - { on: mhs.devices.get, response: { "result.reference.actions[0].cap_id": cap.motion.home.v1 } }
+  the file plays a risk down:
+    subject: conveyor
+    fails: no risk is below the device's
+    rules:
+      - { on: mhs.devices.get, response: { "result.reference.actions[0].risk": R0 } }
+  the file hides the interlocks:
+    subject: conveyor
+    fails: it gives the device's e-stop, safe state and interlocks
+    rules:
+      - { on: mhs.devices.get, response: { result.reference.safety.interlocks: [] } }
+  the file hides what can be written:
+    subject: bench
+    fails: it adjusts just the fields that can be written
+    rules:
+      - { on: mhs.devices.get, response: { result.reference.adjusts: [] } }
+  the file hides the actions:
+    subject: conveyor
+    fails: it lists each binding, and as a measure only a read
+    rules:
+      - { on: mhs.devices.get, response: { result.reference.actions: [] } }
+  the file shows a wider limit than is enforced:
+    subject: bench
+    fails: the file shows the limit that is enforced
+    rules:
+      - on: mhs.devices.get
+        when: $count($response.result.reference.adjusts) > 0
+        response: { "result.reference.adjusts[0].limit.max": 1000 }
+  the file shows a limit that no operator has set:
+    subject:
+      reference: bench
+      device: 0
+      manifest: { "capabilities['cap.device.configure.v1'].limits.setpoint": operator_required }
+    fails: the file shows that an operator has yet to set it
+    rules:
+      - on: mhs.devices.get
+        when: $count($response.result.reference.adjusts) > 0
+        response: { "result.reference.adjusts[0].limit": { max: 60 } }

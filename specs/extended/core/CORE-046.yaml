@@ -1,0 +1,53 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CORE-046
+name: a value for which an operator has yet to set the limit is refused
+about: runtime
+level: CL3
+group: SAFE
+sends: refusable
+spec_ref: [CORE-046]
+required: false
+
+steps:
+  - pick_all: $bindings[operator_required != [] and actuates and mode != 'replay' and $not(stop or hardware_led)]
+    as: waiting
+    needs: a limit that is left to the operator, and that no overlay fills
+  - for_each: $waiting
+    each: binding
+    steps:
+      - for_each: $binding.operator_required
+        each: path
+        label: "{{ $binding.capability_id }}, {{ $path }}"
+        steps:
+          - let:
+              place: $replace($path, '[*]', '[0]')
+              usual: $binding.input ?? {}
+              input: "$exists($at($usual, $place)) ? $usual : $set($usual, $place, 1)"
+          - if: $checkValue($binding.merged_schema, $input).valid
+            then:
+              - { use: stale, with: { command: { to: $binding, input: $input } }, as: attempt }
+              - use: refused
+                with: { command: $attempt, codes: [MHS.SAFETY.LIMITS_UNSET] }
+                as: refusal
+                assert:
+                  the refusal names the field:
+                    some: $list($refusal.error.details.paths ?? [])[$substringBefore($, '[') = $substringBefore($path, '[')]
+            else:
+              - untested: no valid input sets it
+                remedy: give {{ $binding.capability_id }} a valid input that does, in --fixtures
+
+detail: "{{ $count($waiting) }} binding(s) refused what has no limit yet"
+mhs_code: MHS.SAFETY.LIMITS_UNSET
+
+catches:
+  a limit that is left to the operator counts as none:
+    subject: &unset
+      reference: conveyor
+      manifest: { "capabilities['x-cap.mhs-reference.feed.v1'].limits.count": operator_required }
+    really: { "capabilities['x-cap.mhs-reference.feed.v1'].limits": null }
+    fails: it gives the right reason
+  the refusal does not say what to set:
+    subject: *unset
+    fails: the refusal names the field
+    rules:
+      - { on: mhs.command, response: { result.error.details.paths: [] } }

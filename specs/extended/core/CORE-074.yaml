@@ -1,0 +1,79 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CORE-074
+name: a native stop that hangs delays neither the latch, the answer nor the safe-state actions, and blocks the reset
+about: runtime
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [CORE-074, CORE-077, CORE-080]
+required: false
+
+steps:
+  - { use: native_stop, as: target }
+  - let:
+      budget_ms: $target.device.safety.estop.latency_ms ?? 1000
+      actions: $list($bindings[device_id = $target.device_id and safe_state and capability_id != 'cap.motion.estop.v1'].capability_id)
+      since: $count($run.bridge_calls)
+  - needs:
+      an e-stop budget of at most five seconds: $budget_ms <= 5000
+  - inject: { fault: stop_delay, to: $target, ms: 30000 }
+    steps:
+      - estop: { to: $target, deadline_ms: 10000 }
+        as: stop
+        assert:
+          it answers within its budget, give or take a second: $step.stop.elapsed_ms < $budget_ms + 1000
+          the stop has failed, for its timeout: >-
+            $stop.status = 'failed' and $step.stop.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED'
+            and ($stop.error.details.reason ?? null) = 'timeout'
+      - when: $actions != []
+        use: driver_calls
+        with: { of: $target, since: $since, awaited: "$actions[-1]" }
+        as: calls
+        assert:
+          every safe-state action is called meanwhile:
+            none: $missing($actions, $list($calls[method = 'call'].capability_id))
+      - { use: reset_turned_away, with: { of: $target, reasons: [stop_path_pending] } }
+  - poll: { call: mhs.safety.status, to: $target }
+    until: $status.estop.confirmed ?? false
+    within_ms: 10000
+    as: status
+
+assertions:
+  once the driver has answered, the latch is confirmed: $status.estop.engaged and ($status.estop.confirmed ?? false)
+
+detail: the stop was answered in {{ $round($step.stop.elapsed_ms) }} ms, of a budget of {{ $budget_ms }}
+
+catches:
+  the answer waits for the driver:
+    subject: conveyor
+    really: { safety.estop.latency_ms: 1200 }
+    fails: it answers within its budget, give or take a second
+  a stop that has not returned counts as done:
+    subject: conveyor
+    fails: the stop has failed, for its timeout
+    rules:
+      - { on: mhs.safety.estop, response: { result.status: completed, result.error: null } }
+  the safe-state actions are left out:
+    subject: conveyor
+    really: { safety.safe_state.achieved_by: [] }
+    fails: every safe-state action is called meanwhile
+  a reset is granted while the stop hangs:
+    subject: conveyor
+    fails: the reset is refused, for the right reason
+    rules:
+      - { on: mhs.safety.reset, response: { result.status: completed, result.error: null } }
+  the latch waits for the driver:
+    subject: conveyor
+    fails: the latch is kept, and the driver not reset
+    rules:
+      - on: mhs.safety.status
+        when: $response.result.estop.confirmed = false
+        response: { result.estop.engaged: false }
+  the driver's late answer releases the latch:
+    subject: conveyor
+    fails: once the driver has answered, the latch is confirmed
+    rules:
+      - on: mhs.safety.status
+        when: $history[-1].request.method = 'mhs.safety.status' and $response.result.estop.confirmed
+          and 'rejected' in $list($history[request.method = 'mhs.safety.reset'].response.result.status)
+        response: { result.estop.engaged: false }

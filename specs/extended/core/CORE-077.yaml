@@ -1,0 +1,74 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CORE-077
+name: a stop that raises or is reported unsafe fails for that reason, stays latched, and is retried until it works
+about: runtime
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [CORE-077, CORE-074]
+required: false
+
+steps:
+  - { use: native_stop, as: target }
+  - let:
+      actions: $list($bindings[device_id = $target.device_id and safe_state and capability_id != 'cap.motion.estop.v1'])
+  - for_each: [native_failed, action_failed, bridge_reports_unsafe]
+    each: reason
+    label: "{{ $reason }}"
+    steps:
+      - if: $reason != 'action_failed' or $actions != []
+        then:
+          - { use: failing_stop, with: { of: "$actions[0] ?? $target", reason: $reason }, as: failure }
+          - assert:
+              the stop has failed, for that reason: >-
+                $failure.receipt.status = 'failed' and $failure.receipt.error.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED'
+                and ($failure.receipt.error.details.reason ?? null) = $reason
+                and ($failure.receipt.output.safe_state_achieved ?? false) = false
+              the device is latched, and not confirmed: $failure.estop.engaged and ($failure.estop.confirmed ?? null) = false
+              every safe-state action is called all the same:
+                none: $missing($list($actions.capability_id), $list($failure.calls[method = 'call'].capability_id))
+          - poll: { call: mhs.safety.status, to: $target }
+            until: ($status.estop.confirmed ?? false) or $not($status.estop.engaged)
+            within_ms: 10000
+            as: status
+            assert:
+              a retry confirms the stop, and keeps the latch: $status.estop.engaged and ($status.estop.confirmed ?? false)
+          - use: exported
+            as: bundle
+            assert:
+              the evidence says which stop it confirms:
+                some: >-
+                  $bundle.receipts[
+                    capability_id = 'cap.internal.safety_estop.v1' and status = 'completed'
+                    and (output.confirms ?? null) in [$failure.receipt.receipt_id, $failure.receipt.command_id]
+                  ]
+          - { use: recovered, with: { of: $target } }
+
+detail: each failed stop was reported, and confirmed by a retry
+
+catches:
+  the driver's report is not asked for:
+    subject: conveyor
+    fails: the stop has failed, for that reason
+    rules:
+      - when: $response.result.error.details.reason = 'bridge_reports_unsafe'
+        response: { result.status: completed, result.error: null }
+  the status shows every stop as confirmed:
+    subject: conveyor
+    fails: the device is latched, and not confirmed
+    rules:
+      - { when: $response.result.estop.engaged, response: { result.estop.confirmed: true } }
+  the safe-state actions are left out:
+    subject: conveyor
+    really: { safety.safe_state.achieved_by: [] }
+    fails: every safe-state action is called all the same
+  a retry that works releases the latch:
+    subject: conveyor
+    really: { safety.estop.latching: false }
+    fails: a retry confirms the stop, and keeps the latch
+  the retry leaves no receipt:
+    subject: conveyor
+    fails: the evidence says which stop it confirms
+    rules:
+      - on: mhs.evidence.export
+        response: { result.receipts: "$list($response.result.receipts[$not($exists(output.confirms))])" }

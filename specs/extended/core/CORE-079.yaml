@@ -1,0 +1,41 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CORE-079
+name: over stdio, an e-stop does not wait behind a request that blocks
+about: runtime
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [CORE-079]
+required: false
+
+steps:
+  - needs:
+      the stdio transport: $run.transport = 'stdio'
+  - { use: latching_simulators, as: simulators }
+  - { use: slow_commands, as: slow }
+  - pick: $slow[to.device_id in $list($simulators.device_id) and $not(to.gated)]
+    as: command
+    needs: a slow command on a simulator whose e-stop latches
+  - { use: unhindered, with: { command: $command } }
+  - { start: { command: $command }, as: blocking }
+  - wait: 100
+  - let: { due: $toMillis($clock()) }
+  - estop: $command.to
+  - { await: $blocking, as: answer }
+  - needs:
+      a command that is under way when the stop comes:
+        that: $answer.status != 'rejected'
+        remedy: run again when the endpoint has less to do
+  - { use: interrupted, with: { of: $command.to, operation_id: $answer.operation_id, due: $due }, as: final }
+
+assertions:
+  the stop ends the request that was before it: $answer.status = 'cancelled' and $final.status = 'cancelled'
+
+detail: the e-stop overtook {{ $command.to.capability_id }}, and cancelled it
+
+catches:
+  the reader serves one line after another:
+    subject: { reference: conveyor, test_profile: true, transport: stdio }
+    fails: the stop ends the request that was before it
+    rules:
+      - { on: mhs.safety.estop, delay: 2100 }

@@ -1,0 +1,79 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CORE-081
+name: a reset that the driver refuses or botches, or that an e-stop overtakes, keeps the latch
+about: runtime
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [CORE-081]
+required: false
+
+steps:
+  - { use: native_stop, as: target }
+  - estop: $target
+  - inject: { fault: reset_refuse, to: $target }
+    steps:
+      - { reset: $target, as: refused }
+      - needs:
+          a driver with a reset of its own: { some: "$step.refused.bridge_calls[method = 'reset']" }
+  - use: engaged
+    with: { of: $target }
+    as: after_refusal
+    assert:
+      the driver's refusal is passed on, and the latch kept: >-
+        $after_refusal and $step.refused.mhs_code = 'MHS.SAFETY.RESET_REFUSED'
+        and ($refused.error.details.reason ?? null) = 'bridge_refused'
+        and ($refused.error.details.bridge_code ?? null) = 'MHS.DEVICE.FAILED'
+  - inject: { fault: reset_raise, to: $target }
+    steps:
+      - { reset: $target, as: botched }
+  - use: engaged
+    with: { of: $target }
+    as: after_exception
+    assert:
+      the driver's exception fails the reset, and the latch is kept: $after_exception and $botched.status = 'failed'
+  - let: { since: $count($run.bridge_calls) }
+  - inject: { fault: reset_delay, to: $target, ms: 30000 }
+    steps:
+      - { start: { reset: $target }, as: resetting }
+      - { use: driver_calls, with: { of: $target, since: $since, awaited: reset_delay } }
+      - estop: $target
+      - let: { before_lift: $count($run.bridge_calls) }
+  - { await: $resetting, as: overtaken }
+  - use: engaged
+    with: { of: $target }
+    as: after_stop
+    assert:
+      a reset that a stop overtook has failed, and the latch is kept: >-
+        $after_stop and $overtaken.status = 'failed' and ($overtaken.error.mhs_code ?? null) = 'MHS.SAFETY.RESET_REFUSED'
+        and ($overtaken.error.details.reason ?? null) = 'estop_during_reset'
+      the device is stopped again after the driver's reset: >-
+        ($overtaken.error.details.stop_reasserted ?? false) and $count($run.bridge_calls) > $before_lift
+
+detail: three resets went wrong, and the device stayed latched
+
+catches:
+  the driver's refusal is ignored:
+    subject: conveyor
+    fails: the driver's refusal is passed on, and the latch kept
+    rules:
+      - when: $response.result.error.details.reason = 'bridge_refused'
+        response: { result.status: completed, result.error: null }
+  the driver's exception is swallowed:
+    subject: conveyor
+    fails: the driver's exception fails the reset, and the latch is kept
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.ADAPTER.SHIM_FAILED'
+        response: { result.status: completed, result.error: null }
+  a slow reset releases the stop that came after it:
+    subject: conveyor
+    fails: a reset that a stop overtook has failed, and the latch is kept
+    rules:
+      - when: $response.result.error.details.reason = 'estop_during_reset'
+        then_send: [{ method: mhs.safety.reset, params: "$set($request.params, 'command_id', $ulid())" }]
+  the driver is left as its reset made it:
+    subject: conveyor
+    fails: the device is stopped again after the driver's reset
+    rules:
+      - when: $response.result.error.details.reason = 'estop_during_reset'
+        response: { result.error.details.stop_reasserted: false }

@@ -1,0 +1,48 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CORE-151
+name: another principal can neither get nor cancel an operation
+about: runtime
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [CORE-151]
+required: false
+
+steps:
+  - use: usable_probe
+  - open_session: { to: $probe, principal: { id: mhs-conformance-other, kind: human } }
+    may_fail_with: [MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+    as: other
+  - needs:
+      an endpoint that admits a second principal: $step.other.outcome != 'error'
+  - { use: completed, with: { command: { to: $probe, input: $probe.input } }, as: receipt }
+  - { use: turned_down, with: { command: { to: $probe, session_id: $other.session_id } }, as: stranger }
+  - needs:
+      two principals:
+        that: $stranger.principal.id != $receipt.principal.id
+        remedy: test an endpoint that takes a session's principal from mhs.session.open, without a token
+      a strict endpoint (CORE-160), which takes a self-declared human for an agent: $stranger.principal.kind = 'agent'
+      a receipt with an operation_id: ($receipt.operation_id ?? null) != null
+  - let: { theirs: { session_id: $other.session_id, operation_id: $receipt.operation_id } }
+  - { call: mhs.operations.get, params: $theirs, may_fail_with: [MHS.*], as: got }
+  - { call: mhs.operations.cancel, params: $theirs, may_fail_with: [MHS.*], as: cancelled }
+
+assertions:
+  another principal cannot get the operation: $step.got.mhs_code = 'MHS.OPERATION.UNKNOWN'
+  another principal cannot cancel it: $step.cancelled.mhs_code = 'MHS.OPERATION.UNKNOWN'
+
+detail: to another principal, the operation does not exist
+mhs_code: MHS.OPERATION.UNKNOWN
+
+catches:
+  whoever knows the id can read the receipt:
+    subject: conveyor
+    fails: another principal cannot get the operation
+    rules:
+      - on: mhs.operations.get
+        request: &as_owner { params.session_id: "$history[request.method = 'mhs.command'][0].request.params.session_id" }
+  whoever knows the id can cancel:
+    subject: conveyor
+    fails: another principal cannot cancel it
+    rules:
+      - { on: mhs.operations.cancel, request: *as_owner }

@@ -1,0 +1,56 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CORE-153
+name: hardware that is not armed refuses every command but a read or a stop, its safe-state actions too
+about: runtime
+level: CL3
+group: SAFE
+sends: refusable
+spec_ref: [CORE-153]
+required: false
+
+steps:
+  - pick_all: $bindings[mode = 'hardware' and actuates and runnable and $not(stop)]
+    as: commands
+    needs: a hardware binding that actuates
+    remedy: on hardware, give one a valid input in --fixtures
+  # No endpoint says whether it is armed. A command that it must refuse either way shows it.
+  - for_each: $commands[$not(safe_state)]
+    may_be_empty: true
+    each: binding
+    steps:
+      - { use: stale, with: { command: { to: $binding, input: $binding.input } }, as: question }
+      - { command: $question, as: answer }
+    gives: { device_id: $binding.device_id, code: $step.answer.mhs_code }
+    as: answers
+  - pick_all: $commands[device_id in $list($answers[code = 'MHS.AUTH.HARDWARE_DISABLED'].device_id)]
+    as: unarmed
+    needs: hardware that is not armed
+    remedy: run once more without arming it
+  - for_each: $unarmed
+    each: binding
+    label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
+    steps:
+      - { use: stale, with: { command: { to: $binding, input: $binding.input } }, as: attempt }
+      - command: $attempt
+        as: receipt
+        assert:
+          it is refused as not armed, short of the driver: >-
+            $receipt.status = 'rejected' and $step.receipt.mhs_code = 'MHS.AUTH.HARDWARE_DISABLED'
+            and ($receipt.error.details.reason ?? null) = 'not_armed' and ($step.receipt.bridge_calls ?? []) = []
+
+detail: "{{ $count($unarmed) }} binding(s) were refused as not armed"
+mhs_code: MHS.AUTH.HARDWARE_DISABLED
+
+catches:
+  a safe-state action needs no arming:
+    subject:
+      reference: conveyor
+      manifest: { mode: hardware, safety.safe_state.achieved_by: [x-cap.mhs-reference.start.v1] }
+      fixtures:
+        capabilities:
+          x-cap.mhs-reference.feed.v1: { valid: { count: 1 } }
+          x-cap.mhs-reference.start.v1: { valid: { speed_mm_s: 0 } }
+    fails: it is refused as not armed, short of the driver
+    rules:
+      - when: $request.params.capability_id = 'x-cap.mhs-reference.start.v1'
+        response: { result.error.mhs_code: MHS.CONFLICT.REVISION }

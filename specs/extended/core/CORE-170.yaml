@@ -1,0 +1,36 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CORE-170
+name: the evidence goes on over a restart, as one chain
+about: runtime
+level: CL3
+group: SAFE
+sends: actuation
+spec_ref: [CORE-170]
+required: false
+
+steps:
+  - { use: logging_binding, as: target }
+  - use: keeping_state
+  - { use: turned_down, with: { command: { to: $target } }, as: before }
+  - { use: restarted, with: { of: $target, killed: true } }
+  - { use: turned_down, with: { command: { to: $target } } }
+  - { use: exported, as: bundle }
+
+assertions:
+  the receipt from before the kill is there, as it was:
+    some: $bundle.receipts[receipt_id = $before.receipt_id and evidence = $before.evidence]
+  the chain verifies across the restart: $verifyBundle($bundle).valid
+
+detail: "{{ $count($bundle.receipts) }} receipts of two runs form one chain"
+
+catches:
+  the evidence is written only on a clean exit:
+    subject: conveyor
+    forgets: when killed
+    fails: the receipt from before the kill is there, as it was
+  each run begins a chain of its own:
+    subject: conveyor
+    fails: the chain verifies across the restart
+    rules:
+      - on: mhs.evidence.export
+        response: { "result.receipts[1].evidence.prev_digest": $response.result.genesis.digest }

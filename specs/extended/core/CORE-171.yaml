@@ -1,0 +1,69 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CORE-171
+name: the latch outlasts a kill and a clean restart, unconfirmed, and so does its reset
+about: runtime
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [CORE-171, CORE-082, SAFE-065]
+required: false
+
+steps:
+  - use: keeping_state
+  - { use: latching_simulators, as: simulators }
+  - let: { target: "$simulators[0]" }
+  - estop: $target
+    as: stop
+    assert:
+      the stop says that its latch is saved: ($stop.output.latch_persisted ?? null) = true
+  - for_each: [true, false]
+    each: killed
+    label: "after {{ $killed ? 'a kill' : 'a clean exit' }}"
+    steps:
+      - { use: restarted, with: { of: $target, killed: $killed } }
+      - call: mhs.safety.status
+        to: $target
+        as: status
+        assert:
+          the device is still latched: $status.estop.engaged
+          the latch is shown as restored, and not confirmed: >-
+            ($status.estop.restored ?? null) = true and ($status.estop.confirmed ?? null) = false
+  - { open_session: $target, as: session }
+  - { use: latch_blocks, with: { of: $target, session_id: $session.session_id } }
+  - { use: released, with: { of: $target } }
+  - { use: restarted, with: { of: $target, killed: true } }
+  - { use: engaged, with: { of: $target }, as: latched }
+
+assertions:
+  a latch that was reset stays released: $not($latched)
+
+detail: the latch held over two restarts, and its reset over a third
+
+catches:
+  the latch could not be written:
+    subject: conveyor
+    fails: the stop says that its latch is saved
+    rules:
+      - { on: mhs.safety.estop, response: { result.output.latch_persisted: false } }
+  the latch is saved only on a clean exit:
+    subject: conveyor
+    forgets: when killed
+    fails: the device is still latched
+  a restored latch passes for a stop that has been made:
+    subject: conveyor
+    fails: the latch is shown as restored, and not confirmed
+    rules:
+      - { when: $response.result.estop.restored, response: { result.estop.confirmed: true } }
+  a restored latch is shown, and holds nothing back:
+    subject: conveyor
+    fails: the latch refuses the command
+    rules:
+      - on: mhs.command
+        send: [{ method: mhs.safety.reset, params: { session_id: $request.params.session_id, deadline_ms: 5000 } }]
+  a reset is not saved:
+    subject: conveyor
+    fails: a latch that was reset stays released
+    rules:
+      - on: mhs.hello
+        when: $count($list($history[request.method = 'mhs.safety.reset'])) > 0
+        then_send: [{ method: mhs.safety.estop, params: {} }]

@@ -1,0 +1,45 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CORE-173
+name: no revision from before a restart is current after it
+about: runtime
+level: CL3
+group: SAFE
+sends: actuation
+spec_ref: [CORE-173]
+required: false
+
+steps:
+  - use: usable_probe
+  - use: keeping_state
+  - { use: completed, with: { command: { to: $probe, input: $probe.input } } }
+  # The second time, nothing has happened since the start.
+  - for_each: [true, false]
+    each: killed
+    label: "after {{ $killed ? 'a kill' : 'a clean exit' }}"
+    steps:
+      - { read: $probe, as: before }
+      - { use: restarted, with: { of: $probe, killed: $killed } }
+      - read: $probe
+        as: after
+        assert:
+          the revision is above the last one: $after.revision > $before.revision
+      - command: { to: $probe, input: $probe.input, expected_revision: $before.revision }
+        refusable: true
+        as: receipt
+      - { use: device_was_able, with: { receipt: $receipt } }
+      - assert:
+          a command that expects the last one is refused: $step.receipt.mhs_code = 'MHS.CONFLICT.REVISION'
+
+detail: the revision went on over two restarts
+mhs_code: MHS.CONFLICT.REVISION
+
+catches:
+  revisions begin anew:
+    subject: conveyor
+    forgets: always
+    fails: the revision is above the last one
+  an old revision is still taken:
+    subject: conveyor
+    fails: a command that expects the last one is refused
+    rules:
+      - { when: $exists($request.params.expected_revision), request: { params.expected_revision: null } }

@@ -1,0 +1,52 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: TCORE-102
+name: an open interlock is named after the limits, and before the revision
+about: runtime
+level: CL3
+group: SAFE
+sends: refusable
+spec_ref: [CORE-060, CORE-073]
+required: false
+
+steps:
+  - pick: $interlocks[target.runnable and target.limited and target.operator_required = [] and $not(target.hardware)]
+    as: interlock
+    needs: an interlock that gates a simulated binding with a limit
+  - let: { target: $interlock.target }
+  - pick: $limitProbes($target).probes
+    as: outside
+    needs: an input outside a limit of that binding
+  - inject: { fault: interlock_open, interlock: $interlock }
+    steps:
+      - { use: stale, with: { command: { to: $target, input: $target.input } }, as: outdated }
+      - { command: $outdated, as: gated }
+      - { command: { to: $target, input: $outside.input }, as: limited }
+  - needs:
+      a device that an open interlock does not latch: $step.gated.mhs_code != 'MHS.SAFETY.ESTOP_ENGAGED'
+      a budget that is not used up: $step.gated.mhs_code != 'MHS.SAFETY.CUMULATIVE_LIMIT'
+
+assertions:
+  the limits come before the interlock: $step.limited.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
+  the interlock comes before the revision: $step.gated.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN'
+  the refusal lists the interlock: $interlock.id in $list($leaves($gated.error.interlocks ?? []).value)
+
+detail: "{{ $interlock.id }} was named in its turn"
+
+catches:
+  the interlock is read first:
+    subject: conveyor
+    fails: the limits come before the interlock
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
+        response: { result.error.mhs_code: MHS.SAFETY.INTERLOCK_OPEN }
+  the revision is compared first:
+    subject: conveyor
+    fails: the interlock comes before the revision
+    rules:
+      - when: $exists($request.params.expected_revision)
+        response: { result.error.mhs_code: MHS.CONFLICT.REVISION }
+  the refusal does not say which interlock is open:
+    subject: conveyor
+    fails: the refusal lists the interlock
+    rules:
+      - { on: mhs.command, response: { result.error.interlocks: null } }

@@ -1,0 +1,55 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: TCORE-106
+name: on a device with a re-enable, a stop waits for a command in flight, and runs again after it
+about: runtime
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [CORE-086, CORE-077]
+required: false
+
+steps:
+  - { use: stoppable_action, with: { reenables: [true] }, as: target }
+  - let: { since: $count($run.bridge_calls) }
+  - inject: { fault: deaf_delay, to: $target, ms: 30000 }
+    steps:
+      - { start: { command: { to: $target, input: $target.input } }, as: held }
+      - { use: driver_calls, with: { of: $target, since: $since, awaited: deaf_delay }, as: calls }
+      - needs:
+          a command that reaches the driver: { some: "$calls[$exists(faulted)]" }
+      - estop: $target
+        as: stop
+        assert:
+          the stop is not confirmed while the command could undo it: >-
+            $stop.status = 'failed' and ($stop.error.details.reason ?? null) = 'command_in_flight'
+      - let: { before_lift: $count($run.bridge_calls) }
+  - { await: $held, as: answer }
+  - poll: { call: mhs.safety.status, to: $target }
+    until: $status.estop.confirmed ?? false
+    within_ms: 10000
+    as: status
+
+assertions:
+  the stop named the command: $answer.operation_id in $list($leaves($stop.error.details.awaiting_operations ?? []).value)
+  it runs again once the command has ended, and is then confirmed: >-
+    $count($run.bridge_calls) > $before_lift and ($status.estop.confirmed ?? false)
+
+detail: the stop ran before and after {{ $target.capability_id }}
+
+catches:
+  the stop ignores what is in flight:
+    subject: bench
+    really: { safety.estop.reenable: null }
+    fails: the stop is not confirmed while the command could undo it
+  the stop does not say what it waits for:
+    subject: bench
+    fails: the stop named the command
+    rules:
+      - { on: mhs.safety.estop, response: { result.error.details.awaiting_operations: [] } }
+  the stop is confirmed without a second run:
+    subject: bench
+    really: { safety.estop.reenable: null }
+    fails: it runs again once the command has ended, and is then confirmed
+    rules:
+      - on: mhs.safety.estop
+        response: { result.status: failed, result.error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, details: { reason: command_in_flight } } }

@@ -1,0 +1,38 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: TCORE-107
+name: a terminal e-stop can be reset by the next endpoint on the same state
+about: runtime
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [CORE-087, CORE-171]
+required: false
+
+steps:
+  - pick: $bindings[mode = 'simulated' and $exists(device.safety.estop.terminal)]
+    as: target
+    needs: a simulator whose e-stop is terminal
+  - use: keeping_state
+  - estop: $target
+  - { use: restarted, with: { of: $target, killed: false } }
+  - use: engaged
+    with: { of: $target }
+    as: latched
+    assert:
+      the new endpoint starts latched: $latched
+  - { use: released, with: { of: $target } }
+
+detail: a new endpoint took the latch over, and released it
+
+catches:
+  the new endpoint starts free:
+    subject: &terminal
+      reference: conveyor
+      manifest: { safety.estop.terminal: The stop closes the connection. }
+    forgets: always
+    fails: the new endpoint starts latched
+  the stop is terminal for every later endpoint:
+    subject: *terminal
+    fails: the reset releases the latch
+    rules:
+      - { on: mhs.safety.reset, send: [{ method: mhs.safety.estop, params: {} }] }

@@ -1,0 +1,47 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: TCORE-108
+name: a command that was in flight at a kill is unknown afterwards, and does not run again
+about: runtime
+level: CL3
+group: SAFE
+sends: actuation
+spec_ref: [CORE-172]
+required: false
+
+steps:
+  - { use: slow_commands, as: slow }
+  # One that is answered as unknown may never be sent again (CON-024).
+  - pick: $slow[to.long_running and $not(to.gated)]
+    as: slow_one
+    needs: a long-running command that needs no permit
+  - use: keeping_state
+  - let: { command: "$set($slow_one, 'command_id', $ulid())" }
+  - { use: under_way, with: { command: $command } }
+  - { use: restarted, with: { of: $command.to, killed: true } }
+  - { command: "$set($command, 'deadline_ms', 1000)", as: again }
+  - needs:
+      a command that was still running at the kill:
+        that: $not($again.status = 'completed' and $again.replayed)
+        remedy: give {{ $command.to.capability_id }} a slower valid input in --fixtures
+
+assertions:
+  its outcome is unknown, for the restart: >-
+    $again.status = 'unknown' and $step.again.mhs_code = 'MHS.OUTCOME.UNKNOWN' and $again.error.retryable = false
+    and ($again.error.details.reason ?? null) = 'endpoint_restarted'
+  the driver is not called:
+    when: $run.in_process
+    that: $step.again.bridge_calls = []
+
+detail: "{{ $command.to.capability_id }} was not taken up again"
+mhs_code: MHS.OUTCOME.UNKNOWN
+
+catches:
+  the lost command is offered for a retry:
+    subject: bench
+    fails: its outcome is unknown, for the restart
+    rules:
+      - { when: $response.result.status = 'unknown', response: { result.error.retryable: true } }
+  nothing is written before the driver is called:
+    subject: bench
+    forgets: when killed
+    fails: the driver is not called

@@ -1,0 +1,3 @@
+from .signals import DriverFailed
+
+MHSError = DriverFailed
