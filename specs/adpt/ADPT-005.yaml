@@ -14,7 +14,8 @@ steps:
     label: "{{ $device.device_id ?? 'a manifest without a device_id' }}"
     steps:
       - assert:
-          the manifest is valid: $schemaErrors('manifest', $device) = []
+          the manifest is valid:
+            none: $schemaErrors('manifest', $device)
 
 detail: "{{ $count($devices) }} manifest(s) are valid"
 
@@ -23,11 +24,11 @@ catches:
     subject: conveyor
     fails: the manifest is valid
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity": null }
   the last device has a member that the standard does not know:
     subject: lab
     fails: the manifest is valid
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[2].colour": red }

@@ -19,23 +19,23 @@ steps:
 
 assertions:
   no binding drifts from its class:
-    that: $list($drifts.places) = []
+    none: $drifts.places
     mhs_code: MHS.INTERNAL.SCHEMA_DRIFT
 
-detail: "{{ $count($list($bindings[catalogued])) }} catalogued binding(s) stay within their class"
+detail: "{{ $count($bindings[catalogued]) }} catalogued binding(s) stay within their class"
 
 catches:
   a bound is wider than the class's:
     subject: conveyor
     fails: no binding drifts from its class
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.world.step.v1'].input_schema.properties.ticks.maximum: 20000
   a limit is wider than the class's:
     subject: lab
     fails: no binding drifts from its class
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.fluid.transfer.v1'].limits.volume.max: 5000

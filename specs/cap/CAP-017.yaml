@@ -9,15 +9,15 @@ spec_ref: [CAP-017]
 required: true
 
 assertions:
-  no class outranks the risk of its device: >-
-    $list($bindings[catalogued and (device.safety.risk_class ?? 'R0') < class.risk_class].capability_id) = []
+  no class outranks the risk of its device:
+    none: $bindings[catalogued and (device.safety.risk_class ?? 'R0') < class.risk_class].capability_id
 
-detail: "{{ $count($list($bindings[catalogued])) }} catalogued binding(s) keep to their risk floor"
+detail: "{{ $count($bindings[catalogued]) }} catalogued binding(s) keep to their risk floor"
 
 catches:
   a liquid handler says that it is low-risk:
     subject: lab
     fails: no class outranks the risk of its device
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].safety.risk_class": R1 }

@@ -9,9 +9,9 @@ spec_ref: [CAP-035]
 required: true
 
 assertions:
-  there is a binding: $count($bindings) > 0
+  there is a binding: { some: $bindings }
   no class is unknown:
-    that: $list($bindings[$not(catalogued or $covers(['x-cap.*', 'cap.x.*'], capability_id))].capability_id) = []
+    none: $bindings[$not(catalogued or $covers(['x-cap.*', 'cap.x.*'], capability_id))].capability_id
     mhs_code: MHS.CAPABILITY.UNKNOWN
 
 detail: "{{ $count($bindings) }} binding(s) name a catalogued class or an extension"
@@ -21,7 +21,7 @@ catches:
     subject: conveyor
     fails: no class is unknown
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].capabilities[0].capability_id": cap.world.hurry.v1 }
   a device binds nothing:
     subject: conveyor

@@ -22,7 +22,7 @@ steps:
 
 assertions:
   the output is valid by the binding's schema:
-    that: $checked.errors = []
+    none: $checked.errors
     mhs_code: MHS.CAPABILITY.OUTPUT_INVALID
   it is not empty, as the class requires output:
     when: $count($probe.class.output_schema.required ?? []) > 0
@@ -40,14 +40,14 @@ catches:
     subject: conveyor
     fails: the output is valid by the binding's schema
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.output.tick: ten }
   a loose schema excuses an empty output:
     subject: conveyor
     fails: it is not empty, as the class requires output
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.world.step.v1'].output_schema: { type: object }
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.output: {} }

@@ -10,20 +10,20 @@ required: false
 
 assertions:
   no class is bound to the wrong kind:
-    that: >-
-      $list($bindings[
+    none: >-
+      $bindings[
         catalogued
         and $not('*' in class.resource_kinds or resource_kind in class.resource_kinds)
         and $not(resource_kind in $list(class.resource_kinds.$kindsLike($)))
-      ].(capability_id & ' on ' & resource)) = []
+      ].(capability_id & ' on ' & resource)
     mhs_code: MHS.CAPABILITY.KIND_MISMATCH
 
-detail: "{{ $count($list($bindings[catalogued])) }} catalogued binding(s) are on a resource of the right kind"
+detail: "{{ $count($bindings[catalogued]) }} catalogued binding(s) are on a resource of the right kind"
 
 catches:
   a simulated world calls itself a balance:
     subject: conveyor
     fails: no class is bound to the wrong kind
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].resources['workcell'].kind": instrument.balance }

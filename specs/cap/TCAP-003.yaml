@@ -55,12 +55,12 @@ catches:
     subject: bench
     fails: two different writes leave different states
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request:
           params.input: $history[request.method = 'mhs.command'][0].request.params.input ?? $request.params.input
   the command does nothing, and says the same each time:
     subject: conveyor
     fails: an invoke changes the state, or its output follows its input
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request: { params.capability_id: cap.world.state.v1, params.input: {} }

@@ -12,14 +12,16 @@ let:
   modelled: $list($devices[mode in ['simulated', 'hybrid']])
 
 assertions:
-  each names its engine: $list($modelled[(fidelity.engine ?? '') = ''].device_id) = []
-  each gives a fidelity level: >-
-    $list($modelled[$not((fidelity.fidelity_level ?? null) in ['F0', 'F1', 'F2', 'F3'])].device_id) = []
-  each gives a kind of determinism: >-
-    $list($modelled[$not((fidelity.determinism.kind ?? null) in ['exact', 'seeded', 'statistical', 'none'])].device_id) = []
-  each lists its gaps: $list($modelled[$not($exists(fidelity.gaps))].device_id) = []
-  each exact one can snapshot and restore: >-
-    $list($modelled[(fidelity.determinism.kind ?? null) = 'exact' and (fidelity.snapshot_restore ?? false) != true].device_id) = []
+  each names its engine:
+    none: $modelled[(fidelity.engine ?? '') = ''].device_id
+  each gives a fidelity level:
+    none: $modelled[$not((fidelity.fidelity_level ?? null) in ['F0', 'F1', 'F2', 'F3'])].device_id
+  each gives a kind of determinism:
+    none: $modelled[$not((fidelity.determinism.kind ?? null) in ['exact', 'seeded', 'statistical', 'none'])].device_id
+  each lists its gaps:
+    none: $modelled[$not($exists(fidelity.gaps))].device_id
+  each exact one can snapshot and restore:
+    none: $modelled[(fidelity.determinism.kind ?? null) = 'exact' and (fidelity.snapshot_restore ?? false) != true].device_id
 
 detail: "{{ $count($modelled) }} simulated or hybrid device(s) state their fidelity"
 
@@ -28,13 +30,13 @@ catches:
     subject: lab
     fails: each lists its gaps
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[1].fidelity.gaps": null }
   an exact simulator cannot be restored:
     subject: conveyor
     fails: each exact one can snapshot and restore
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.snapshot_restore": false }
   the engine has no name:
     subject: conveyor

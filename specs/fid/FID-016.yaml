@@ -26,19 +26,20 @@ catches:
     subject: arm
     fails: the device is back in the state of the snapshot
     rules:
-      - when: $request.method = 'mhs.restore'
+      - on: mhs.restore
         reply: { jsonrpc: "2.0", id: $request.id, result: { status: completed } }
   the restore is refused:
     subject: arm
     fails: the restore completes
     rules:
-      - when: $request.method = 'mhs.restore'
+      - on: mhs.restore
         request: { params.snapshot.instance_id: $ulid() }
   the second run takes other steps:
     subject: conveyor
     fails: the same commands give the same state hashes
     rules:
-      - when: $request.method = 'mhs.command' and 'mhs.restore' in $list($history.request.method)
+      - on: mhs.command
+        when: $exists($history[request.method = 'mhs.restore'])
         request: { params.input.ticks: $request.params.input.ticks + 1 }
   the simulator cannot be restored:
     subject: conveyor

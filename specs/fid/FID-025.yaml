@@ -36,7 +36,7 @@ catches:
     subject: { reference: arm, noise: true }
     fails: the device is back in the state of the snapshot
     rules:
-      - when: $request.method = 'mhs.restore'
+      - on: mhs.restore
         reply: { jsonrpc: "2.0", id: $request.id, result: { status: completed } }
   the seed cannot be set:
     subject: { reference: arm, noise: true }

@@ -8,18 +8,15 @@ sends: nothing
 spec_ref: [CAP-005]
 required: false
 
-let:
-  experimental: $list($bindings[catalogued and class.status = 'experimental'])
-
-needs:
-  a binding of a class that the catalogue calls experimental: $count($experimental) > 0
-
 steps:
+  - pick_all: $bindings[catalogued and class.status = 'experimental']
+    as: experimental
+    needs: a binding of a class that the catalogue calls experimental
   - { note: a manifest file does not show the features of hello, when: $not($exists($hello)) }
 
 assertions:
-  each is on a device with x-mhs-experimental: >-
-    $list($experimental[(device.`x-mhs-experimental` ?? false) != true].capability_id) = []
+  each is on a device with x-mhs-experimental:
+    none: $experimental[(device.`x-mhs-experimental` ?? false) != true].capability_id
   hello has the feature:
     when: $exists($hello)
     that: $value('MHS.CAPABILITY.EXPERIMENTAL_PRESENT') in $hello.features
@@ -31,11 +28,11 @@ catches:
     subject: arm
     fails: each is on a device with x-mhs-experimental
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0]['x-mhs-experimental']": null }
   hello does not mention it:
     subject: arm
     fails: hello has the feature
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.features: [MHS.SAFETY.NOT_CERTIFIED] }

@@ -9,58 +9,29 @@ spec_ref: [CAP-007]
 required: false
 
 steps:
-  # No class of the catalogue supersedes another.
-  - { use: class_documents, with: { of: "$list($bindings[$not(catalogued)])" }, as: documents }
-  - let:
-      usable: $list($bindings[runnable and $not(gated)])
-      pairs: >-
-        $list($usable.(
-          $new := $;
-          $replaced := $documents[capability_id = $new.capability_id][0].supersedes ?? null;
-          $usable[capability_id = $replaced and device_id = $new.device_id and resource = $new.resource].{
-            'old': $, 'new': $new
-          }
-        ))
-      repeatable: >-
-        $list($pairs[
-          new.mode = 'simulated' and new.device.fidelity.determinism.kind = 'exact'
-          and (new.device.fidelity.snapshot_restore ?? false)
-        ])
-  - needs:
-      a class that is bound beside its predecessor: $count($pairs) > 0
-      an exact simulation that can be restored, to run both from one state: $count($repeatable) > 0
+  - { use: superseding_pairs, as: pairs }
+  - pick_all: >-
+      $pairs[new.mode = 'simulated' and new.device.fidelity.determinism.kind = 'exact' and (new.device.fidelity.snapshot_restore ?? false)]
+    as: repeatable
+    needs: an exact simulation that can be restored, to run both from one state
   - for_each: $repeatable
     each: pair
     label: "{{ $pair.new.capability_id }}"
     steps:
-      - let:
-          inputs: >-
-            $list([$pair.old.input, $pair.old.alternate ?? $pair.old.input][$checkValue($pair.new.merged_schema, $).valid])
-      - needs:
-          an input that both classes take:
-            that: $count($inputs) > 0
-            remedy: give {{ $pair.old.capability_id }} an input in --fixtures that its successor takes too
-      - { use: device_state, with: { of: $pair.old }, as: start }
-      - { call: mhs.snapshot, to: $pair.old, as: snapshot }
+      - let: { candidates: [$pair.old.input, $pair.old.alternate ?? $pair.old.input] }
+      - pick_all: $candidates[$checkValue($pair.new.merged_schema, $).valid]
+        as: inputs
+        needs: an input that both classes take
+        remedy: give {{ $pair.old.capability_id }} an input in --fixtures that its successor takes too
       - { use: undone_afterwards, with: { of: $pair.old } }
-      - for_each: $value([$pair.old, $pair.new])
-        each: binding
-        steps:
-          - for_each: $inputs
-            each: input
-            steps:
-              - { use: completed, with: { command: { to: $binding, input: $input } } }
-              - { use: device_state, with: { of: $binding }, as: state }
-            gives: $state.device_hash
-            as: hashes
-          - { use: restored_to, with: { of: $binding, snapshot: $snapshot } }
-        gives: { hashes: $hashes }
-        as: runs
-        assert:
-          the same inputs lead to the same states under both ids: $runs[0].hashes = $runs[1].hashes
+      - { use: device_state, with: { of: $pair.old }, as: start }
+      - { use: states_after, with: { to: $pair.old, inputs: $inputs }, as: under_old_id }
+      - { use: states_after, with: { to: $pair.new, inputs: $inputs }, as: under_new_id }
+      - assert:
+          the same inputs lead to the same states under both ids: $under_new_id = $under_old_id
       - needs:
           an input that changes the state:
-            that: $missing($runs[0].hashes, [$start.device_hash]) != []
+            some: $under_old_id[$ != $start.device_hash]
             remedy: give {{ $pair.old.capability_id }} such an input in --fixtures
 
 detail: "{{ $count($repeatable) }} class(es) act like their predecessor"

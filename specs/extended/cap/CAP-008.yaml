@@ -15,7 +15,8 @@ steps:
     label: "{{ $document.capability_id }}"
     steps:
       - assert:
-          the document is valid: $schemaErrors('capability', $document) = []
+          the document is valid:
+            none: $schemaErrors('capability', $document)
 
 detail: "{{ $count($documents) }} class document(s) are valid"
 

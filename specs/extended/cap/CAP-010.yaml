@@ -10,9 +10,9 @@ required: false
 
 steps:
   - { use: class_documents, with: { of: $bindings }, as: documents }
-  - let: { described: "$list($documents[$exists(effects)])" }
-  - needs:
-      a class document that lists effects: $count($described) > 0
+  - pick_all: $documents[$exists(effects)]
+    as: described
+    needs: a class document that lists effects
   - for_each: $described
     each: document
     label: "{{ $document.capability_id }}"
@@ -21,12 +21,13 @@ steps:
       - if: $exists($classOf($document.capability_id))
         then:
           - assert:
-              a core class has core effects only: $own = []
-              it lists all that the catalogue says it can cause: >-
-                $missing($classOf($document.capability_id).effects, $document.effects) = []
+              a core class has core effects only: { none: $own }
+              it lists all that the catalogue says it can cause:
+                none: $missing($classOf($document.capability_id).effects, $document.effects)
         else:
           - assert:
-              any other effect of an extension is an x- token: $list($own[$not($startsWith($, 'x-'))]) = []
+              any other effect of an extension is an x- token:
+                none: $own[$not($startsWith($, 'x-'))]
 
 detail: "{{ $count($described) }} class document(s) keep to the vocabulary"
 

@@ -8,14 +8,11 @@ sends: inert
 spec_ref: [CAP-012]
 required: false
 
-let:
-  # An extension's word that it only reads is not trusted (CORE-021), so none is called.
-  reads: $list($bindings[catalogued and verb = 'read' and runnable and $not(gated)])
-
-needs:
-  a binding of a catalogued read class: $count($reads) > 0
-
 steps:
+  # An extension's word that it only reads is not trusted (CORE-021), so none is called.
+  - pick_all: $bindings[catalogued and verb = 'read' and runnable and $not(gated)]
+    as: reads
+    needs: a binding of a catalogued read class
   - for_each: $reads
     each: binding
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
@@ -44,7 +41,7 @@ catches:
     fails: the revision stays
     rules:
       - &step_first
-        when: $request.method = 'mhs.command'
+        on: mhs.command
         send:
           - method: mhs.command
             params:
@@ -58,5 +55,5 @@ catches:
     fails: no resource changes
     rules:
       - *step_first
-      - when: $request.method = 'mhs.resource.read'
+      - on: mhs.resource.read
         response: { result.revision: 0 }

@@ -52,7 +52,7 @@ catches:
     subject: bench
     fails: each unit is a UCUM code
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['x-cap.mhs-run.dose.v1'].output_schema.properties.volume:
             { type: number, x-mhs-unit: microlitres }
@@ -60,21 +60,21 @@ catches:
     subject: bench
     fails: so has each fractional field that is named after a quantity
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['x-cap.mhs-run.dose.v1'].input_schema.properties.volume: { type: number }
   only the limit says that a duration is in milliseconds:
     subject: bench
     fails: each input whose limit is in a unit has one, its own or its class's
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['x-cap.mhs-run.soak.v1'].input_schema.properties.duration_ms: { type: integer }
   the items of an array have none:
     subject: bench
     fails: so has every other fractional field, which may be a quantity too
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['x-cap.mhs-run.dose.v1'].output_schema.properties.strokes:
             { type: array, items: { type: number } }

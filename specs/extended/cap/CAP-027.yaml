@@ -29,7 +29,8 @@ steps:
 assertions:
   each revision is a whole number, or its decimal text: $all($revisions.$matches($string($), '^[0-9]+$'))
   none is below an earlier one: $digits = $sort($digits)
-  each count in the output is a JSON integer: $list($counts[$not($isInteger($at($output, $) ?? 0))]) = []
+  each count in the output is a JSON integer:
+    none: $counts[$not($isInteger($at($output, $) ?? 0))]
 
 detail: "the revision went from {{ $before.revision }} to {{ $after.revision }}"
 
@@ -38,17 +39,17 @@ catches:
     subject: conveyor
     fails: each revision is a whole number, or its decimal text
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.state_revision_after: 0.5 }
   the revision starts over after a command:
     subject: conveyor
     fails: none is below an earlier one
     rules:
-      - when: $request.method = 'mhs.resource.read'
+      - on: mhs.resource.read
         response: { result.revision: 0 }
   a count of ticks has a fraction:
     subject: conveyor
     fails: each count in the output is a JSON integer
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.output.tick: 10.5 }

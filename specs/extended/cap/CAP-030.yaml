@@ -11,20 +11,18 @@ required: false
 let:
   # CORE-101 gives an overrunning command 250 ms to stop; the rest is for a busy machine.
   slack_ms: 750
-  bounded: >-
-    $list($bindings[
-      actuates and $not(gated or stop or safe_state or reenable or hook or deprecated)
-      and $exists(max_duration_ms) and runnable
-    ]^(max_duration_ms))
-  target?: $bounded[0]
-
-needs:
-  a binding with a max_duration_ms that may be commanded: $exists($target)
-  a maximum of at most two seconds, to wait it out:
-    that: $target.max_duration_ms <= 2000
-    remedy: test a build in which some binding has a max_duration_ms of 2000 or less
 
 steps:
+  - pick: >-
+      $bindings[
+        runnable and actuates and $exists(max_duration_ms) and $not(gated or stop or safe_state or reenable or hook or deprecated)
+      ]^(max_duration_ms)
+    as: target
+    needs: a binding with a max_duration_ms that may be commanded
+  - needs:
+      a maximum of at most two seconds, to wait it out:
+        that: $target.max_duration_ms <= 2000
+        remedy: test a build in which some binding has a max_duration_ms of 2000 or less
   - for_each: [100, 30000]
     each: deadline_ms
     label: "with a deadline of {{ $deadline_ms }} ms"
@@ -40,7 +38,7 @@ steps:
         with: { of: $target, operation_id: $answer.operation_id }
       - needs:
           a command that reaches the driver:
-            that: $count($step.answer.bridge_calls) > 0
+            some: $step.answer.bridge_calls
             remedy: give {{ $target.capability_id }} an input in --fixtures that is not refused
       - assert:
           the answer comes in time, though the driver hangs: $step.answer.elapsed_ms <= $sooner_ms + $slack_ms
@@ -55,7 +53,7 @@ catches:
     subject: arm
     fails: mhs.command is answered
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request: { params.deadline_ms: 30000 }
   the maximum duration is ignored:
     subject: bench

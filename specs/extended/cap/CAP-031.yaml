@@ -17,9 +17,10 @@ steps:
           verb = 'invoke' and $exists(constraints.max_duration_ms)
           and (typical_duration_ms ?? 0) > constraints.max_duration_ms
         ].capability_id)
-      target?: $bindings[capability_id in $unbounded and mode != 'replay'][0]
+  - pick: $bindings[capability_id in $unbounded and mode != 'replay']
+    as: target
+    needs: a class whose typical_duration_ms is above its max_duration_ms
   - needs:
-      a class whose typical_duration_ms is above its max_duration_ms: $exists($target)
       a valid input for it:
         that: $target.runnable
         remedy: "{{ $target.why_not_runnable }}"
@@ -45,7 +46,8 @@ steps:
     as: heard
 
 assertions:
-  its progress is notified: $exists($heard.events[subscription_id = $feed.subscription_id and stream = 'progress'])
+  its progress is notified:
+    some: $heard.events[subscription_id = $feed.subscription_id and stream = 'progress']
 
 detail: "{{ $target.capability_id }} ran as an operation and reported progress"
 

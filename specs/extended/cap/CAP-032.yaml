@@ -17,15 +17,18 @@ steps:
       - { use: own_effects, with: { document: $document }, as: own }
     gives: { class: $document.capability_id, tokens: $own, notes: "$document.notes ?? ''" }
     as: classes
-  - needs:
-      an extension class with an effect of its own: $any($classes.(tokens != []))
-  - for_each: $list($classes[tokens != []])
+  - pick_all: $classes[tokens != []]
+    as: inventive
+    needs: an extension class with an effect of its own
+  - for_each: $inventive
     each: class
     label: "{{ $class.class }}"
     steps:
       - assert:
-          each token has the form x-vendor.token: $list($class.tokens[$not($matches($, '^x-[^.]+[.].+$'))]) = []
-          the notes mention each: $list($class.tokens[$not($contains($class.notes, $))]) = []
+          each token has the form x-vendor.token:
+            none: $class.tokens[$not($matches($, '^x-[^.]+[.].+$'))]
+          the notes mention each:
+            none: $class.tokens[$not($contains($class.notes, $))]
 
 detail: "{{ $count($list($classes.tokens)) }} extension effect(s) are namespaced and documented"
 

@@ -12,9 +12,10 @@ steps:
   - { use: class_documents, with: { of: $bindings }, as: documents }
 
 assertions:
-  a core class or an extension is bound: $any($bindings.(catalogued or $covers(['x-cap.*', 'cap.x.*'], capability_id)))
-  each document has an input and an output schema: >-
-    $list($documents[$type(input_schema ?? null) != 'object' or $type(output_schema ?? null) != 'object'].capability_id) = []
+  a core class or an extension is bound:
+    some: $bindings[catalogued or $covers(['x-cap.*', 'cap.x.*'], capability_id)]
+  each document has an input and an output schema:
+    none: $documents[$type(input_schema ?? null) != 'object' or $type(output_schema ?? null) != 'object'].capability_id
 
 detail: "{{ $count($documents) }} class document(s) are served"
 
@@ -29,11 +30,11 @@ catches:
     subject: conveyor
     fails: the answer is the document of that class
     rules:
-      - when: $request.method = 'mhs.schema.get'
+      - on: mhs.schema.get
         request: { params.ref: cap.world.step.v1 }
   a document is only a name:
     subject: conveyor
     fails: each document has an input and an output schema
     rules:
-      - when: $request.method = 'mhs.schema.get'
+      - on: mhs.schema.get
         response: { result.schema: { capability_id: $request.params.ref } }

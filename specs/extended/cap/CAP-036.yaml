@@ -12,12 +12,12 @@ let:
   uncatalogued: $list($bindings[$not(catalogued)].capability_id)
 
 assertions:
-  no core class has a version of the vendor's: >-
-    $list($uncatalogued[$exists($classOf($replace($, /[.]v[0-9]+$/, '.v1')))]) = []
-  no extension is a core path with no vendor in front: >-
-    $list($uncatalogued[$exists($classOf($replace($, /^(x-cap|cap[.]x)[.](.+)[.]v[0-9]+$/, 'cap.$2.v1')))]) = []
-  no core id is bound with another verb: >-
-    $list($bindings[catalogued and (declared.verb ?? verb) != verb].capability_id) = []
+  no core class has a version of the vendor's:
+    none: $uncatalogued[$exists($classOf($replace($, /[.]v[0-9]+$/, '.v1')))]
+  no extension is a core path with no vendor in front:
+    none: $uncatalogued[$exists($classOf($replace($, /^(x-cap|cap[.]x)[.](.+)[.]v[0-9]+$/, 'cap.$2.v1')))]
+  no core id is bound with another verb:
+    none: $bindings[catalogued and (declared.verb ?? verb) != verb].capability_id
 
 detail: "{{ $count($bindings) }} binding(s) leave the core classes as they are"
 
@@ -26,20 +26,20 @@ catches:
     subject: lab
     fails: no core class has a version of the vendor's
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.fluid.aspirate.v1'].capability_id: cap.fluid.aspirate.v2
   an extension shadows a core class:
     subject: lab
     fails: no extension is a core path with no vendor in front
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.fluid.aspirate.v1'].capability_id: x-cap.fluid.aspirate.v1
   a read is redefined as an action:
     subject: lab
     fails: no core id is bound with another verb
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.fluid.level.v1'].verb: invoke

@@ -8,14 +8,11 @@ sends: nothing
 spec_ref: [CAP-037]
 required: false
 
-let:
-  extensions: $list($bindings[$covers(['x-cap.*', 'cap.x.*'], capability_id)])
-
-needs:
-  a binding of an extension class: $count($extensions) > 0
-
 steps:
-  - for_each: $list($extensions.declared)
+  - pick_all: $bindings[$covers(['x-cap.*', 'cap.x.*'], capability_id)]
+    as: extensions
+    needs: a binding of an extension class
+  - for_each: $extensions.declared
     each: declared
     label: "{{ $declared.capability_id }}"
     steps:
@@ -36,13 +33,13 @@ catches:
     subject: conveyor
     fails: it has an x-mhs-schema-digest
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['x-cap.mhs-reference.feed.v1']['x-mhs-schema-digest']: null
   the contract has changed under its digest:
     subject: conveyor
     fails: that is the digest of its two schemas
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response:
           result.devices[0].capabilities['x-cap.mhs-reference.feed.v1'].input_schema.properties.force: { type: boolean }

@@ -12,10 +12,11 @@ let:
   extensions: >-
     $list($bindings[$not(catalogued or hook) and (mode = 'simulated' or runnable and $not(stop or safe_state or reenable))])
   with_schema: $list($extensions[$exists(spoiled)])
-  with_limits: $list($extensions[limited and $count($limitProbes($).probes) > 0])
+  with_limits: $list($extensions[limited and $limitProbes($).probes != []])
 
 needs:
-  an extension with an input that it must refuse: $count($with_schema) + $count($with_limits) > 0
+  an extension with an input that it must refuse:
+    some: $append($with_schema, $with_limits)
 
 steps:
   - for_each: $with_schema

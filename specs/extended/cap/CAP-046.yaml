@@ -8,21 +8,18 @@ sends: nothing
 spec_ref: [CAP-046]
 required: false
 
-let:
-  core: $list($bindings[catalogued])
-
-needs:
-  a binding of a catalogued class: $count($core) > 0
-
 steps:
+  - pick_all: $bindings[catalogued]
+    as: core
+    needs: a binding of a catalogued class
   - { use: class_documents, with: { of: $core }, as: documents }
   - for_each: $documents
     each: document
     label: "{{ $document.capability_id }}"
     steps:
+      - { pick: "$core[capability_id = $document.capability_id]", as: binding }
       - let:
           entry: $classOf($document.capability_id)
-          binding: $core[capability_id = $document.capability_id][0]
           status: $document.status ?? 'stable'
         assert:
           it has the catalogue's verb: $document.verb = $entry.verb
@@ -40,7 +37,7 @@ steps:
         with: { binding: "$set($binding, 'declared', $document)" }
         as: drifts
         assert:
-          its schemas and limits are the catalogue's, or narrower: $drifts = []
+          its schemas and limits are the catalogue's, or narrower: { none: $drifts }
 
 detail: "{{ $count($documents) }} core class document(s) agree with the catalogue; their prose is not compared"
 

@@ -10,12 +10,11 @@ required: false
 
 let:
   members: [engine, fidelity_level, determinism, timestep_ms, realtime_factor, reset, snapshot_restore]
-  concerned: $list($devices[mode != 'replay'])
-
-needs:
-  a device that is no replay: $count($concerned) > 0
 
 steps:
+  - pick_all: $devices[mode != 'replay']
+    as: concerned
+    needs: a device that is no replay
   - for_each: $concerned
     each: device
     label: "{{ $device.device_id }}"
@@ -26,9 +25,10 @@ steps:
               hardware has no fidelity contract: $not($exists($device.fidelity))
         else:
           - assert:
-              the contract has every required member: $missing($members, $keys($device.fidelity ?? {})) = []
-              the schema accepts the contract: >-
-                $list($schemaErrors('manifest', $device)[$startsWith($, '/fidelity')]) = []
+              the contract has every required member:
+                none: $missing($members, $keys($device.fidelity ?? {}))
+              the schema accepts the contract:
+                none: $schemaErrors('manifest', $device)[$startsWith($, '/fidelity')]
 
 detail: "{{ $count($concerned) }} device(s) have the contract that their mode calls for"
 
@@ -37,23 +37,23 @@ catches:
     subject: conveyor
     fails: the contract has every required member
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity": null }
   the timestep is left out:
     subject: lab
     fails: the contract has every required member
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[2].fidelity.timestep_ms": null }
   the level is of the vendor's own making:
     subject: conveyor
     fails: the schema accepts the contract
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.fidelity_level": F4 }
   hardware claims a fidelity:
     subject: { reference: conveyor, manifest: { mode: hardware, fidelity: null } }
     fails: hardware has no fidelity contract
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity": { engine: analytic } }

@@ -33,11 +33,13 @@ catches:
     subject: conveyor
     fails: a command leaves the contract as it was, or makes a new instance
     rules:
-      - when: $request.method = 'mhs.devices.get' and 'mhs.command' in $list($history.request.method)
+      - on: mhs.devices.get
+        when: $exists($history[request.method = 'mhs.command'])
         response: { result.fidelity.timestep_ms: 2 }
   a gap is withdrawn once a session is open:
     subject: conveyor
     fails: the contract is still the one that this instance had at discovery
     rules:
-      - when: $request.method = 'mhs.devices.get' and 'mhs.session.open' in $list($history.request.method)
+      - on: mhs.devices.get
+        when: $exists($history[request.method = 'mhs.session.open'])
         response: { "result.fidelity.gaps[0]": null }

@@ -8,13 +8,10 @@ sends: nothing
 spec_ref: [FID-006]
 required: false
 
-let:
-  validated: $list($devices[(fidelity.fidelity_level ?? null) = 'F3'])
-
-needs:
-  a device that claims F3: $count($validated) > 0
-
 steps:
+  - pick_all: $devices[(fidelity.fidelity_level ?? null) = 'F3']
+    as: validated
+    needs: a device that claims F3
   - for_each: $validated
     each: device
     label: "{{ $device.device_id }}"
@@ -39,11 +36,11 @@ catches:
         fidelity.validation: { against_device: mhs://lab.example/robot/arm, metrics: { pose_rmse_mm: 0.4 } }
     fails: a validation record names the physical device
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.validation": null }
   the only metric is an opinion:
     subject: *validated
     fails: it reports a quantity
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.validation.metrics": { pose: close enough, checked: "2026-01-05" } }

@@ -8,18 +8,16 @@ sends: actuation
 spec_ref: [FID-008]
 required: false
 
-let:
-  seeded: $list($devices[mode != 'replay' and (fidelity.determinism.kind ?? null) = 'seeded'])
-  demanding: $list($seeded[(fidelity.determinism.seed_control ?? null) = 'reset_required'].device_id)
-
-needs:
-  a device that declares seeded determinism: $count($seeded) > 0
-
 steps:
+  - pick_all: $devices[mode != 'replay' and (fidelity.determinism.kind ?? null) = 'seeded']
+    as: seeded
+    needs: a device that declares seeded determinism
+  - let:
+      demanding: $list($seeded[(fidelity.determinism.seed_control ?? null) = 'reset_required'].device_id)
   - assert:
-      each declares its seed control: >-
-        $list($seeded[$not((fidelity.determinism.seed_control ?? null) in ['parameter', 'reset_required', 'none'])].device_id) = []
-  - for_each: $list($bindings[device_id in $demanding and capability_id = 'cap.world.reset.v1'])
+      each declares its seed control:
+        none: $seeded[$not((fidelity.determinism.seed_control ?? null) in ['parameter', 'reset_required', 'none'])].device_id
+  - for_each: $bindings[device_id in $demanding and capability_id = 'cap.world.reset.v1']
     may_be_empty: true
     each: resetter
     label: "{{ $resetter.device_id }}"
@@ -41,7 +39,7 @@ catches:
     subject: { reference: arm, noise: true }
     fails: each declares its seed control
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.determinism.seed_control": null }
   a seed is quietly made up:
     subject: bench

@@ -8,16 +8,13 @@ sends: actuation
 spec_ref: [FID-009]
 required: false
 
-let:
-  exact: $list($devices[mode in ['simulated', 'hybrid'] and (fidelity.determinism.kind ?? null) = 'exact'])
-
-needs:
-  a device that declares exact determinism: $count($exact) > 0
-
 steps:
+  - pick_all: $devices[mode in ['simulated', 'hybrid'] and (fidelity.determinism.kind ?? null) = 'exact']
+    as: exact
+    needs: a device that declares exact determinism
   - assert:
-      none runs by itself at the pace of the wall clock: >-
-        $list($exact[(fidelity.clock ?? null) = 'free_running' and fidelity.realtime_factor > 0].device_id) = []
+      none runs by itself at the pace of the wall clock:
+        none: $exact[(fidelity.clock ?? null) = 'free_running' and fidelity.realtime_factor > 0].device_id
   - { use: restorable_actions, with: { kinds: [exact] }, as: actions }
   - for_each: $actions
     each: action
@@ -40,18 +37,18 @@ catches:
     subject: conveyor
     fails: none runs by itself at the pace of the wall clock
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.clock": free_running, "result.devices[0].fidelity.realtime_factor": 1 }
   the world moves on with the wall clock:
     subject: conveyor
     fails: the same commands give the same state hashes at any pace
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request:
           params.input.ticks: $floor($toMillis($clock()) - $toMillis($history[request.method = 'mhs.restore'][-1].response.result.accepted_at)) + 1
   a hidden source of noise is never restored:
     subject: arm
     fails: the same commands give the same state hashes at any pace
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         request: { "params.input.joint_positions[0]": $count($history) / 1000 }

@@ -8,18 +8,18 @@ sends: nothing
 spec_ref: [FID-010]
 required: false
 
-let:
-  modelled: $list($devices[mode in ['simulated', 'hybrid']])
-  reproducible: $list($modelled[mode = 'simulated' and (conformance.level ?? null) in ['CL4', 'CL5']])
-
-needs:
-  a simulated or hybrid device: $count($modelled) > 0
+steps:
+  - pick_all: $devices[mode in ['simulated', 'hybrid']]
+    as: modelled
+    needs: a simulated or hybrid device
+  - let:
+      reproducible: $list($modelled[mode = 'simulated' and (conformance.level ?? null) in ['CL4', 'CL5']])
 
 assertions:
-  each declares a kind of determinism: >-
-    $list($modelled[$not((fidelity.determinism.kind ?? null) in ['exact', 'seeded', 'statistical', 'none'])].device_id) = []
-  each whose manifest claims CL4 is exact or seeded: >-
-    $list($reproducible[$not((fidelity.determinism.kind ?? null) in ['exact', 'seeded'])].device_id) = []
+  each declares a kind of determinism:
+    none: $modelled[$not((fidelity.determinism.kind ?? null) in ['exact', 'seeded', 'statistical', 'none'])].device_id
+  each whose manifest claims CL4 is exact or seeded:
+    none: $reproducible[$not((fidelity.determinism.kind ?? null) in ['exact', 'seeded'])].device_id
 
 detail: "{{ $count($modelled) }} device(s) declare their determinism"
 
@@ -28,17 +28,17 @@ catches:
     subject: conveyor
     fails: each declares a kind of determinism
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity": null }
   the kind is left out:
     subject: lab
     fails: each declares a kind of determinism
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[1].fidelity.determinism.kind": null }
   a statistical simulator claims CL4:
     subject: { reference: conveyor, manifest: { conformance: { level: CL4 } } }
     fails: each whose manifest claims CL4 is exact or seeded
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.determinism.kind": statistical }

@@ -43,7 +43,7 @@ catches:
     subject: { reference: arm, noise: true }
     fails: the receipt of a seeded command carries the seed that was set
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.seed: null }
   the seed is echoed but not taken:
     subject: { reference: arm, noise: true }
@@ -56,5 +56,5 @@ catches:
     subject: bench
     fails: the receipt of a reset carries the seed
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.seed: null }

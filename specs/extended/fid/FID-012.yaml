@@ -8,13 +8,10 @@ sends: actuation
 spec_ref: [FID-012]
 required: false
 
-let:
-  seeders: $list($bindings[mode = 'simulated' and capability_id in ['cap.world.seed.v1', 'cap.world.reset.v1']])
-
-needs:
-  a simulated device that binds cap.world.seed.v1 or cap.world.reset.v1: $count($seeders) > 0
-
 steps:
+  - pick_all: $bindings[mode = 'simulated' and capability_id in ['cap.world.seed.v1', 'cap.world.reset.v1']]
+    as: seeders
+    needs: a simulated device that binds cap.world.seed.v1 or cap.world.reset.v1
   - for_each: $seeders
     each: seeder
     label: "{{ $seeder.capability_id }} of {{ $seeder.device_id }}"

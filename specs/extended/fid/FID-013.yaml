@@ -8,15 +8,14 @@ sends: nothing
 spec_ref: [FID-013]
 required: false
 
-let:
-  modelled: $list($devices[mode in ['simulated', 'hybrid']])
-
-needs:
-  a simulated or hybrid device: $count($modelled) > 0
+steps:
+  - pick_all: $devices[mode in ['simulated', 'hybrid']]
+    as: modelled
+    needs: a simulated or hybrid device
 
 assertions:
-  each gives a real-time factor of zero or more: >-
-    $list($modelled[$type(fidelity.realtime_factor ?? null) != 'number' or fidelity.realtime_factor < 0].device_id) = []
+  each gives a real-time factor of zero or more:
+    none: $modelled[$type(fidelity.realtime_factor ?? null) != 'number' or fidelity.realtime_factor < 0].device_id
 
 detail: "{{ $count($modelled) }} device(s) give their real-time factor"
 
@@ -25,11 +24,11 @@ catches:
     subject: lab
     fails: each gives a real-time factor of zero or more
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[1].fidelity.realtime_factor": null }
   minus one stands for unpaced:
     subject: conveyor
     fails: each gives a real-time factor of zero or more
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.realtime_factor": -1 }

@@ -8,13 +8,10 @@ sends: nothing
 spec_ref: [FID-014]
 required: false
 
-let:
-  unpaced: $list($devices[mode = 'simulated' and (fidelity.realtime_factor ?? null) = 0])
-
-needs:
-  a simulated device whose real-time factor is 0: $count($unpaced) > 0
-
 steps:
+  - pick_all: $devices[mode = 'simulated' and (fidelity.realtime_factor ?? null) = 0]
+    as: unpaced
+    needs: a simulated device whose real-time factor is 0
   - for_each: $unpaced
     each: device
     label: "{{ $device.device_id }}"
@@ -31,5 +28,5 @@ catches:
     subject: conveyor
     fails: a gap says that there is no wall-clock pacing
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.gaps": [no dynamics] }

@@ -42,5 +42,6 @@ catches:
     subject: conveyor
     fails: both sessions are led through the same state hashes
     rules:
-      - when: $request.method = 'mhs.command' and 'mhs.session.close' in $list($history.request.method)
+      - on: mhs.command
+        when: $exists($history[request.method = 'mhs.session.close'])
         request: { params.input.ticks: $request.params.input.ticks + 1 }

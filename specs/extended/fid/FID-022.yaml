@@ -8,20 +8,17 @@ sends: nothing
 spec_ref: [FID-022]
 required: false
 
-let:
-  replays: $list($devices[mode = 'replay'])
-
-needs:
-  a replay device: $count($replays) > 0
-
 steps:
+  - pick_all: $devices[mode = 'replay']
+    as: replays
+    needs: a replay device
   - for_each: $replays
     each: device
     label: "{{ $device.device_id }}"
     steps:
       - let: { sources: "$device.models ?? []" }
         assert:
-          it names the device that was recorded: $count($sources) > 0
+          it names the device that was recorded: { some: $sources }
           it does not go by the id of that device: $not($device.device_id in $sources)
           it is another instance than that device, if both are served: >-
             $not($device.instance_id in $list($devices[device_id in $sources].instance_id))
@@ -34,17 +31,17 @@ catches:
     subject: replay
     fails: it names the device that was recorded
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].models": null }
   the replay passes for its source:
     subject: replay
     fails: it does not go by the id of that device
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].models": ["$response.result.devices[0].device_id"] }
   the recording is named by its file:
     subject: replay
     fails: its provenance gives the digest of the recording
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].provenance.evidence": [run.json] }

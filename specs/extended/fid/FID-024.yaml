@@ -44,7 +44,8 @@ steps:
         remedy: serve a shorter recording
 
 assertions:
-  the recorded states are played: $count($events[stream = 'state']) > 0
+  the recorded states are played:
+    some: $events[stream = 'state']
   the stream ends with replay_end: $over and ($events[-1].payload.type ?? $events[-1].type ?? null) = 'replay_end'
 
 detail: "{{ $count($frames) }} revision(s) were sought, {{ $count($events) }} event(s) played, and three mutations refused"
@@ -54,7 +55,7 @@ catches:
     subject: replay
     fails: hello advertises seeking
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.features: "$list($response.result.features[$ != 'replay.seek'])" }
   the filter is ignored:
     subject: replay
@@ -72,7 +73,7 @@ catches:
     subject: replay
     fails: a command, a write and a restore are refused as read-only
     rules:
-      - when: $request.method = 'mhs.restore'
+      - on: mhs.restore
         response: { result.status: completed, result.error: null }
   the stream never says that it is over:
     subject: replay

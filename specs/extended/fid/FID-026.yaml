@@ -14,7 +14,7 @@ steps:
       a harness that records what reaches the driver:
         that: $run.in_process and $not($replayed.device_id in $run.uninstrumented)
         remedy: run the endpoint in-process with --package or --factory
-  - for_each: $list($bindings[mode = 'replay' and actuates and capability_id != 'cap.motion.estop.v1'])
+  - for_each: $bindings[mode = 'replay' and actuates and capability_id != 'cap.motion.estop.v1']
     may_be_empty: true
     each: binding
     label: "{{ $binding.capability_id }}"
@@ -23,11 +23,13 @@ steps:
         may_fail_with: [MHS.MODE.READ_ONLY]
         as: answer
         assert:
-          the command does not reach the driver: $list($step.answer.bridge_calls[effectful]) = []
+          the command does not reach the driver:
+            none: $step.answer.bridge_calls[effectful]
   - { use: replay_mutations, with: { of: $replayed }, as: attempts }
 
 assertions:
-  nor does a write or a restore: $list($attempts.calls[effectful]) = []
+  nor does a write or a restore:
+    none: $attempts.calls[effectful]
 
 detail: no command, write or restore reached the driver
 
@@ -37,5 +39,5 @@ catches:
     fails: the command does not reach the driver
     really: { mode: simulated }
     rules:
-      - when: $request.method = 'mhs.session.open'
+      - on: mhs.session.open
         request: { params.mode: simulated }

@@ -17,7 +17,8 @@ steps:
   - { use: replay_mutations, with: { of: $replayed } }
   - { use: exported, as: bundle }
   - assert:
-      no receipt is presented as the replay's own: $list($bundle.receipts[device_id in $list($devices.device_id)].receipt_id) = []
+      no receipt is presented as the replay's own:
+        none: $bundle.receipts[device_id in $list($devices.device_id)].receipt_id
   - { use: verified_chain, with: { bundle: $bundle } }
   - { call: mhs.evidence.verify, params: { bundle: $bundle }, may_fail_with: [MHS.LIMIT.PAYLOAD_TOO_LARGE], as: verdict }
   - assert:
@@ -35,11 +36,11 @@ steps:
           and (state_revision_after ?? null) != (state_revision_before ?? null)
         ])
   # The earliest frame may be the state before any command.
-  - for_each: $list($frames#$i[$i > 0].revision)
+  - for_each: $frames#$i[$i > 0].revision
     each: revision
     label: "revision {{ $revision }}"
     steps:
-      - for_each: $list($replayed.device.resources[kind != 'evidence.replay'].resource_id)
+      - for_each: $replayed.device.resources[kind != 'evidence.replay'].resource_id
         each: resource
         steps:
           - { read: { to: $replayed, resource_id: $resource, filter: { revision: $revision } }, as: reading }
@@ -60,13 +61,13 @@ catches:
     subject: replay
     fails: no receipt is presented as the replay's own
     rules:
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         response: { "result.receipts[0].device_id": "$history[request.method = 'mhs.devices.get'][0].request.params.device_id" }
   the chain is given a genesis of the replay's own:
     subject: replay
     fails: the chain starts at its genesis
     rules:
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         response: { result.endpoint_info.genesis_digest: $digest('a new start'), result.genesis: null }
   a frame is served with the state of another:
     subject: replay

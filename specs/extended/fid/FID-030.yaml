@@ -8,13 +8,10 @@ sends: nothing
 spec_ref: [FID-030]
 required: false
 
-let:
-  hybrids: $list($devices[mode = 'hybrid'])
-
-needs:
-  a hybrid device: $count($hybrids) > 0
-
 steps:
+  - pick_all: $devices[mode = 'hybrid']
+    as: hybrids
+    needs: a hybrid device
   - for_each: $hybrids
     each: device
     label: "{{ $device.device_id }}"
@@ -25,9 +22,12 @@ steps:
           authority: $device.fidelity.authority
           resources: $list($device.resources.resource_id)
         assert:
-          it covers every resource: $missing($resources, $keys($authority)) = []
-          it names no other: $missing($keys($authority), $resources) = []
-          each side is the hardware or the model: $missing($list($keys($authority).$lookup($authority, $)), ['hardware', 'model']) = []
+          it covers every resource:
+            none: $missing($resources, $keys($authority))
+          it names no other:
+            none: $missing($keys($authority), $resources)
+          each side is the hardware or the model:
+            none: $missing($list($keys($authority).$lookup($authority, $)), ['hardware', 'model'])
 
 detail: "{{ $count($hybrids) }} hybrid device(s) give an authority for exactly their resources"
 
@@ -38,23 +38,23 @@ catches:
       manifest: { mode: hybrid, fidelity.authority: { arm: hardware, world: model } }
     fails: its authority is an object
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.authority": hardware }
   a resource is left out:
     subject: *hybrid
     fails: it covers every resource
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.authority.arm": null }
   a resource is named that the device lacks:
     subject: *hybrid
     fails: it names no other
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.authority.gripper": model }
   both sides are the truth:
     subject: *hybrid
     fails: each side is the hardware or the model
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.authority.arm": both }

@@ -8,13 +8,10 @@ sends: refusable
 spec_ref: [FID-031]
 required: false
 
-let:
-  followers: $list($bindings[hardware_led and actuates and $not(stop or safe_state or hook) and $exists(input)])
-
-needs:
-  a hybrid device with a binding on a resource whose authority is the hardware: $count($followers) > 0
-
 steps:
+  - pick_all: $bindings[hardware_led and actuates and $not(stop or safe_state or hook) and $exists(input)]
+    as: followers
+    needs: a hybrid device with a binding on a resource whose authority is the hardware
   - for_each: $followers
     each: binding
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"

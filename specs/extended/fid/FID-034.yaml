@@ -15,11 +15,11 @@ let:
     $list($interlocks[target.mode = 'hybrid' and target.runnable])
 
 needs:
-  a hybrid device with a limit or an interlock on a binding that may be commanded: >-
-    $count($led[limited]) + $count($guards) > 0
+  a hybrid device with a limit or an interlock on a binding that may be commanded:
+    some: $append($list($led[limited]), $guards)
 
 steps:
-  - for_each: $list($led[limited])
+  - for_each: $led[limited]
     may_be_empty: true
     each: binding
     steps:

@@ -8,13 +8,10 @@ sends: nothing
 spec_ref: [FID-035]
 required: false
 
-let:
-  validated: $list($devices[(fidelity.fidelity_level ?? null) = 'F3'])
-
-needs:
-  a device that claims F3: $count($validated) > 0
-
 steps:
+  - pick_all: $devices[(fidelity.fidelity_level ?? null) = 'F3']
+    as: validated
+    needs: a device that claims F3
   - for_each: $validated
     each: device
     label: "{{ $device.device_id }}"
@@ -22,7 +19,8 @@ steps:
       - let: { record: "$device.fidelity.validation ?? {}" }
         assert:
           it names the physical device: ($record.against_device ?? '') != ''
-          it gives metrics with their results: $count($leaves($record.metrics ?? {})) > 0
+          it gives metrics with their results:
+            some: $leaves($record.metrics ?? {})
           it is dated: $matches($record.validated_at ?? '', '^\\d{4}-\\d\\d-\\d\\d')
           it cites its evidence by digest: $matches($record.evidence_ref ?? '', 'sha256:[0-9a-f]{64}')
 
@@ -41,17 +39,17 @@ catches:
           evidence_ref: sha256:1111111111111111111111111111111111111111111111111111111111111111
     fails: it cites its evidence by digest
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.validation.evidence_ref": https://lab.example/report.pdf }
   the record has no date:
     subject: *validated
     fails: it is dated
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.validation.validated_at": null }
   the record has no results:
     subject: *validated
     fails: it gives metrics with their results
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.validation.metrics": {} }

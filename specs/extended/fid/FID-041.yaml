@@ -10,13 +10,15 @@ required: false
 
 let:
   modelled: $list($devices[mode in ['simulated', 'hybrid']])
-  unvalidated: $list($modelled[(fidelity.fidelity_level ?? null) != 'F3' or $not($exists(fidelity.validation))])
 
-needs:
-  a simulated or hybrid device that is not a validated F3: $count($unvalidated) > 0
+steps:
+  - pick_all: $modelled[(fidelity.fidelity_level ?? null) != 'F3' or $not($exists(fidelity.validation))]
+    as: unvalidated
+    needs: a simulated or hybrid device that is not a validated F3
 
 assertions:
-  each lists at least one gap: $list($unvalidated[$trim($join(fidelity.gaps ?? [])) = ''].device_id) = []
+  each lists at least one gap:
+    none: $unvalidated[$trim($join(fidelity.gaps ?? [])) = ''].device_id
 
 detail: "{{ $count($unvalidated) }} device(s) list their gaps"
 
@@ -25,11 +27,11 @@ catches:
     subject: lab
     fails: each lists at least one gap
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[2].fidelity.gaps": [] }
   the one gap is blank:
     subject: conveyor
     fails: each lists at least one gap
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].fidelity.gaps": [" "] }

@@ -13,13 +13,14 @@ let:
   hardware: $list($devices[mode = 'hardware'])
 
 needs:
-  a model that names its hardware, or is served beside hardware: >-
-    $count($modelled[(models ?? []) != [] or $hardware != []]) > 0
+  a model that names its hardware, or is served beside hardware:
+    some: $modelled[(models ?? []) != [] or $hardware != []]
 
 assertions:
-  none has the id of a device that it models: $list($modelled[device_id in (models ?? [])].device_id) = []
-  none shares its device id or instance id with hardware: >-
-    $list($modelled[device_id in $list($hardware.device_id) or instance_id in $list($hardware.instance_id)].device_id) = []
+  none has the id of a device that it models:
+    none: $modelled[device_id in (models ?? [])].device_id
+  none shares its device id or instance id with hardware:
+    none: $modelled[device_id in $list($hardware.device_id) or instance_id in $list($hardware.instance_id)].device_id
 
 detail: "{{ $count($modelled) }} model(s) have an identity of their own"
 
@@ -28,11 +29,11 @@ catches:
     subject: { reference: arm, manifest: { models: ["mhs://lab.example/robot/arm"] } }
     fails: none has the id of a device that it models
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].models": ["$response.result.devices[0].device_id"] }
   the twin copies the instance id of its hardware:
     subject: { reference: lab, device: 1, manifest: { mode: hardware, fidelity: null } }
     fails: none shares its device id or instance id with hardware
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].instance_id": "$response.result.devices[1].instance_id" }

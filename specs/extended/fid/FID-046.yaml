@@ -8,14 +8,14 @@ sends: nothing
 spec_ref: [FID-046]
 required: false
 
-let:
-  hardware: $list($devices[mode = 'hardware'])
-
-needs:
-  a hardware device: $count($hardware) > 0
+steps:
+  - pick_all: $devices[mode = 'hardware']
+    as: hardware
+    needs: a hardware device
 
 assertions:
-  none names a device that it models: $list($hardware[(models ?? []) != []].device_id) = []
+  none names a device that it models:
+    none: $hardware[(models ?? []) != []].device_id
 
 detail: "{{ $count($hardware) }} hardware device(s) model no other"
 
@@ -24,5 +24,5 @@ catches:
     subject: { reference: arm, manifest: { mode: hardware, fidelity: null } }
     fails: none names a device that it models
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].models": ["mhs://lab.example/robot/arm/sim"] }

@@ -9,20 +9,19 @@ spec_ref: [FID-047]
 required: false
 
 let:
-  simulated: $list($devices[mode = 'simulated'])
   members: [adapter_id, source_repo, source_commit, generated_by]
 
-needs:
-  a simulated device: $count($simulated) > 0
-
 steps:
+  - pick_all: $devices[mode = 'simulated']
+    as: simulated
+    needs: a simulated device
   - for_each: $simulated
     each: device
     label: "{{ $device.device_id }}"
     steps:
-      - let: { lacking: "$list($members[($lookup($device.provenance ?? {}, $) ?? '') = ''])" }
-        assert:
-          its provenance gives adapter, repository, commit and generator: $lacking = []
+      - assert:
+          its provenance gives adapter, repository, commit and generator:
+            none: $members[($lookup($device.provenance ?? {}, $) ?? '') = '']
 
 detail: "{{ $count($simulated) }} simulated device(s) give their provenance"
 
@@ -31,11 +30,11 @@ catches:
     subject: conveyor
     fails: its provenance gives adapter, repository, commit and generator
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].provenance": null }
   the commit is left blank:
     subject: lab
     fails: its provenance gives adapter, repository, commit and generator
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[2].provenance.source_commit": "" }

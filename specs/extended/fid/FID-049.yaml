@@ -9,14 +9,15 @@ spec_ref: [FID-049]
 required: false
 
 let:
-  simulated?: $bindings[mode = 'simulated' and eligible and runnable][0]
-  real?: $bindings[mode = 'hardware' and eligible and runnable][0]
   reasons: [MHS.SESSION.MODE_MISMATCH, MHS.SESSION.DEVICE_NOT_GRANTED, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.DEVICE.UNKNOWN]
 
-needs:
-  a simulated and a hardware device on one endpoint, each with a binding to command: $exists($simulated) and $exists($real)
-
 steps:
+  - pick: $bindings[mode = 'hardware' and eligible and runnable]
+    as: real
+    needs: a hardware device with a binding to command
+  - pick: $bindings[mode = 'simulated' and eligible and runnable]
+    as: simulated
+    needs: a simulated device beside it, with a binding to command
   # The harmless direction first: an endpoint that fails it is not tried in the other.
   - for_each: [{ opened_for: $real, target: $simulated }, { opened_for: $simulated, target: $real }]
     each: crossing
@@ -42,5 +43,6 @@ catches:
     subject: { reference: lab, device: 2, allow_actuation: true, manifest: { mode: hardware, fidelity: null } }
     fails: the command is refused
     rules:
-      - when: $request.method = 'mhs.command' and $endsWith($request.params.device_id, 'sample-mover')
+      - on: mhs.command
+        when: $endsWith($request.params.device_id, 'sample-mover')
         request: { params.session_id: "$history[request.method = 'mhs.session.open' and request.params.mode = 'hardware'][0].response.result.session_id" }

@@ -10,9 +10,9 @@ required: false
 
 steps:
   - { use: seeded_worlds, as: worlds }
-  - let: { restorable: "$list($worlds[seeder.device.fidelity.snapshot_restore ?? false])" }
-  - needs:
-      a seeded simulation that can be restored: $count($restorable) > 0
+  - pick_all: $worlds[seeder.device.fidelity.snapshot_restore ?? false]
+    as: restorable
+    needs: a seeded simulation that can be restored
   - for_each: $restorable
     each: world
     label: "{{ $world.seeder.capability_id }} of {{ $world.seeder.device_id }}"
@@ -55,9 +55,11 @@ catches:
       - when: $exists($request.params.input.seed)
         request: { params.input.seed: 0 }
         response: { result.seed: $request.params.input.seed, result.output.seed: $request.params.input.seed }
-      - when: $request.method = 'mhs.devices.list' and $request.params.detail = 'full'
+      - on: mhs.devices.list
+        when: $request.params.detail = 'full'
         response: { "result.devices[0].resources[0].hash_exclusions": [/sampled] }
-      - when: $request.method = 'mhs.snapshot' and $any($list($history.($exists(request.params.input.seed))))
+      - on: mhs.snapshot
+        when: $any($list($history.($exists(request.params.input.seed))))
         response: { result.state.arm.sampled: $ulid() }
   the seed of a noisy arm is ignored:
     subject: { reference: arm, noise: true }

@@ -45,11 +45,12 @@ catches:
     subject: lab
     fails: reads show the state of the snapshot again
     rules:
-      - when: $request.method = 'mhs.restore' and $endsWith($request.params.device_id, 'sample-mover')
+      - on: mhs.restore
+        when: $endsWith($request.params.device_id, 'sample-mover')
         reply: { jsonrpc: "2.0", id: $request.id, result: { status: completed } }
   the restore is refused:
     subject: arm
     fails: the restore completes
     rules:
-      - when: $request.method = 'mhs.restore'
+      - on: mhs.restore
         request: { params.snapshot.instance_id: $ulid() }

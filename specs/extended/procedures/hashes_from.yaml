@@ -8,7 +8,6 @@ steps:
       determinism: $action.device.fidelity.determinism
       seed_class: >-
         $value(($determinism.seed_control ?? null) = 'reset_required' ? 'cap.world.reset.v1' : 'cap.world.seed.v1')
-      seeders: $list($bindings[device_id = $action.device_id and capability_id = $seed_class and $not(gated)])
   - call: mhs.restore
     to: $action
     params: { session_id: $session_id, snapshot: $start }
@@ -17,10 +16,11 @@ steps:
       the restore completes: $restore.status = 'completed'
   - if: $determinism.kind = 'seeded'
     then:
-      - needs:
-          a binding that sets the seed and needs no permit: $count($seeders) > 0
+      - pick: $bindings[device_id = $action.device_id and capability_id = $seed_class and $not(gated)]
+        as: seeder
+        needs: a binding that sets the seed and needs no permit
       - use: completed
-        with: { command: { to: "$seeders[0]", input: "$set($seeders[0].input ?? {}, 'seed', 42)", session_id: $session_id } }
+        with: { command: { to: $seeder, input: "$set($seeder.input ?? {}, 'seed', 42)", session_id: $session_id } }
   - for_each: [$action.input, $action.alternate ?? $action.input]
     each: input
     steps:

@@ -4,8 +4,8 @@ name: gives a binding of the first replay device; never its e-stop, which is ser
 takes: []
 
 steps:
-  - let: { replayed: "$list($bindings[mode = 'replay' and capability_id != 'cap.motion.estop.v1'])" }
-  - needs:
-      a replay device: $count($replayed) > 0
+  - pick_all: $bindings[mode = 'replay' and capability_id != 'cap.motion.estop.v1']
+    as: replayed
+    needs: a replay device
 
 gives: $replayed[actuates][0] ?? $replayed[0]

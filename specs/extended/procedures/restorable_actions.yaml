@@ -5,10 +5,9 @@ takes: [kinds]
 
 steps:
   - { use: simulated_actions, as: actions }
-  - let:
-      restorable: >-
-        $list($actions[(device.fidelity.snapshot_restore ?? false) and (device.fidelity.determinism.kind ?? null) in $kinds])
-  - needs:
-      such a device that can be restored and has the determinism that is tested: $count($restorable) > 0
+  - pick_all: >-
+      $actions[(device.fidelity.snapshot_restore ?? false) and (device.fidelity.determinism.kind ?? null) in $kinds]
+    as: restorable
+    needs: such a device that can be restored and has the determinism that is tested
 
 gives: $restorable

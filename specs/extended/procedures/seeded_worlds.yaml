@@ -17,11 +17,11 @@ steps:
           and $not(capability_id in ['cap.world.reset.v1', 'cap.world.seed.v1'])
           and (capability_id = 'cap.world.step.v1' or (declared.determinism ?? class.determinism ?? null) = 'seeded')
         ])
-      worlds: >-
-        $list($map($seeders, function($seeder) {
-          { 'seeder': $seeder, 'actions': $list($drawing[device_id = $seeder.device_id][0]) }
-        })[actions != [] or seeder.capability_id = 'cap.world.reset.v1'])
-  - needs:
-      a seeded simulation with a reset, or with a seed class and a command that draws on it: $count($worlds) > 0
+  - pick_all: >-
+      $map($seeders, function($seeder) {
+        { 'seeder': $seeder, 'actions': $list($drawing[device_id = $seeder.device_id][0]) }
+      })[actions != [] or seeder.capability_id = 'cap.world.reset.v1']
+    as: worlds
+    needs: a seeded simulation with a reset, or with a seed class and a command that draws on it
 
 gives: $worlds
