@@ -34,8 +34,13 @@ export async function obstacleTo({ sends, extended }: TestPlan, target: Target):
 
 /** Why a test's failure is not the endpoint's. `spent`: a terminal stop had been engaged before the test began. */
 export async function excuseFor(record: TestRecord, target: Target, spent: boolean): Promise<Withheld | undefined> {
+  const wasAnswered = (word: string): boolean =>
+    record.grounds.exchanges.some(({ reply }) => JSON.stringify(reply ?? null).includes(`"${word}"`));
+  if (target.options.allowActuation && target.gate.servesHardware && wasAnswered('not_armed')) {
+    return new Withheld('the hardware is not armed (CORE-153)', 'arm the device');
+  }
   // A terminal stop may close the instrument (SAFE-048).
-  if (spent && record.grounds.exchanges.some(({ reply }) => JSON.stringify(reply ?? null).includes(`"${NOT_READY}"`))) {
+  if (spent && wasAnswered(NOT_READY)) {
     return new Withheld(
       'an earlier test engaged a terminal e-stop, after which the device is not ready',
       'start the endpoint anew, and run this test alone',

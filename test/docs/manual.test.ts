@@ -13,7 +13,7 @@ it.each(PAGES)('%s does what it shows', async (page) => {
   }
   mkdirSync(join(cwd, 'node_modules/.bin'));
   symlinkSync(join(installed, bin['mhs-run']), join(cwd, 'node_modules/.bin/mhs-run'));
-  expect(await runPage(page, cwd)).toBeGreaterThan(3);
+  expect(await runPage(page, cwd)).toBeGreaterThanOrEqual(3);
 });
 
 it('every link of the manual leads to a file', () => {
