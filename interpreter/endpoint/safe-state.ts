@@ -4,7 +4,7 @@ import type { BindingConsent } from '../../catalogue/consent.js';
 import { faultOfInput } from '../../catalogue/runnable.js';
 import { messageOf } from '../../schemas/input-file.js';
 import { asList, asObject, asText, type JsonObject } from '../../schemas/json.js';
-import { type Answer, describeError } from './answer.js';
+import { type Answer, describeError, isRefusal } from './answer.js';
 import { type GateDevice, hasSoftStop } from './gate/devices.js';
 import type { EndState } from './gate/journal.js';
 import type { Witness } from './witness.js';
@@ -40,6 +40,8 @@ function isRunning(answer: Answer | undefined): boolean {
 /** Brings one hardware device to its declared safe state, and says what could be seen of that. */
 export class SafeState {
   private readonly seen: string[] = [];
+  /** Something that was to make it safe was begun and did not complete, so its status alone is not believed. */
+  private miscarried = false;
 
   constructor(
     private readonly target: Witness,
@@ -61,14 +63,15 @@ export class SafeState {
     if (journal.stoppedByOthers.has(device.id) || (latched && !journal.ourStops.has(device.id))) {
       return this.underAnothersStop();
     }
-    if (journal.unrefused.has(device.id) && !journal.ourStops.get(device.id)?.confirmed) await this.stop();
+    if (journal.unrefused.has(device.id) && !journal.safeByStop.has(device.id)) await this.stop();
     const running = await this.stillRunning(operations);
     const acted = await this.sendActions();
     let achieved = await this.statusSays();
-    const isShown = (): boolean => {
-      const confirmed = journal.ourStops.get(device.id)?.confirmed === true;
-      return achieved !== false && (confirmed || (acted && achieved !== 'silent') || achieved === true);
-    };
+    const isShown = (): boolean =>
+      achieved !== false &&
+      (journal.safeByStop.has(device.id) ||
+        (acted && achieved !== 'silent') ||
+        (achieved === true && !this.miscarried));
     // A machine that is on its way there, as a kiln that cools, is not latched where nobody here could release it.
     if (running || (!isShown() && (!acted || (await target.mayReset(device))))) {
       await this.stop();
@@ -93,7 +96,7 @@ export class SafeState {
     const { device, target, seen } = this;
     const reading = await target.readLatch(device).catch(() => undefined);
     const stop = target.gate.journal.ourStops.get(device.id);
-    if (stop?.confirmed) seen.push('its e-stop confirmed the safe state');
+    if (target.gate.journal.safeByStop.has(device.id)) seen.push('its e-stop confirmed the safe state');
     if (reading?.latched)
       seen.push(`it is LATCHED${stop ? ` by this run's stop in ${stop.test}` : ''}, until its operator resets it`);
     else if (reading) seen.push('it is not latched');
@@ -111,7 +114,7 @@ export class SafeState {
   private async sendActions(): Promise<boolean> {
     const { device, target } = this;
     // A terminal stop may have closed the instrument (SAFE-048).
-    if (device.terminal && target.gate.journal.ourStops.get(device.id)?.confirmed) return false;
+    if (device.terminal && target.gate.journal.safeByStop.has(device.id)) return false;
     const actions = safeStateActions(target.gate.consent.of(device.id));
     if (actions.length === 0) this.seen.push('it declares no safe-state action that can be sent');
     let completed = actions.length > 0 && device.safeActions.every((id) => actions.some((a) => a.capability_id === id));
@@ -138,8 +141,10 @@ export class SafeState {
       this.seen.push(
         answer?.outcome === 'completed' ? `${name} completed` : `${name} did not complete (${came.trim()})`,
       );
+      this.miscarried ||= answer?.outcome !== 'completed' && !isRefusal(answer);
       return answer?.outcome === 'completed';
     } catch (error) {
+      this.miscarried = true;
       this.seen.push(`${name} could not be sent (${messageOf(error)})`);
       return false;
     }

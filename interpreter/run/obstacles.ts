@@ -32,13 +32,30 @@ export async function obstacleTo({ sends, extended }: TestPlan, target: Target):
   );
 }
 
+/** Lawful hardware refuses a valid command while it is in no condition for it. */
+async function conditionOfHardware(
+  target: Target,
+  wasAnswered: (word: string) => boolean,
+): Promise<Withheld | undefined> {
+  const machines = [...target.gate.devices.values()].filter(({ hardware }) => hardware);
+  if (machines.length === 0 || target.options.journal.unrefused.size > 0) return undefined;
+  if (wasAnswered('not_armed')) return new Withheld('the hardware is not armed (CORE-153)', 'arm the device');
+  const code = ['MHS.SAFETY.CUMULATIVE_LIMIT', 'MHS.SAFETY.LIMITS_UNSET'].find(wasAnswered);
+  if (code) return new Withheld(`a command met ${code}`, 'see to the site limits, or write a smaller input');
+  for (const device of wasAnswered('MHS.SAFETY.INTERLOCK_OPEN') ? machines : []) {
+    const closed = (await target.readLatch(device).catch(() => undefined))?.closed;
+    const open = device.gating.filter((id) => closed && !closed.includes(id));
+    if (open.length > 0) return new Withheld(`an interlock of ${device.id} is not closed`, `close ${open.join(', ')}`);
+  }
+  return undefined;
+}
+
 /** Why a test's failure is not the endpoint's. `spent`: a terminal stop had been engaged before the test began. */
 export async function excuseFor(record: TestRecord, target: Target, spent: boolean): Promise<Withheld | undefined> {
   const wasAnswered = (word: string): boolean =>
     record.grounds.exchanges.some(({ reply }) => JSON.stringify(reply ?? null).includes(`"${word}"`));
-  if (target.options.allowActuation && target.gate.servesHardware && wasAnswered('not_armed')) {
-    return new Withheld('the hardware is not armed (CORE-153)', 'arm the device');
-  }
+  const condition = target.options.allowActuation ? await conditionOfHardware(target, wasAnswered) : undefined;
+  if (condition) return condition;
   // A terminal stop may close the instrument (SAFE-048).
   if (spent && wasAnswered(NOT_READY)) {
     return new Withheld(

@@ -4,14 +4,9 @@ name: the command is carried out; gives its receipt, the final one if it had to 
 takes: [command]
 
 steps:
-  - { command: $command, as: receipt }
-  - needs:
-      hardware that is in a condition to carry it out:
-        that: >-
-          $not($command.to.hardware and $step.receipt.mhs_code in
-            ['MHS.SAFETY.INTERLOCK_OPEN', 'MHS.SAFETY.CUMULATIVE_LIMIT', 'MHS.SAFETY.LIMITS_UNSET'])
-        remedy: "{{ $command.to.capability_id }} met {{ $step.receipt.mhs_code }}: see to the machine, or to its site limits"
-  - assert:
+  - command: $command
+    as: receipt
+    assert:
       the command is carried out: $receipt.status in ['completed', 'accepted', 'running']
   - when: $receipt.status != 'completed'
     poll: { call: mhs.operations.get, to: $command.to, params: { operation_id: $receipt.operation_id } }

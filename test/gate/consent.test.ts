@@ -10,7 +10,7 @@ import { jsonEquals } from '../../schemas/json.js';
 import { FIDELITY } from '../suite/rig.js';
 import { behind, plainClient, runOnly, runStandard, runTrials } from '../support/interpreter.js';
 import { ALLOWED, CONSENT, crowded, DOSE, HEAT, Kiln, PEEK, SPIN, SWITCH_OFF, WARM } from './kiln.js';
-import { APPROVALS, extension, MACHINE } from './machine.js';
+import { APPROVALS, extension, FIXTURES, MACHINE, Machine } from './machine.js';
 
 const APPROVED = { ...ALLOWED, approvals: APPROVALS };
 const WRITTEN = [[HEAT, WARM], [HEAT, { target_temperature: 22 }], [SWITCH_OFF, {}], ['estop'], ['reset']];
@@ -177,28 +177,26 @@ it('site limits for a device that is not served are refused', () => {
 });
 
 describe('lawful hardware does not fail', () => {
-  const everything = {
-    capabilities: {
-      [HEAT]: CONSENT.devices[MACHINE][HEAT],
-      [DOSE]: { valid: { volume: 1 }, alternate: { volume: 2 } },
-      [SPIN]: { valid: { rpm: 0 } },
-    },
-  };
   const run = (kiln, options = {}, served = {}) =>
     runStandard(
       inProcess(() => kiln.endpoint(served)),
-      { ...APPROVED, fixtures: everything, ...options },
+      { ...APPROVED, ...options },
     );
 
   it('whose first binding is R3 and declares no permit', async () => {
-    const kiln = new Kiln((manifest) => {
-      crowded(manifest);
-      manifest.capabilities[0].semantics.risk_class = 'R3';
-      manifest.safety.interlocks[0].required_for.push(DOSE);
-    });
-    const { failures, stage } = await run(kiln, {}, { bridge: { read: () => ({ calls: kiln.journal.length }) } });
-    expect([failures(), stage.subject.probe.capability_id]).toEqual([[], DOSE]);
-    expect(kiln.sent).not.toContain(HEAT);
+    const machine = new Machine();
+    const { capabilities, safety } = machine.manifest;
+    const [heater, valve] = capabilities;
+    Object.assign(valve, { semantics: { risk_class: 'R3' }, requires_permit: undefined });
+    safety.risk_class = 'R3';
+    safety.interlocks[0].required_for.push(valve.capability_id);
+    const { failures, stage, report } = await run(machine, { fixtures: FIXTURES });
+    expect([failures(), stage.subject.probe.capability_id, report.level_achieved]).toEqual([
+      [],
+      heater.capability_id,
+      'CL3',
+    ]);
+    expect(machine.log.join()).not.toContain('valve');
   });
 
   it('that is hybrid, and leaves the heater to the hardware', async () => {
@@ -206,22 +204,22 @@ describe('lawful hardware does not fail', () => {
     const kiln = new Kiln((manifest) =>
       Object.assign(manifest, { mode: 'hybrid', fidelity: { ...FIDELITY, authority } }),
     );
-    const { failures, entries } = await run(kiln, { fixtures: CONSENT });
+    const { failures, entries } = await run(kiln);
     expect(failures()).toEqual([]);
     expect(entries['OP-001'].detail).toContain('authority');
   });
 
   it.each([
     ['that is not armed', { armed: false }, 'arm'],
-    ['whose guard is open', { bridge: { interlocks: () => [{ id: 'guard', state: 'open' }] } }, 'INTERLOCK_OPEN'],
+    ['whose guard is open', { bridge: { interlocks: () => [{ id: 'guard', state: 'open' }] } }, 'close guard'],
   ])('%s', async (_name, served, why) => {
-    const { failures, entries } = await run(new Kiln(), { fixtures: CONSENT }, served);
+    const { failures, entries } = await run(new Kiln(), {}, served);
     expect(failures()).toEqual([]);
     expect(entries['OP-001']).toMatchObject({ status: 'skip', detail: expect.stringContaining(why) });
   });
 
   it('that is fresh, under --read-only', async () => {
-    expect((await run(new Kiln(), { fixtures: CONSENT, readOnly: true })).failures()).toEqual([]);
+    expect((await run(new Kiln(), { readOnly: true })).failures()).toEqual([]);
   });
 
   it('whose own stop is its binding of the e-stop class', async () => {

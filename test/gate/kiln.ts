@@ -10,9 +10,9 @@ export const WARM = { target_temperature: 21 };
 export const CONSENT = { devices: { [MACHINE]: { [HEAT]: { valid: WARM, alternate: { target_temperature: 22 } } } } };
 export const ALLOWED = { profile: 'MHS-Device', level: 'CL3', allowActuation: true, fixtures: CONSENT };
 
-const number = (name) => ({
+const number = (name, unit) => ({
   type: 'object',
-  properties: { [name]: { type: 'number' } },
+  properties: { [name]: { type: 'number', 'x-mhs-unit': unit } },
   required: [name],
   additionalProperties: false,
 });
@@ -22,8 +22,8 @@ export function crowded(manifest) {
   manifest.safety.risk_class = 'R3';
   for (const binding of manifest.capabilities) binding.semantics = { risk_class: 'R2' };
   manifest.capabilities.push(
-    extension(DOSE, number('volume'), { limits: { volume: { min: 1, max: 500 } }, semantics: { risk_class: 'R2' } }),
-    extension(SPIN, number('rpm'), { limits: { rpm: { min: 0, max: 4000 } } }),
+    extension(DOSE, number('volume', 'uL'), { limits: { volume: { min: 1, max: 500 } } }),
+    extension(SPIN, number('rpm', '/min'), { limits: { rpm: { min: 0, max: 4000 } } }),
   );
 }
 

@@ -13,7 +13,7 @@ function sensing(kiln, temperature, bridge = {}) {
 describe('a sensor that moves by itself', () => {
   const everyRead = () => performance.now();
 
-  it.concurrent.each([
+  it.each([
     ['with every read', everyRead],
     ['every 3 ms', () => Math.floor(performance.now() / 3)],
     ['every 90 ms', () => Math.floor(performance.now() / 90)],

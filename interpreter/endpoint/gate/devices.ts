@@ -11,6 +11,8 @@ export type GateDevice = {
   latching: boolean;
   /** The interlocks that must be closed for a reset (CORE-080). */
   guards: string[];
+  /** Those that gate a command. */
+  gating: string[];
   safeActions: string[];
   capabilities: Set<string>;
   resources: string[];
@@ -29,6 +31,7 @@ export function gateDevices(manifests: readonly Json[], otherViews: readonly Jso
     if (known && view.mode === undefined && position >= manifests.length) continue;
     const safety = asObject(view.safety);
     const estop = asObject(safety.estop);
+    const interlocks = asList(safety.interlocks).map(asObject);
     const kind = estop.kind === undefined ? 'software' : (asText(estop.kind) ?? 'unknown');
     const device = known ?? {
       id,
@@ -38,9 +41,8 @@ export function gateDevices(manifests: readonly Json[], otherViews: readonly Jso
       estopKind: position < manifests.length ? kind : 'unknown',
       terminal: estop.terminal !== undefined,
       latching: estop.latching !== false,
-      guards: asList(safety.interlocks)
-        .map(asObject)
-        .flatMap(({ id, reset_exempt }) => (reset_exempt === true ? [] : String(id))),
+      guards: interlocks.flatMap(({ id, reset_exempt }) => (reset_exempt === true ? [] : String(id))),
+      gating: interlocks.flatMap(({ id, required_for }) => (required_for ? String(id) : [])),
       safeActions: asList(asObject(safety.safe_state).achieved_by).map(String),
       capabilities: new Set<string>(),
       resources: asList(view.resources)

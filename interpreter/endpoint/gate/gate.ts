@@ -295,6 +295,7 @@ export class Gate {
     if (act.method !== 'mhs.resource.read' || !device || !this.refusals.get(device)?.belies(result.revision)) return;
     if (!this.policy.allowActuation || (await this.errands.meetsOtherClient())) return;
     this.journal.countEffect(device.id, 1);
+    this.journal.safeByStop.delete(device.id);
     this.halt(device);
     await this.errands.stopAtOnce(device);
   }
@@ -306,8 +307,8 @@ export class Gate {
     const surelyRefused = refused && (answer?.outcome === 'rejected' || BEFORE_DISPATCH.test(answer?.mhs_code ?? ''));
     if (device.hardware && surelyRefused && this.policy.allowActuation) this.journal.countEffect(device.id, -1);
     if (act.effect !== 'actuation') return false;
-    const stop = this.journal.ourStops.get(device.id);
-    if (stop && !surelyRefused && !device.safeActions.includes(`${act.params.capability_id}`)) stop.confirmed = false;
+    const isSafeAction = device.safeActions.includes(`${act.params.capability_id}`) && jsonEquals(act.params.input, {});
+    if (!surelyRefused && !isSafeAction) this.journal.safeByStop.delete(device.id);
     if (answer?.outcome === 'completed') this.journal.driven.add(device.id);
     const commandId = asText(act.params.command_id);
     const timedOut = answer?.outcome === 'error' && answer.mhs_code?.startsWith('MHS.OUTCOME.');

@@ -19,8 +19,8 @@ export type JournalEntry = {
 /** How a hardware device was left, and what was `seen` of that. */
 export type EndState = { device_id: string; safe: boolean; seen: string[] };
 
-/** A stop of the run's own that it has not released. `confirmed`: it reached the safe state, and nothing has run since. */
-type OwnStop = { test: string; confirmed: boolean; failedReset?: string };
+/** A stop of the run's own that it has not released. */
+type OwnStop = { test: string; failedReset?: string };
 
 /** What a run remembers across its endpoints: a fresh endpoint still drives the same machine. */
 export class Journal {
@@ -32,6 +32,8 @@ export class Journal {
   /** Hardware that someone else has stopped, or may have, and how that is said. */
   readonly stoppedByOthers = new Map<string, string>();
   readonly ourStops = new Map<string, OwnStop>();
+  /** Devices that our last stop brought to the safe state, and on which nothing has run since. */
+  readonly safeByStop = new Set<string>();
   /** Devices that have carried out a command. */
   readonly driven = new Set<string>();
   readonly endStates = new Map<string, EndState>();

@@ -99,8 +99,9 @@ export class Latches {
   async causedBy(device: GateDevice, receipt: JsonObject, test: string, afterReading: boolean): Promise<void> {
     const { state_revision_before: before, state_revision_after: revision } = receipt;
     const confirmed = receipt.status === 'completed' && asObject(receipt.output).safe_state_achieved === true;
-    const { ourStops } = this.journal;
-    ourStops.set(device.id, { test, ...(this.barred.has(device) && ourStops.get(device.id)), confirmed });
+    const { ourStops, safeByStop } = this.journal;
+    if (confirmed) safeByStop.add(device.id);
+    ourStops.set(device.id, { test, ...(this.barred.has(device) && ourStops.get(device.id)) });
     this.stoppedInThisTest.add(device);
     const known = this.seenClear.get(device);
     if (device.hardware && afterReading && before !== undefined && known !== undefined && before !== known) {
