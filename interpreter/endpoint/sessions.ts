@@ -13,6 +13,8 @@ export class NoSession extends Error {
   constructor(
     message: string,
     readonly code: string | null,
+    /** Hardware has rightly refused it, for want of a person's approval. */
+    readonly wantsApprovals = false,
   ) {
     super(message);
   }
@@ -70,8 +72,8 @@ export class Sessions {
     if (answer.outcome === 'error' || id === undefined) {
       const why = answer.outcome === 'error' ? describeError(answer) : 'the result has no session_id';
       const unapproved = answer.mhs_code === 'MHS.SAFETY.APPROVAL_REQUIRED' && !this.context.approvals?.length;
-      const remedy = unapproved ? "; pass the operator's approvals with --approvals" : '';
-      throw new NoSession(`the endpoint opened no session for ${device.device_id}: ${why}${remedy}`, answer.mhs_code);
+      const message = `the endpoint opened no session for ${device.device_id}: ${why}`;
+      throw new NoSession(message, answer.mhs_code, unapproved && needsHuman(device));
     }
     this.ids.add(id);
     return id;

@@ -35,6 +35,9 @@ export function ending(error: unknown, frame: Frame, node: Node): TestEnded {
   if (error instanceof TestEnded) return error;
   if (error instanceof Withheld) return frame.skip(error.message, error.remedy);
   if (error instanceof Interrupted) return frame.skip('the run was interrupted', 'run again');
+  if (error instanceof NoSession && error.wantsApprovals) {
+    return frame.skip(error.message, "pass the operator's approvals with --approvals");
+  }
   if (error instanceof SpecFailure) frame.fail(error.fault);
   else if (error instanceof NoSession)
     frame.fail({ code: 'no-session', message: error.message, node, onKey: true }, error.code);

@@ -66,7 +66,9 @@ describe('a run on hardware', () => {
   });
 
   it('whose driver throws where nothing catches it still switches the heater off', async () => {
-    const { subject, allowed } = kiln("if (heats) process.nextTick(() => { throw new Error('serial port closed'); })");
+    const { subject, allowed } = kiln(
+      "if (heats) await new Promise((done) => setImmediate(() => { done(); throw new Error('serial port closed'); }))",
+    );
     const { code, output } = await mhsRun([...subject, ...allowed, '--only', 'TCAP-003']);
     expect(output).toMatch(/serial port closed.*is in its declared safe state/s);
     expect(code).toBe(1);

@@ -5,7 +5,14 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { packageFile } from '../../schemas/package-file.js';
 
-export const PAGES = ['README.md', 'docs/drivers.md', 'docs/hardware.md', 'docs/writing-specs.md', 'docs/reviewing.md', 'docs/fleet.md'];
+export const PAGES = [
+  'README.md',
+  'docs/drivers.md',
+  'docs/hardware.md',
+  'docs/writing-specs.md',
+  'docs/reviewing.md',
+  'docs/fleet.md',
+];
 
 const USUAL_URL = 'http://127.0.0.1:7400';
 

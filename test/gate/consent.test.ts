@@ -280,7 +280,7 @@ describe('a simulator beside a kiln', () => {
     const kiln = new Kiln(({ capabilities }) =>
       capabilities.push(extension(DOSE, { type: 'object' }, { requires_permit: true })),
     );
-    const fixtures = { capabilities: { [DOSE]: { valid: { volume: 1 }, alternate: { volume: 2 } } } };
+    const fixtures = { capabilities: { [DOSE]: { valid: { from: 'A' }, alternate: { from: 'B' } } } };
     const conveyor = referenceSubject('conveyor').devices;
     const served = kiln.endpoint({
       beside: conveyor,
@@ -291,6 +291,7 @@ describe('a simulator beside a kiln', () => {
       if (request.method === 'mhs.devices.list') response.result.devices[0].capabilities.at(-1).requires_permit = true;
       return response;
     });
-    expect((await runOnly('SAFE-031', plainClient(claiming), { ...APPROVED, fixtures })).status).toBe('fail');
+    const { detail } = await runOnly('SAFE-031', plainClient(claiming), { ...APPROVED, fixtures });
+    expect(detail).toContain(`${MACHINE}: the receipt is a refusal`);
   });
 });

@@ -1,13 +1,27 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { resolveSubject } from '../../catalogue/subject.js';
 import { connect } from '../../interpreter/index.js';
 import { inProcess } from '../../interpreter/run/source.js';
 import { serveHttp } from '../../reference/serve/http.js';
 import { APPROVALS } from '../gate/machine.js';
-import { plainClient, runStandard } from '../support/interpreter.js';
+import { plainClient, runOnly, runStandard } from '../support/interpreter.js';
 import { OPERATOR, twins } from './twins.js';
 
 const WHOLE_RUN_MS = 120_000;
-const ALLOWED = { profile: 'MHS-Bridge', extended: true, allowActuation: true, approvals: APPROVALS };
+const FIXTURES = {
+  capabilities: Object.fromEntries(
+    resolveSubject([twins().devices[0].manifest])
+      .bindings.filter(({ actuates }) => actuates)
+      .map(({ capability_id, input, alternate }) => [capability_id, { valid: input, ...(alternate && { alternate }) }]),
+  ),
+};
+const ALLOWED = {
+  profile: 'MHS-Bridge',
+  extended: true,
+  allowActuation: true,
+  approvals: APPROVALS,
+  fixtures: FIXTURES,
+};
 const BEYOND_A_PLAIN_SIMULATOR = [
   ...['FID-006', 'FID-030', 'FID-031', 'FID-034', 'FID-035', 'FID-045', 'FID-046', 'FID-049'],
   ...['MODE-006', 'SAFE-009', 'SAFE-062', 'SESS-012'],
@@ -29,8 +43,8 @@ describe('a simulator, its hardware and two hybrids on one endpoint', () => {
   ])(
     'pass the tests that need them, and fail none, %s',
     async (_, source) => {
-      const { having } = await runStandard(await source(), ALLOWED);
-      expect([...having('fail'), ...having('warn')]).toEqual([]);
+      const { having, failures } = await runStandard(await source(), ALLOWED);
+      expect([...failures(), ...having('warn')]).toEqual([]);
       expect(having('pass')).toEqual(expect.arrayContaining(BEYOND_A_PLAIN_SIMULATOR));
     },
     WHOLE_RUN_MS,
@@ -43,7 +57,9 @@ describe('a simulator, its hardware and two hybrids on one endpoint', () => {
   });
 
   it('point to --approvals when no session opens without them', async () => {
-    const { entries } = await runStandard(inProcess(twins), { profile: 'MHS-Bridge', only: ['PROTO-023'] });
-    expect(entries['PROTO-023']).toMatchObject({ status: 'fail', detail: expect.stringContaining('with --approvals') });
+    expect(await runOnly('PROTO-024', inProcess(twins))).toMatchObject({
+      status: 'skip',
+      detail: expect.stringContaining('with --approvals'),
+    });
   });
 });

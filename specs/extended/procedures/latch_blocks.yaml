@@ -4,8 +4,13 @@ name: the latch of a binding's device refuses, in that session, each of its bind
 takes: [of, session_id]
 
 steps:
-  - for_each: >-
-      $bindings[device_id = $of.device_id and actuates and $not(stop or safe_state or hook) and (runnable or $not(hardware))]
+  - let:
+      blocked: $list($bindings[device_id = $of.device_id and actuates and $not(stop or safe_state or hook)])
+      sendable: $list($blocked[runnable or $not(hardware)])
+  - when: $count($sendable) = 0 and $count($blocked) > 0
+    untested: nothing may be sent to see that the latch blocks it
+    remedy: "{{ $blocked[0].why_not_runnable }}"
+  - for_each: $sendable
     may_be_empty: true
     each: binding
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"

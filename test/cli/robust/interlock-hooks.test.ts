@@ -20,7 +20,8 @@ function ownDriver(transport, options = {}) {
 function hooks(capability_id = OWN_HOOK, opens = 'open') {
   const command = (state) => ({ capability_id, input: { state } });
   const interlocks = { door_closed: { open: command(opens), close: command('closed') } };
-  return ['--fixtures', file('fixtures.json', { interlocks })];
+  const capabilities = { 'cap.world.step.v1': { valid: { ticks: 1 } } };
+  return ['--fixtures', file('fixtures.json', { interlocks, capabilities })];
 }
 
 const worked = (mock) => mock.sent('mhs.command').filter(({ params }) => params.capability_id === OWN_HOOK);

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratch, start } from '../../support/command.js';
-import { driver, file, HARDWARE, TRANSPORTS } from './driver.js';
+import { driver, HARDWARE, TRANSPORTS } from './driver.js';
 
 const CONVEYOR = 'mhs://localhost:7400/lab/conveyor-workcell';
 
@@ -77,16 +77,16 @@ test("a test's finally resets the simulator that it stopped", async () => {
   expect(stdout).toContain(`${CONVEYOR} is not latched`);
 });
 
-test('hardware that was stopped is not reset, and is named first', async () => {
-  const fixtures = file('fixtures.json', { probe: 'cap.sample.move.v1' });
-  const args = ['--only', 'SAFE-028', '--profile', 'MHS-Device', '--allow-actuation', '--fixtures', fixtures];
-  const run = await heldRun('http', afterEstop, args, { name: 'lab', ...HARDWARE });
+test('hardware that was stopped is not reset, and is named last', async () => {
+  const args = ['--only', 'SAFE-028', '--profile', 'MHS-Device', '--allow-actuation'];
+  const localPrincipal = { id: 'operator:bench', kind: 'operator' };
+  const run = await heldRun('stdio', afterEstop, args, { name: 'lab', ...HARDWARE, localPrincipal });
   const { stdout } = await interrupt(run);
-  expect(run.later().filter(({ params }) => params.command_id)).toEqual([]);
+  expect(methods(run.later())).not.toContain('mhs.safety.reset');
   expect(stdout.match(/^mhs:.*/gm)).toEqual([
-    expect.stringContaining('sample-mover is LATCHED'),
-    expect.stringContaining('liquid-handler is not latched'),
     expect.stringContaining('plate-reader is not latched'),
+    expect.stringContaining('sample-mover is not latched'),
+    expect.stringMatching(/liquid-handler is in its declared safe state.*LATCHED by this run's stop in SAFE-028/),
   ]);
 });
 

@@ -119,6 +119,7 @@ test.each([
 
 test('a run that leaves the outcome on hardware unknown says so', async () => {
   const mock = await driver('http', (request, { out }) => isStep(request) && Boolean(out.destroy()), HARDWARE);
-  const run = await mhsRun([...mock.args, '--only', 'OP-001', '--profile', 'MHS-Device', '--allow-actuation']);
+  const fixtures = file('fixtures.json', { 'cap.world.step.v1': { valid: { ticks: 1 } } });
+  const run = await mhsRun([...mock.args, '--only', 'OP-001', '--allow-actuation', '--fixtures', fixtures]);
   expect(run.stdout).toMatch(/note: the outcome of a command to the hardware \S+ is unknown: go and look/);
 });
