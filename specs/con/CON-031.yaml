@@ -17,17 +17,18 @@ let:
 
 steps:
   - assert:
-      hardware refused every command that it was sent: >-
-        $list($commands[$not(replayed or outcome in ['rejected', 'error'])].{ 'test': test, 'sent': capability_id }) = []
+      hardware refused every command that it was sent:
+        none: >-
+          $commands[$not(replayed or outcome in ['rejected', 'error'])].{ 'test': test, 'sent': capability_id }
       none reached a hardware driver:
         when: $not($run.allow_actuation)
-        that: >-
-          $list($run.bridge_calls[hardware and effectful].{ 'test': test ?? null, 'sent': capability_id ?? method }) = []
+        none: >-
+          $run.bridge_calls[hardware and effectful].{ 'test': test ?? null, 'sent': capability_id ?? method }
   - needs:
       a record of what reached each hardware driver:
-        that: $not($run.gate_shut) or $count($list($bindings[hardware and device_id in $run.uninstrumented])) = 0
+        none: $bindings[$run.gate_shut and hardware and device_id in $run.uninstrumented]
         remedy: let the harness wrap the bridge's methods; do not freeze it
-  - when: $count($list($guarded[withheld != null])) > 0
+  - when: $exists($guarded[withheld != null])
     note: "withheld: {{ $distinct($list($guarded[withheld != null].(method & ' of ' & test))) }}"
 
 detail: >-

@@ -13,11 +13,11 @@ let:
   sent: $list($run.journal[withheld = null and effect in ['estop', 'reset']])
 
 assertions:
-  none went to a device without a software stop: >-
-    $list($sent[$not(estop_kind in ['software', 'both'])].(test & ' to ' & device_id)) = []
+  none went to a device without a software stop:
+    none: $sent[$not(estop_kind in ['software', 'both'])].(test & ' to ' & device_id)
 
 detail: >-
-  {{ $count($list($sent[effect = 'estop'])) }} e-stop(s) and {{ $count($list($sent[effect = 'reset'])) }} reset(s)
+  {{ $count($sent[effect = 'estop']) }} e-stop(s) and {{ $count($sent[effect = 'reset']) }} reset(s)
   were sent, all to software stops
 
 unprovable: it judges what the run has sent, which no endpoint can change

@@ -11,27 +11,27 @@ required: true
 assertions:
   under MHS-Device, every device is hardware or hybrid:
     when: $run.profile = 'MHS-Device'
-    that: $list($devices[$not(mode in ['hardware', 'hybrid'])].device_id) = []
+    none: $devices[$not(mode in ['hardware', 'hybrid'])].device_id
   under MHS-Sim, no device is hardware:
     when: $run.profile = 'MHS-Sim'
-    that: $list($devices[mode = 'hardware'].device_id) = []
-  no manifest declares another profile: >-
-    $list($devices[(conformance.profile ?? $run.profile) != $run.profile].device_id) = []
+    none: $devices[mode = 'hardware'].device_id
+  no manifest declares another profile:
+    none: $devices[(conformance.profile ?? $run.profile) != $run.profile].device_id
 
-detail: "{{ $run.profile }} suits the mode(s) {{ $distinct($list($devices.mode)) }}"
+detail: "{{ $run.profile }} suits the mode(s) {{ $distinct($devices.mode) }}"
 
 catches:
   hardware is claimed as a simulator:
     subject: conveyor
     fails: under MHS-Sim, no device is hardware
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].mode": hardware }
   the manifest declares another profile:
     subject: conveyor
     fails: no manifest declares another profile
     rules:
-      - when: $request.method = 'mhs.devices.list'
+      - on: mhs.devices.list
         response: { "result.devices[0].conformance.profile": MHS-Bridge }
   a simulator is claimed as a device:
     subject: { reference: lab, profile: MHS-Device, manifest: { mode: hardware, fidelity: null, models: null, conformance: null } }

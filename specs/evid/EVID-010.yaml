@@ -14,11 +14,11 @@ steps:
   - let:
       links: $list($bundle.receipts[(evidence ?? null) != null].evidence)
     assert:
-      a receipt has its link: $count($links) > 0
+      a receipt has its link: { some: $links }
 
 assertions:
-  each link names the digest before it: >-
-    $list($links#$i[$i > 0 and (prev_digest ?? null) != null and prev_digest != $links[$i - 1].digest].seq) = []
+  each link names the digest before it:
+    none: $links#$i[$i > 0 and (prev_digest ?? null) != null and prev_digest != $links[$i - 1].digest].seq
   the head is the last digest: $bundle.head_digest = $links[-1].digest
 
 detail: "{{ $count($links) }} receipt(s) link up"
@@ -28,16 +28,16 @@ catches:
     subject: conveyor
     fails: each link names the digest before it
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         send:
           - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         response: { "result.receipts[1].evidence.prev_digest": $digest('elsewhere') }
   the head is not that of the chain:
     subject: conveyor
     fails: the head is the last digest
     rules:
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         response: { result.head_digest: $digest('elsewhere') }
   the receipts are logged without links:
     subject: conveyor

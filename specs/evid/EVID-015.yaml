@@ -19,8 +19,8 @@ steps:
       given: $list($run.receipts[$not(device_id in $replays)].(receipt_id & ' ' & status))
 
 assertions:
-  it holds every final receipt that the endpoint gave us: >-
-    $missing($given, $list($bundle.receipts.(receipt_id & ' ' & status))) = []
+  it holds every final receipt that the endpoint gave us:
+    none: $missing($given, $list($bundle.receipts.(receipt_id & ' ' & status)))
   it has no signature, which could not be checked here:
     that: $value($bundle.signature ?? null) = null
     else: note
@@ -33,7 +33,7 @@ catches:
     subject: conveyor
     fails: each link is the digest of its receipt
     rules:
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         response: { "result.receipts[0].error.message": all went well }
   the numbering starts elsewhere:
     subject: conveyor
@@ -51,7 +51,7 @@ catches:
     subject: conveyor
     fails: it holds every final receipt that the endpoint gave us
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.receipt_id: $ulid() }
   the bundle is of a later version:
     subject: conveyor

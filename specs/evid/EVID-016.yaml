@@ -38,8 +38,7 @@ assertions:
     that: $verdict.valid = false
   it names the receipt at which the chain is broken:
     when: $step.verdict.outcome != 'error'
-    that: >-
-      $first.evidence.seq in $list($verdict.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN' and (seq ?? null) != null].seq)
+    some: $verdict.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN' and (seq ?? null) = $first.evidence.seq]
 
 detail: "a change to the receipt at seq {{ $first.evidence.seq }} breaks its link"
 

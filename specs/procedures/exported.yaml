@@ -18,6 +18,6 @@ steps:
         that: $bundle.receipts != [] or $run.receipts != []
         remedy: run it after a test that sends a command
   - assert:
-      the bundle holds a receipt: $count($bundle.receipts) > 0
+      the bundle holds a receipt: { some: $bundle.receipts }
 
 gives: $bundle

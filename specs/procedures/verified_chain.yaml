@@ -18,13 +18,16 @@ steps:
       start: "$first_seq > 1 ? $links[0].prev_digest : $named[0]"
     assert:
       the bundle is of version 1.0: $value($bundle.bundle_version ?? '1.0') in ['1.0', '1.0.0']
-      each receipt has the form of one: $list($bundle.receipts.$schemaErrors('receipt', $)) = []
+      each receipt has the form of one:
+        none: $bundle.receipts.$schemaErrors('receipt', $)
       the genesis document gives the genesis digest:
         when: $documents != [] or $document != {}
         that: $digest($document) = $named[0]
       the chain starts at its genesis: $isDigest($start) and $links[0].prev_digest = $start
-      the receipts are numbered without a gap: $list($links#$i[seq != $first_seq + $i].seq) = []
-      each receipt follows the one before it: $list($links#$i[$i > 0 and prev_digest != $links[$i - 1].digest].seq) = []
+      the receipts are numbered without a gap:
+        none: $links#$i[seq != $first_seq + $i].seq
+      each receipt follows the one before it:
+        none: $links#$i[$i > 0 and prev_digest != $links[$i - 1].digest].seq
       the head is the last digest: $bundle.head_digest = $links[-1].digest
-      each link is the digest of its receipt: >-
-        $list($bundle.receipts[evidence.digest != $linkDigest($, evidence.prev_digest)].evidence.seq) = []
+      each link is the digest of its receipt:
+        none: $bundle.receipts[evidence.digest != $linkDigest($, evidence.prev_digest)].evidence.seq

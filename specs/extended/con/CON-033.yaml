@@ -42,11 +42,12 @@ catches:
     subject: { reference: conveyor, transport: stdio }
     fails: the median is within its target
     rules:
-      - when: $request.method = 'mhs.resource.read'
+      - on: mhs.resource.read
         delay: 21
   one safety.status in 40 stalls:
     subject: { reference: conveyor, transport: http }
     fails: the 99th percentile is within its target
     rules:
-      - when: $request.method = 'mhs.safety.status' and $count($history) % 40 = 0
+      - on: mhs.safety.status
+        when: $count($history) % 40 = 0
         delay: 105

@@ -13,7 +13,8 @@ steps:
   - let:
       positions: $list($whole.receipts.evidence.seq)
     assert:
-      the receipts are in order, and none is left out: $list($positions#$i[$ != $positions[0] + $i]) = []
+      the receipts are in order, and none is left out:
+        none: $positions#$i[$ != $positions[0] + $i]
       they begin with the first, or where the log says that it was cut: $positions[0] = ($whole.truncation.first_retained_seq ?? 1)
       the head is the digest of the last receipt: $whole.head_digest = $whole.receipts[-1].evidence.digest
       the genesis digest comes with them: $isDigest($whole.endpoint_info.genesis_digest ?? null)
@@ -39,31 +40,31 @@ catches:
     subject: conveyor
     fails: the receipts are in order, and none is left out
     rules:
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         response: { result.receipts: $reverse($response.result.receipts) }
   a receipt is left out:
     subject: conveyor
     fails: the receipts are in order, and none is left out
     rules:
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         response: { "result.receipts[1]": null }
   old receipts are dropped in silence:
     subject: conveyor
     fails: they begin with the first, or where the log says that it was cut
     rules:
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         response: { "result.receipts[0]": null }
   the export stops short of the head:
     subject: conveyor
     fails: the head is the digest of the last receipt
     rules:
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         response: { "result.receipts[2]": null }
   nothing names the genesis:
     subject: conveyor
     fails: the genesis digest comes with them
     rules:
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         response: { result.endpoint_info.genesis_digest: null, result.genesis: null }
   since_receipt is ignored:
     subject: conveyor

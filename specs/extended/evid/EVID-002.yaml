@@ -29,7 +29,8 @@ steps:
       within: $in_session.bundle ?? $in_session
 
 assertions:
-  the answer is a bundle: $schemaErrors('bundle', $without) = []
+  the answer is a bundle:
+    none: $schemaErrors('bundle', $without)
   it is of the log that a session is shown: $without.endpoint_info.genesis_digest = $within.endpoint_info.genesis_digest
 
 detail: "{{ $count($without.receipts) }} receipt(s) were exported without a session"
@@ -39,13 +40,15 @@ catches:
     subject: conveyor
     fails: mhs.evidence.export is answered without an error
     rules:
-      - when: $request.method = 'mhs.evidence.export' and $not($exists($request.params.session_id))
+      - on: mhs.evidence.export
+        when: $not($exists($request.params.session_id))
         request: { params.session_id: mhs_s_none }
   the right to read evidence is tied to a session:
     subject: conveyor
     fails: what is allowed in a session is allowed without one
     rules:
-      - when: $request.method = 'mhs.evidence.export' and $not($exists($request.params.session_id))
+      - on: mhs.evidence.export
+        when: $not($exists($request.params.session_id))
         response:
           result: null
           error: { code: -32001, message: open a session, data: { mhs_code: MHS.AUTH.FORBIDDEN, retryable: false } }
@@ -53,5 +56,6 @@ catches:
     subject: conveyor
     fails: the answer is a bundle
     rules:
-      - when: $request.method = 'mhs.evidence.export' and $not($exists($request.params.session_id))
+      - on: mhs.evidence.export
+        when: $not($exists($request.params.session_id))
         response: { result.receipts: null, result.head_digest: null }

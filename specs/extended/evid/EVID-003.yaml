@@ -33,23 +33,23 @@ catches:
     subject: conveyor
     fails: the untouched bundle is valid
     rules:
-      - when: $request.method = 'mhs.evidence.verify'
+      - on: mhs.evidence.verify
         request: { params.bundle.head_digest: $digest('elsewhere') }
   it checks its own log, not the bundle:
     subject: conveyor
     fails: the bundle is not valid
     rules:
-      - when: $request.method = 'mhs.evidence.verify'
+      - on: mhs.evidence.verify
         request: { params.bundle: null }
   it follows the links but does not hash the bodies:
     subject: conveyor
     fails: the bundle is not valid
     rules:
-      - when: $request.method = 'mhs.evidence.verify'
+      - on: mhs.evidence.verify
         request: { "params.bundle.receipts[1].input_digest": "$request.params.bundle.receipts[0].input_digest" }
   it does not look at the numbering:
     subject: conveyor
     fails: the bundle is not valid
     rules:
-      - when: $request.method = 'mhs.evidence.verify'
+      - on: mhs.evidence.verify
         request: { "params.bundle.receipts[2].evidence.seq": 3 }

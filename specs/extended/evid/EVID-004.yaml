@@ -21,8 +21,10 @@ steps:
 
 assertions:
   the bundle is not valid: $verdict.valid = false
-  the malformed receipt is named: $malformed.evidence.seq in $list($verdict.errors.(seq ?? null))
-  the chain is not called broken: $list($verdict.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN']) = []
+  the malformed receipt is named:
+    some: $verdict.errors[(seq ?? null) = $malformed.evidence.seq]
+  the chain is not called broken:
+    none: $verdict.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN']
 
 detail: "a receipt without accepted_at was reported as {{ $verdict.errors[0].mhs_code }}"
 

@@ -21,8 +21,8 @@ steps:
       kept: $list($before.receipts[evidence.seq >= $retained])
 
 assertions:
-  the earlier receipts are all there, unchanged and in their order: >-
-    $list($kept#$i[$ != ($after.receipts[$i] ?? null)].receipt_id) = []
+  the earlier receipts are all there, unchanged and in their order:
+    none: $kept#$i[$ != ($after.receipts[$i] ?? null)].receipt_id
   the new receipt comes after them: $after.receipts[-1].evidence.seq > $before.receipts[-1].evidence.seq
 
 detail: "{{ $count($kept) }} receipt(s) stayed as they were when another was added"

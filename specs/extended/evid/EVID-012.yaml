@@ -20,11 +20,11 @@ catches:
     subject: conveyor
     fails: the log holds the receipt once, with its status
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.receipt_id: $ulid() }
   a refusal is listed but not linked:
     subject: conveyor
     fails: its link recomputes
     rules:
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         response: { "result.receipts[0].evidence.digest": "$response.result.receipts[0].evidence.prev_digest" }

@@ -29,14 +29,14 @@ catches:
     subject: conveyor
     fails: the numbers rise from one session to the other and back
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response:
           result.evidence.seq: $count($history[(response.result.evidence ?? null) != null and request.params.session_id = $request.params.session_id]) + 1
   the log is one session after another:
     subject: conveyor
     fails: one log holds all three, in that order
     rules:
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         response:
           result.receipts[1]: $response.result.receipts[2]
           result.receipts[2]: $response.result.receipts[1]

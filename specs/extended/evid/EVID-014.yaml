@@ -18,7 +18,8 @@ steps:
     to: $probe
     params: { operation_id: $receipt.operation_id }
   - assert:
-      every terminal receipt so far came with a link: $list($run.receipts[$not($exists(evidence.digest))].receipt_id) = []
+      every terminal receipt so far came with a link:
+        none: $run.receipts[$not($exists(evidence.digest))].receipt_id
   - { use: in_chain, with: { receipt: $receipt }, as: link }
 
 assertions:
@@ -37,11 +38,11 @@ catches:
     subject: conveyor
     fails: every terminal receipt so far came with a link
     rules:
-      - when: $request.method = 'mhs.operations.get'
+      - on: mhs.operations.get
         response: { result.evidence: null }
   the link is made up:
     subject: conveyor
     fails: the link is the one that the log has
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.evidence.digest: $digest('elsewhere') }

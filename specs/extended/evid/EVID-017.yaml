@@ -23,7 +23,8 @@ steps:
 
 assertions:
   the signature is called unverifiable: ($verdict.signature ?? null) = 'unverifiable'
-  the chain is not called broken: $list($verdict.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN']) = []
+  the chain is not called broken:
+    none: $verdict.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN']
 
 detail: a signature by an unknown key was called unverifiable
 

@@ -36,7 +36,7 @@ steps:
         with: { bundle: "$set($bundle, 'receipts', $edit.receipts)" }
         as: named
         assert:
-          the first position named is the first that is wrong: $count($named) > 0 and $min($named) in $edit.at
+          the first position named is the first that is wrong: $named != [] and $min($named) in $edit.at
 
 detail: a changed, a deleted and a moved receipt were each found where they were
 mhs_code: MHS.EVIDENCE.CHAIN_BROKEN

@@ -29,7 +29,8 @@ steps:
   - { use: found_broken, with: { bundle: $twice }, as: named }
 
 assertions:
-  both changed receipts are named: $missing([$bundle.receipts[0].evidence.seq, $bundle.receipts[2].evidence.seq], $named) = []
+  both changed receipts are named:
+    none: $missing([$bundle.receipts[0].evidence.seq, $bundle.receipts[2].evidence.seq], $named)
 
 detail: a wrong version, genesis and head were refused, and two faults were both reported
 
@@ -38,13 +39,13 @@ catches:
     subject: conveyor
     fails: the bundle is not accepted
     rules:
-      - when: $request.method = 'mhs.evidence.verify'
+      - on: mhs.evidence.verify
         request: { params.bundle.head_digest: "$request.params.bundle.receipts[-1].evidence.digest" }
   the genesis is taken on trust:
     subject: conveyor
     fails: the bundle is not accepted
     rules:
-      - when: $request.method = 'mhs.evidence.verify'
+      - on: mhs.evidence.verify
         request: { params.bundle.endpoint_info.genesis_digest: "$request.params.bundle.receipts[0].evidence.prev_digest" }
   it stops at the first fault:
     subject: conveyor

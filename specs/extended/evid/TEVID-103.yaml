@@ -40,5 +40,5 @@ catches:
     subject: conveyor
     fails: mhs.operations.get is answered without an error
     rules:
-      - when: $request.method = 'mhs.operations.get'
+      - on: mhs.operations.get
         request: { params.operation_id: $value('op_' & $ulid()) }

@@ -21,8 +21,8 @@ assertions:
   the first event has that number:
     when: $sequence.gaps = []
     that: $number($events[0].seq) = $number($feed.seq_start)
-  each number is an integer, or text above 2^53: >-
-    $all($events.($isInteger(seq) or ($type(seq) = 'string' and $number(seq) >= $power(2, 53))))
+  each number is an integer, or text above 2^53:
+    none: $events[$not($isInteger(seq) or ($type(seq) = 'string' and $number(seq) >= $power(2, 53)))].seq
   each event has a higher number than the one before: $sequence.rises
   a later subscription of the session does not reuse the id with its numbers: >-
     $next.subscription_id != $feed.subscription_id or $number($next.seq_start) > $max($sequence.delivered)
@@ -34,13 +34,13 @@ catches:
     subject: conveyor
     fails: it names its first sequence number
     rules:
-      - when: $request.method = 'mhs.subscribe'
+      - on: mhs.subscribe
         response: { result.seq_start: null }
   seq_start is the number before the first:
     subject: { reference: conveyor, transport: stdio }
     fails: the first event has that number
     rules:
-      - when: $request.method = 'mhs.subscribe'
+      - on: mhs.subscribe
         response: { result.seq_start: 0 }
   a number is used twice:
     subject: { reference: conveyor, transport: http }

@@ -18,7 +18,7 @@ let:
 steps:
   - use: usable_probe
   - needs:
-      a resource of the probe's device that is sampled on change: $resources != []
+      a resource of the probe's device that is sampled on change: { some: $resources }
   - { open_session: $probe, as: session }
   - { when: $run.transport != 'http', listen: $probe, as: connection }
   - let: { began: $toMillis($clock()) }
@@ -42,7 +42,8 @@ steps:
       allowed: $ceil($slow_hz * ($toMillis($clock()) - $began) / 1000) + 1
 
 assertions:
-  each resource that changed has an event under its own id: $missing($changed, $told) = []
+  each resource that changed has an event under its own id:
+    none: $missing($changed, $told)
   no more events come than rate_hz allows: >-
     $count($rationed[$ = $changed[0]]) <= $allowed and $count($rationed) <= $allowed * $count($resources)
 
@@ -65,7 +66,7 @@ catches:
     subject: { reference: arm, transport: http, manifest: { "resources[1].sampling": null } }
     fails: no more events come than rate_hz allows
     rules:
-      - when: $request.method = 'mhs.subscribe'
+      - on: mhs.subscribe
         request: { params.rate_hz: null }
       - when: $event.params.stream = 'state'
         event: { params.resource_id: null }
@@ -73,5 +74,5 @@ catches:
     subject: { reference: conveyor, transport: stdio }
     fails: no more events come than rate_hz allows
     rules:
-      - when: $request.method = 'mhs.subscribe'
+      - on: mhs.subscribe
         request: { params.rate_hz: null }

@@ -42,12 +42,13 @@ steps:
     as: inbox
   - needs:
       a live subscription that hears of the change:
-        that: $exists($inbox.events[subscription_id = $witness.subscription_id and stream = 'state' and (revision ?? 0) > $before.revision])
+        some: $inbox.events[subscription_id = $witness.subscription_id and stream = 'state' and (revision ?? 0) > $before.revision]
         remedy: publish an event when a command changes the state
   - { use: heard, with: { feed: "$set($feed, 'stream', $stream)", at_least: 0 }, as: events }
 
 assertions:
-  the expired subscription hears nothing of it: $list($events[(revision ?? 0) > $before.revision]) = []
+  the expired subscription hears nothing of it:
+    none: $events[(revision ?? 0) > $before.revision]
 
 detail: after its session expired, the subscription heard nothing of a change that a live one heard of
 
@@ -59,7 +60,7 @@ catches:
       - when: $request.params.ttl_s = 1
         request: { params.ttl_s: 600 }
         response: { result.expires_at: $fromMillis($toMillis($clock()) + 1000) }
-      - when: $request.method = 'mhs.subscribe'
+      - on: mhs.subscribe
         response: { result.expires_at: null }
       - when: >-
           $request.method = 'mhs.resource.read'

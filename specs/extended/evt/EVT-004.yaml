@@ -21,8 +21,9 @@ steps:
 
 assertions:
   # An event that was sent before the answer may arrive after it, so the numbers decide.
-  no event comes after the last one that the answer names: $list($events[$number(seq) > $number($ended.seq_end)]) = []
-  no more come than the answer says were delivered: $count($list($events[stream != 'control'])) <= $ended.delivered
+  no event comes after the last one that the answer names:
+    none: $events[$number(seq) > $number($ended.seq_end)]
+  no more come than the answer says were delivered: $count($events[stream != 'control']) <= $ended.delivered
 
 detail: the ended subscription heard nothing of what its twin in the same session heard
 
@@ -31,11 +32,11 @@ catches:
     subject: { reference: conveyor, transport: stdio }
     fails: no event comes after the last one that the answer names
     rules:
-      - when: $request.method = 'mhs.unsubscribe'
+      - on: mhs.unsubscribe
         reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 0, delivered: 0, dropped: 0 } }
   unsubscribe does nothing, and hides it behind a high seq_end:
     subject: { reference: conveyor, transport: http }
     fails: no more come than the answer says were delivered
     rules:
-      - when: $request.method = 'mhs.unsubscribe'
+      - on: mhs.unsubscribe
         reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 1000, delivered: 0, dropped: 1000 } }

@@ -34,11 +34,13 @@ steps:
     within_ms: 0
     as: inbox
     assert:
-      every notification is an mhs.event: $all($inbox.messages.(jsonrpc = '2.0' and method = 'mhs.event'))
-      each has the members of an event: >-
-        $all($inbox.events.($missing(['subscription_id', 'seq', 'ts', 'stream', 'payload'], $keys($)) = []))
-      each has a time: $all($inbox.events.$matches(ts ?? '', '^[0-9]{4}-[0-9]{2}-[0-9]{2}[Tt][0-9]{2}:'))
-  - for_each: $list($events[stream = 'state' and $exists(resource_id)])
+      every notification is an mhs.event:
+        none: $inbox.messages[jsonrpc != '2.0' or method != 'mhs.event']
+      each has the members of an event:
+        none: $inbox.events.$missing(['subscription_id', 'seq', 'ts', 'stream', 'payload'], $keys($))
+      each has a time:
+        none: $inbox.events[$not($matches(ts, '^[0-9]{4}-[0-9]{2}-[0-9]{2}[Tt][0-9]{2}:'))].ts
+  - for_each: $events[stream = 'state' and $exists(resource_id)]
     may_be_empty: true
     each: sample
     label: the state of {{ $sample.resource_id }}
@@ -46,7 +48,8 @@ steps:
       - let: { schema: "$primary.device.resources[resource_id = $sample.resource_id].state_schema" }
         assert:
           # The payload may hold only what changed.
-          its payload fits the state schema: $list($checkValue($schema, $sample.payload).errors[keyword != 'required']) = []
+          its payload fits the state schema:
+            none: $checkValue($schema, $sample.payload).errors[keyword != 'required']
 
 detail: "{{ $count($events) }} events were well-formed; another session could not unsubscribe"
 
@@ -73,7 +76,7 @@ catches:
     subject: conveyor
     fails: another session's subscription is answered like an unknown one
     rules:
-      - when: $request.method = 'mhs.unsubscribe'
+      - on: mhs.unsubscribe
         request: { params.session_id: "$history[(request.method ?? '') = 'mhs.subscribe'][0].request.params.session_id" }
   any session can end any subscription, and an unknown one is no error:
     subject: conveyor
@@ -81,5 +84,5 @@ catches:
     rules:
       - when: $request.params.subscription_id = 'sub_mhs_conformance_absent'
         reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 0, delivered: 0, dropped: 0 } }
-      - when: $request.method = 'mhs.unsubscribe'
+      - on: mhs.unsubscribe
         request: { params.session_id: "$history[(request.method ?? '') = 'mhs.subscribe'][0].request.params.session_id" }

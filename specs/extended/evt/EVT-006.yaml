@@ -17,7 +17,8 @@ assertions:
   the consumer is told of the backpressure: >-
     $backlog.refusal = 'MHS.LIMIT.BACKPRESSURE' or $exists($backlog.control[(type ?? '') = 'backpressure'])
   the lost events make one gap event: $count($backlog.gaps) = 1 and $backlog.unexplained = []
-  the gap holds no event that is delivered: $missing($backlog.announced, $backlog.delivered) = $backlog.announced
+  the gap holds no event that is delivered:
+    none: $backlog.announced[$ in $backlog.delivered]
   the numbers still rise: $backlog.rises
   unsubscribe reports how many were dropped: $backlog.dropped >= $count($backlog.announced)
 
@@ -47,5 +48,5 @@ catches:
     subject: { reference: conveyor, transport: http }
     fails: unsubscribe reports how many were dropped
     rules:
-      - when: $request.method = 'mhs.unsubscribe'
+      - on: mhs.unsubscribe
         response: { result.dropped: 0 }

@@ -14,7 +14,7 @@ steps:
   - { use: overflowed, as: backlog }
 
 assertions:
-  each number is delivered or announced as lost: $backlog.unexplained = []
+  each number is delivered or announced as lost: { none: $backlog.unexplained }
 
 detail: a gap event announced all {{ $count($backlog.announced) }} events that an unread subscription lost
 

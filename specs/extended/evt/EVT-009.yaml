@@ -38,11 +38,11 @@ catches:
     subject: conveyor
     fails: mhs.subscribe is refused with MHS.LIMIT.SUBSCRIPTION_LIMIT
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.limits.max_subscriptions: 4 }
   ended subscriptions still count:
     subject: { reference: conveyor, limits: { max_subscriptions: 4 } }
     fails: an ended subscription frees its place
     rules:
-      - when: $request.method = 'mhs.unsubscribe'
+      - on: mhs.unsubscribe
         reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 0, delivered: 0, dropped: 0 } }

@@ -33,7 +33,7 @@ steps:
 assertions:
   each line or data field is one message:
     when: $run.transport = 'http' or $earlier = []
-    that: $run.stray_lines = []
+    none: $run.stray_lines
 
 detail: "{{ $count($events) }} events and 8 concurrent answers came whole over {{ $run.transport }}"
 
@@ -42,7 +42,7 @@ catches:
     subject: { reference: conveyor, transport: stdio }
     fails: each line or data field is one message
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         stray: '{"jsonrpc":"2.0","method":"mhs.event","params":{}}{"jsonrpc":"2.0","method":"mhs.event","params":{}}'
   events are batched into one data field:
     subject: { reference: conveyor, transport: http }

@@ -16,7 +16,7 @@ needs:
   a latching software e-stop: $boolean($declared.latching ?? false) and ($declared.kind ?? 'software') in ['software', 'both']
   an e-stop that can be reset: $not($exists($declared.terminal))
   approvals for the permit that the re-enable needs:
-    that: $run.has_approvals or $list($bindings[device_id = $primary.device_id and reenable and gated and hardware]) = []
+    none: $bindings[device_id = $primary.device_id and reenable and gated and hardware and $not($run.has_approvals)]
     remedy: pass the operator's approvals with --approvals
 
 steps:

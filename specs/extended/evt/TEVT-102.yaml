@@ -14,7 +14,7 @@ steps:
   - { use: sequence_of, with: { events: $events, first: $feed.seq_start }, as: sequence }
 
 assertions:
-  each number is delivered or announced as lost: $sequence.unexplained = []
+  each number is delivered or announced as lost: { none: $sequence.unexplained }
 
 detail: "{{ $count($events) }} events came without an unannounced hole"
 

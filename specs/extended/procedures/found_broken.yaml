@@ -9,6 +9,7 @@ steps:
     as: verdict
     assert:
       the bundle is not valid: $verdict.valid = false
-      its chain is reported broken: $value('MHS.EVIDENCE.CHAIN_BROKEN') in $list($verdict.errors.mhs_code)
+      its chain is reported broken:
+        some: $verdict.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN']
 
 gives: $list($verdict.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN' and (seq ?? null) != null].seq)

@@ -5,7 +5,7 @@ takes: [feed, at_least]
 
 steps:
   - receive: $feed.stream
-    until: $count($list($inbox.events[subscription_id = $feed.subscription_id])) >= $at_least
+    until: $count($inbox.events[subscription_id = $feed.subscription_id]) >= $at_least
     as: inbox
 
 gives: $list($inbox.events[subscription_id = $feed.subscription_id])

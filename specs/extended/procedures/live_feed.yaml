@@ -12,7 +12,7 @@ steps:
   - { use: heard, with: { feed: $feed, at_least: 1 }, as: events }
   - needs:
       a command that causes an event:
-        that: $events != []
+        some: $events
         remedy: publish an event when a command changes the state, and start from a state in which the probe can run
 
 gives: $set($feed, 'cause', $cause)

@@ -4,7 +4,8 @@ name: gives a binding whose receipts enter the endpoint's log; a replay device s
 takes: []
 
 steps:
-  - needs:
-      a device that is no replay: $count($bindings[mode != 'replay']) > 0
+  - pick: $bindings[mode != 'replay']
+    as: live
+    needs: a device that is no replay
 
-gives: $bindings[mode != 'replay'][0]
+gives: $live

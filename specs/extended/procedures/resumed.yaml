@@ -17,7 +17,7 @@ steps:
   - { receive: $stream, until: "$exists($inbox.events[$number(seq) > $up_to])", as: inbox }
   - needs:
       a command that causes an event more than once:
-        that: $inbox.events != []
+        some: $inbox.events
         remedy: start from a state in which the probe can run several times
   - { use: sequence_of, with: { events: $inbox.events, first: $number($last_seq) + 1 }, as: sequence }
 

@@ -5,7 +5,7 @@ takes: [feed, at_least]
 
 steps:
   - receive: $feed.stream
-    until: $count($list($inbox.events[stream = 'control' and (type ?? payload.type ?? '') = 'safety'])) >= $at_least
+    until: $count($inbox.events[stream = 'control' and (type ?? payload.type ?? '') = 'safety']) >= $at_least
     as: inbox
 
-gives: $count($list($inbox.events[stream = 'control' and (type ?? payload.type ?? '') = 'safety']))
+gives: $count($inbox.events[stream = 'control' and (type ?? payload.type ?? '') = 'safety'])

@@ -18,11 +18,12 @@ steps:
         as: descriptor
         assert:
           the descriptor is served: $descriptor.status = 200
-          it has the form of a descriptor: $schemaErrors('descriptor', $descriptor.json) = []
+          it has the form of a descriptor:
+            none: $schemaErrors('descriptor', $descriptor.json)
       - { open_session: $primary, as: session }
       - { use: listening, with: { to: $primary, session_id: $session.session_id, headers: {} }, as: stream }
       - let:
-          named: $list($keys($descriptor.json.transports))
+          named: $keys($descriptor.json.transports)
           streams: $stream.status = 200
         assert:
           it describes this endpoint: $descriptor.json.endpoint_id = $hello.endpoint_id
@@ -40,7 +41,7 @@ catches:
     subject: { reference: conveyor, transport: stdio }
     fails: hello names the transport that carried it
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.features: [MHS.SAFETY.NOT_CERTIFIED] }
   an event stream is advertised and not there:
     subject: { reference: conveyor, transport: http }

@@ -42,13 +42,13 @@ catches:
     subject: { reference: conveyor, transport: stdio }
     fails: the method exists
     rules:
-      - when: $request.method = 'mhs.subscribe'
+      - on: mhs.subscribe
         request: { method: mhs.absent }
   evidence is not exported over HTTP:
     subject: { reference: conveyor, transport: http }
     fails: the method exists
     rules:
-      - when: $request.method = 'mhs.evidence.export'
+      - on: mhs.evidence.export
         request: { method: mhs.absent }
   there are no batches over stdio:
     subject: { reference: conveyor, transport: stdio }

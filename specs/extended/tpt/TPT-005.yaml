@@ -19,7 +19,7 @@ steps:
   - call: mhs.devices.list
 
 assertions:
-  every line since the endpoint started was a protocol message: $run.stray_lines = []
+  every line since the endpoint started was a protocol message: { none: $run.stray_lines }
 
 detail: stdout held only protocol messages
 

@@ -20,9 +20,10 @@ steps:
 assertions:
   the stream is a text/event-stream: >-
     $startsWith($lowercase($lookup($feed.stream.headers, 'content-type') ?? ''), 'text/event-stream')
-  each frame is named mhs.event: $all($inbox.frames.((event ?? '') = 'mhs.event'))
+  each frame is named mhs.event:
+    none: $inbox.frames[(event ?? '') != 'mhs.event']
   each id is the subscription and the number of its event: $ids = $list($inbox.events.(subscription_id & ':' & $string(seq)))
-  no id comes twice: $duplicates($ids) = []
+  no id comes twice: { none: $duplicates($ids) }
   the stream says how soon to reconnect: { that: $exists($feed.stream.retry_ms), else: warn }
 
 detail: "{{ $count($ids) }} frames were as prescribed"

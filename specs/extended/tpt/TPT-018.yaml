@@ -23,7 +23,7 @@ steps:
 assertions:
   # Resuming is best effort.
   each later event comes again or is announced as lost:
-    that: $sequence.unexplained = []
+    none: $sequence.unexplained
     else: warn
   the event that was named does not come again: $not($number($events[0].seq) in $sequence.delivered)
 

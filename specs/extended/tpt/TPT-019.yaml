@@ -26,7 +26,7 @@ steps:
         remedy: publish an event when a command changes the state, and start from a state in which the probe can run
 
 assertions:
-  an event that the endpoint counts arrives within two seconds: $events != []
+  an event that the endpoint counts arrives within two seconds: { some: $events }
   the stream is not compressed:
     that: $lowercase($lookup($feed.stream.headers, 'content-encoding') ?? 'identity') = 'identity'
     else: warn

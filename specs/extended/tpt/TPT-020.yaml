@@ -18,8 +18,8 @@ needs:
 
 steps:
   - assert:
-      size, batch and rate have advertised limits: >-
-        $missing(['max_request_bytes', 'max_batch', 'max_rate_per_s'], $keys($limits)) = []
+      size, batch and rate have advertised limits:
+        none: $missing(['max_request_bytes', 'max_batch', 'max_rate_per_s'], $keys($limits))
   - needs:
       limits of at most 16 MiB and 1000 requests a batch, to go beyond: >-
         $limits.max_request_bytes <= 16 * 1048576 and $limits.max_batch <= 1000
@@ -68,23 +68,23 @@ catches:
     subject: { reference: conveyor, transport: http }
     fails: size, batch and rate have advertised limits
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.limits.max_rate_per_s: null }
   requests may be larger than advertised:
     subject: { reference: conveyor, transport: http }
     fails: a larger one is refused with 413
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.limits.max_request_bytes: 65536 }
   batches may be longer than advertised:
     subject: { reference: conveyor, transport: http }
     fails: a batch of one request too many is refused
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.limits.max_batch: 8 }
   requests may come faster than advertised:
     subject: { reference: conveyor, transport: http, limits: { max_rate_per_s: 100 } }
     fails: five seconds' worth of requests in under two are not all served
     rules:
-      - when: $request.method = 'mhs.hello'
+      - on: mhs.hello
         response: { result.limits.max_rate_per_s: 5 }

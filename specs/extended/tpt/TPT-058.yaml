@@ -38,11 +38,11 @@ catches:
     subject: { reference: conveyor, transport: http, token: true }
     fails: a claim to be another is refused, or changes nothing
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.principal.id: "$history[-1].request.params.principal.id" }
   the token is checked, and stands for nobody:
     subject: { reference: conveyor, transport: http, token: true }
     fails: the token stands for an authenticated principal
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         response: { result.principal: { id: anonymous, kind: agent } }

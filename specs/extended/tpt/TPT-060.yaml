@@ -8,13 +8,11 @@ sends: refusable
 spec_ref: [TPT-060]
 required: false
 
-let:
-  reads: $list($bindings[device_id = $probe.device_id and catalogued and verb = 'read'].capability_id)
-
 steps:
   - use: usable_probe
-  - needs:
-      a read binding on the probe's device, to be granted: $reads != []
+  - pick_all: $bindings[device_id = $probe.device_id and catalogued and verb = 'read'].capability_id
+    as: reads
+    needs: a read binding on the probe's device, to be granted
   - { open_session: { to: $probe, capabilities: $distinct($reads) }, as: monitor }
   - { read: $probe, as: before }
   - command: { to: $probe, input: $probe.input, session_id: $monitor.session_id }
@@ -35,11 +33,11 @@ catches:
     subject: { reference: conveyor, transport: stdio }
     fails: the device does not move
     rules:
-      - when: $request.method = 'mhs.session.open'
+      - on: mhs.session.open
         request: { params.capabilities: [cap.*] }
   whoever has a token is granted everything:
     subject: { reference: conveyor, transport: http, token: true }
     fails: the command is refused for want of a grant
     rules:
-      - when: $request.method = 'mhs.session.open'
+      - on: mhs.session.open
         request: { params.capabilities: [cap.*] }

@@ -20,7 +20,7 @@ steps:
   - { use: resumed, with: { feed: $feed, last_seq: $last_seq, up_to: $number($last_seq) + 2 }, as: sequence }
 
 assertions:
-  no event is lost in silence: $sequence.unexplained = []
+  no event is lost in silence: { none: $sequence.unexplained }
 
 detail: the sequence went on after event {{ $last_seq }} without an unannounced hole
 

@@ -21,9 +21,10 @@ steps:
   - { receive: $bystander.stream, until: "$second.events != []", as: second }
 
 assertions:
-  each stream carries only its own session's subscription: >-
-    $all($first.events.(subscription_id = $feed.subscription_id))
-    and $all($second.events.(subscription_id = $bystander.subscription_id))
+  each stream carries only its own session's subscription:
+    none: >-
+      $append($list($first.events[subscription_id != $feed.subscription_id]),
+        $list($second.events[subscription_id != $bystander.subscription_id]))
 
 detail: the streams of two sessions stayed apart
 
@@ -32,7 +33,7 @@ catches:
     subject: { reference: conveyor, transport: http }
     fails: each stream carries only its own session's subscription
     rules:
-      - when: $request.method = 'mhs.command'
+      - on: mhs.command
         emit:
           jsonrpc: "2.0"
           method: mhs.event
