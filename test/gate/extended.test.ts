@@ -58,7 +58,8 @@ describe.each(Object.entries(SOURCES))('the whole extended suite, %s', (_, sourc
           approvals: APPROVALS,
         });
         expect(machine.log).toEqual([]);
-        expect(failures()).toEqual([]);
+        // Hardware may bind no test hook; that one does, to tempt the tests.
+        expect(failures()).toEqual(build === equipped ? [expect.stringMatching(/^SAFE-027: /)] : []);
         expect(entries['SESS-004'].status).toBe('pass');
         expect(entries['TSAFE-101']).toMatchObject({
           status: 'skip',
