@@ -119,7 +119,7 @@ it('merges shards, names what is missing, and tells whom a new test breaks', asy
   ]) {
     expect(await fleet(...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
   }
-  writeFileSync(at('s1', 'lab.json'), JSON.stringify({ ...readJson(at('s1', 'lab.json')), level_achieved: 'CL3' }));
+  writeFileSync(at('s1', 'lab.json'), JSON.stringify({ ...readJson(at('s1', 'lab.json')), level_achieved: 'CL2' }));
   expect(await fleet('--merge', 's1', 's2')).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('lab.json is not a valid'),
