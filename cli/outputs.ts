@@ -104,7 +104,7 @@ export class Outputs {
       junit: async () => {
         const objections = [...gate.objections, ...soFar, ...[stdoutFault() ?? []].flat()];
         const { renderJunit } = await import('../reports/junit.js');
-        return report && renderJunit(report, sources.outcomes, { ...gate, objections });
+        return report && renderJunit(report, sources.outcomes, { ...gate, objections, table: sources.table });
       },
     }));
     if (faults.length > 0) return EXIT.usage;

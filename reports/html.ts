@@ -3,7 +3,7 @@ import { type Outcomes, outcomesById } from './explain-outcome.js';
 import { coverageView } from './html/coverage-view.js';
 import { overview, partialOverview } from './html/overview.js';
 import { renderPage } from './html/page.js';
-import { capViews, filterViews, type Sentences, testViews } from './html/test-view.js';
+import { capViews, filterViews, ownerViews, type Sentences, testViews } from './html/test-view.js';
 import type { StoredEntry, StoredReport } from './report.js';
 import { levelledEntries } from './report-rules.js';
 
@@ -38,6 +38,7 @@ export function renderHtml(report: StoredReport | undefined, sources: PageSource
   return renderPage('report.hbs', ['page.css', 'tests.css'], undefined, {
     ...views,
     filters: filterViews(tests),
+    owners: ownerViews(entries, table, byId),
     tests,
   });
 }

@@ -1,4 +1,5 @@
-import type { Level, TestOutcome } from '../schemas/result.js';
+import type { About, Level, SuiteTable, TestOutcome } from '../schemas/result.js';
+import { whoseFailure } from './by-cause.js';
 import { explainCap, failureText, groundsText, type Outcomes, outcomesById } from './explain-outcome.js';
 import { attributes, failure, junitDocument, xmlLines } from './junit-xml.js';
 import { cappingTests, levelAwarded } from './levels.js';
@@ -30,10 +31,10 @@ function verdictElement(entry: StoredEntry, outcome: TestOutcome | undefined, ca
   return `<system-out>${xmlText(detail)}</system-out>`;
 }
 
-function testCase(entry: StoredEntry, outcomes: Outcomes, caps: boolean): string[] {
+function testCase(entry: StoredEntry, outcomes: Outcomes, caps: boolean, about: About | undefined): string[] {
   const facts = attributes({
     name: [entry.id, entry.name].filter(Boolean).join(' '),
-    classname: ['mhs', entry.level, entry.required ? 'required' : 'optional'].filter(Boolean).join('.'),
+    classname: ['mhs', about, entry.level, entry.required ? 'required' : 'optional'].filter(Boolean).join('.'),
     time: seconds([entry]),
   });
   return [`    <testcase${facts}>`, `      ${verdictElement(entry, outcomes.get(entry.id), caps)}`, '    </testcase>'];
@@ -68,10 +69,16 @@ function runCase(verdict: string): string[] {
 export function renderJunit(
   report: StoredReport,
   outcomes?: readonly TestOutcome[],
-  { objections = [], requireLevel }: { objections?: readonly string[]; requireLevel?: Level } = {},
+  {
+    objections = [],
+    requireLevel,
+    table,
+  }: { objections?: readonly string[]; requireLevel?: Level; table?: SuiteTable } = {},
 ): string {
   const { tests } = report;
   const byId = outcomesById(outcomes);
+  // As declared, so that a CI knows a case by the same name in every run.
+  const whose = whoseFailure(table, new Map());
   const caps = new Set(cappingTests(tests, requireLevel ?? report.level_claimed));
   const objects = Number(objections.length > 0);
   const failures = tests.filter((entry) => isFailure(entry) || caps.has(entry)).length + objects;
@@ -84,7 +91,7 @@ export function renderJunit(
       '    <properties>',
       ...properties(report),
       '    </properties>',
-      ...tests.flatMap((entry) => testCase(entry, byId, caps.has(entry))),
+      ...tests.flatMap((entry) => testCase(entry, byId, caps.has(entry), whose(entry))),
       ...(objects ? runCase(failure('gate', objections.join('\n'))) : []),
     ],
   );

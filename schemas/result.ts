@@ -29,6 +29,9 @@ export type TestEntry = {
   evidence?: { request_digest?: string; response_digest?: string; note?: string };
 };
 
+/** An exception in the driver's own code, as a host saw it. */
+export type Raised = { error: string; file: string; line: number };
+
 /** One frame and what came of it. A frame that is not JSON is kept as text. */
 export type Exchange = {
   request: Json;
@@ -36,11 +39,12 @@ export type Exchange = {
   http_status?: number;
   /** Why there is no reply: withheld by the gate, timed out, connection lost. */
   problem?: string;
+  raised?: Raised;
   elapsed_ms: number;
 };
 
-/** A test's failure, with the exchanges that it rests on. */
-export type Failure = Diagnostic & { exchanges?: Exchange[] };
+/** A test's failure, with the exchanges that it rests on. Failures whose `causes` are the same are shown once. */
+export type Failure = Diagnostic & { exchanges?: Exchange[]; causes?: string[] };
 
 /** All that a run knows of a test; `entry` is the part that the report keeps. */
 export type TestOutcome = {

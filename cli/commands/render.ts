@@ -35,7 +35,7 @@ async function renderTo(outputs: Outputs, file: string, flags: RenderFlags): Pro
   );
   stdout.line(
     renderSummary(
-      { report, outcomes: [], rerun: (id) => `mhs-run <subject> --only ${id} --trace`, notices: [] },
+      { report, table, outcomes: [], rerun: (id) => `mhs-run <subject> --only ${id} --trace`, notices: [] },
       stdout.style,
     ),
   );

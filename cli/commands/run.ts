@@ -65,7 +65,7 @@ async function runOnce(paths: string[], flags: RunFlags, signal: AbortSignal): P
     const requireLevel = baseline && report ? (flags.requireLevel ?? report.level_achieved) : finished.requireLevel;
     if (flags.json) printJson(report ?? { tests });
     const rerun = rerunLine(paths, flags);
-    output.line(`\n${renderSummary({ report, outcomes, requireLevel, rerun, notices }, output.style)}`);
+    output.line(`\n${renderSummary({ report, table, outcomes, requireLevel, rerun, notices }, output.style)}`);
     const objections = [...objectionsTo(finished, flags, excuses, output), ...dangers];
     return outputs.save(report, { table, outcomes, notices }, { objections, requireLevel });
   });

@@ -82,6 +82,8 @@ export class Client {
   private readonly running = new Map<string, Json | undefined>();
   /** Whether a test has ended the endpoint on purpose. */
   hungUp = false;
+  /** Whether an action has hung here, which may hold the driver's lock for good. */
+  clogged = false;
   private lastId = 0;
   private unanswered = 0;
   private signal: AbortSignal | undefined;
@@ -214,6 +216,7 @@ export class Client {
     let sentAt: number | undefined;
     let reply: Reply | undefined;
     const callsBefore = this.harness?.calls.length;
+    const raisedBefore = this.harness?.raised?.length;
     try {
       this.liveness.require(method);
       const wasInterrupted = this.signal?.aborted;
@@ -242,6 +245,8 @@ export class Client {
     } finally {
       if (sentAt !== undefined) this.unanswered -= 1;
       if (sentAt !== undefined) exchange.elapsed_ms = performance.now() - sentAt;
+      const raised = this.harness?.raised?.slice(raisedBefore)[0];
+      if (raised) exchange.raised = raised;
       this.options.onExchange(exchange);
       if (sentAt !== undefined) await this.learn(acts, intent, reply, callsBefore);
     }

@@ -1,6 +1,7 @@
 import type { TestOutcome, Verdict } from '../../schemas/result.js';
 import type { Fault } from '../compile/fault.js';
 import type { Node } from '../compile/node.js';
+import { withClues } from './clues.js';
 import { Grounds } from './grounds.js';
 
 const MAX_FAILURES = 50;
@@ -41,7 +42,7 @@ export class TestRecord {
   }
 
   private grounded(fault: Fault): Fault {
-    return { ...fault, exchanges: this.grounds.of(fault) };
+    return withClues(fault, this.grounds.of(fault), this.grounds.exchanges);
   }
 
   get verdict(): Verdict {

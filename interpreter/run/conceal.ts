@@ -46,12 +46,13 @@ export function concealJson(value: Json, conceal: Conceal): Json {
 }
 
 export function concealExchange(exchange: Exchange, conceal: Conceal): Exchange {
-  const { request, reply, problem } = exchange;
+  const { request, reply, problem, raised } = exchange;
   return {
     ...exchange,
     request: concealJson(request, conceal),
     reply: reply && concealJson(reply, conceal),
     problem: problem && conceal(problem),
+    raised: raised && { ...raised, error: conceal(raised.error) },
   };
 }
 

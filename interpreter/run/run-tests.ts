@@ -104,7 +104,8 @@ function needsFreshEndpoint(plan: TestPlan, previous: TestPlan, { target }: Stag
   return (
     plan.group !== previous.group ||
     plan.extended !== previous.extended ||
-    (target?.gate.latches.hasTerminalStop ?? false)
+    (target?.gate.latches.hasTerminalStop ?? false) ||
+    (target?.client.clogged ?? false)
   );
 }
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { differences } from '../../schemas/differences.js';
 import { withoutExclusions } from '../../schemas/digest.js';
-import { asObject, isObject, type Json, type JsonObject, jsonEquals } from '../../schemas/json.js';
+import { asObject, type Json, type JsonObject, jsonEquals } from '../../schemas/json.js';
 import type { GateDevice } from '../endpoint/gate/devices.js';
 import type { Journal } from '../endpoint/gate/journal.js';
 import { Withheld } from '../endpoint/gate/withheld.js';
@@ -12,14 +13,6 @@ const PAUSES_MS = [0, 0, 50, 50, 50, 50];
 const FIELDS_NAMED = 12;
 
 type Sample = { revision: Json | undefined; states: JsonObject };
-
-/** JSON Pointers. A list counts as one field: an exclusion of an element would shift the others. */
-function differences(one: Json | undefined, other: Json | undefined, pointer = ''): string[] {
-  if (!isObject(one) || !isObject(other)) return jsonEquals(one, other) ? [] : [pointer];
-  return [...new Set([...Object.keys(one), ...Object.keys(other)])].flatMap((name) =>
-    differences(one[name], other[name], `${pointer}/${name.replaceAll('~', '~0').replaceAll('/', '~1')}`),
-  );
-}
 
 async function sample(target: Target, device: GateDevice): Promise<Sample> {
   const taken: Sample = { revision: undefined, states: {} };
@@ -44,7 +37,7 @@ async function watch(target: Target, device: GateDevice, atRest: boolean): Promi
     revisions.add(later.revision);
     for (const [resource, state] of Object.entries(earlier?.states ?? {})) {
       const fields = differences(state, later.states[resource] ?? state);
-      moved.push(...fields.map((field) => ({ device_id: device.id, resource, field })));
+      moved.push(...fields.map(({ pointer }) => ({ device_id: device.id, resource, field: pointer })));
     }
     earlier = later;
   }

@@ -10,6 +10,7 @@ import { TransportFault } from '../endpoint/transport.js';
 import { wrongType } from '../frame/evaluator.js';
 import type { Frame, Named } from '../frame/frame.js';
 import { TestEnded } from '../frame/test-record.js';
+import { failOnHang, refuseKnownHang } from './hanging.js';
 
 const AREAS = [...new Set(ERROR_CODES.map((code) => code.replace(/\w+$/, '*'))), 'MHS.SCHEMA.*', 'MHS.*'];
 const OUTCOME_OF_A_COMMAND = /^MHS\.(CAPABILITY|CONFLICT|SAFETY)\./;
@@ -90,11 +91,16 @@ export async function send(step: Node, frame: Frame, method: string, params: Jso
     readsOnly: frame.trail.readsOnly,
     wantsRateRefusal: declared.includes(RATE_EXCEEDED),
   };
+  refuseKnownHang(step, frame, method, params);
   const answer = await frame.target.client.request(method, params, options).catch((error) => {
     if (error instanceof TransportFault) record.asserted(`${method} is answered`, false);
+    if (error instanceof TransportFault && error.kind === 'timeout')
+      failOnHang(step, frame, method, params, bridgeCalls());
     throw error;
   });
   const { value, outcome, mhs_code, reply, elapsed_ms } = answer;
+  const timedOut = mhs_code?.startsWith('MHS.OUTCOME.') && elapsed_ms > 0.9 * Number(params.deadline_ms);
+  if (timedOut && declared.length === 0) failOnHang(step, frame, method, params, bridgeCalls());
   const expected =
     outcome === 'error' ? declared.some((code) => matchesCapability(code, mhs_code ?? '')) : demanded.length === 0;
   const sentence =

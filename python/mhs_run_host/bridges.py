@@ -5,13 +5,12 @@ from __future__ import annotations
 import functools
 import itertools
 import threading
-import traceback
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from .faults import STOP_CLASSES, Fault, HeldFaults, call_with_faults, signal
 from .line import Message
-from .problems import DECLINED, Problem, describe, users_frame
+from .problems import DECLINED, Problem, raised_by_user
 from .shadows import Arguments, Shadows
 
 _CONFIGURE_CLASS = "cap.device.configure.v1"
@@ -26,7 +25,7 @@ _call_ids = itertools.count(1)
 class Supervisor:
     allow_actuation: bool
     read_classes: Collection[object]
-    record: Callable[[Message], None]
+    notify: Callable[[str, Message], None]
 
 
 class InstrumentedBridge:
@@ -51,7 +50,7 @@ class InstrumentedBridge:
         self._in_path = False
         for method in _RECORDED:
             self._shadows.add(method, functools.partial(self._intercept, method))
-        self._shadows.add("interlocks", lambda args, read: self.faults.read_interlocks(self._device_of(args), read))
+        self._shadows.add("interlocks", self._read_interlocks)
         self._shadows.add("safety_status", lambda args, read: self.faults.report_safety(self._device_of(args), read))
         self._shadows.add("read", self._note_read)
 
@@ -76,7 +75,19 @@ class InstrumentedBridge:
 
     def _note_read(self, _args: Arguments, read: Callable[[], object]) -> object:
         self._in_path = True
-        return read()
+        return self._telling_exceptions(read)
+
+    def _read_interlocks(self, args: Arguments, read: Callable[[], object]) -> object:
+        return self.faults.read_interlocks(self._device_of(args), lambda: self._telling_exceptions(read))
+
+    def _telling_exceptions(self, ask: Callable[[], object]) -> object:
+        try:
+            return ask()
+        except Exception as error:
+            raised = raised_by_user(error)
+            if raised:
+                self._supervisor.notify("harness.raised", raised)
+            raise
 
     def _device_of(self, args: Arguments) -> str:
         named = (getattr(argument, "device_id", argument) for argument in args)
@@ -96,17 +107,12 @@ class InstrumentedBridge:
 
         def record(**more: object) -> None:
             call.update(more)
-            self._supervisor.record(call)
+            self._supervisor.notify("harness.call", call)
 
         def native() -> object:
             self._thread.in_effect = effectful
             try:
-                return proceed()
-            except Exception as error:
-                frame = users_frame(traceback.extract_tb(error.__traceback__))
-                place = {"file": frame.filename, "line": frame.lineno} if frame else {}
-                record(raised={"error": describe(error)[:500], **place})
-                raise
+                return self._telling_exceptions(proceed)
             finally:
                 self._thread.in_effect = False
 

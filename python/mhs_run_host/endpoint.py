@@ -58,7 +58,7 @@ class HostedEndpoint:
         self._lock = threading.Lock()
         self._faults: list[Fault] = []
         self._coverage: Message = {}
-        supervisor = Supervisor(allow_actuation, read_classes, lambda call: self._notify("harness.call", call))
+        supervisor = Supervisor(allow_actuation, read_classes, self._notify)
         self._bridges = _instrument(server.devices, supervisor)
         self._report()
         threading.Thread(target=self._report_until_closed, name="mhs-run-events", daemon=True).start()

@@ -15,6 +15,7 @@ METHOD_NOT_FOUND = -32601
 INTERNAL = -32603
 
 _TRACEBACK_LINES = 12
+_LONGEST_CHAIN = 10
 _HOST = os.path.dirname(os.path.dirname(os.path.abspath(__file__))) + os.sep
 
 
@@ -49,3 +50,15 @@ def users_frame(frames: Iterable[traceback.FrameSummary]) -> traceback.FrameSumm
         return not (_is_plumbing(file) or in_stdlib or file.startswith(sdk))
 
     return next((frame for frame in reversed(list(frames)) if is_users(frame.filename)), None)
+
+
+def raised_by_user(error: BaseException | None) -> dict[str, object] | None:
+    """The SDK may wrap a driver's exception in one of its own, so causes are followed."""
+    for _ in range(_LONGEST_CHAIN):
+        if error is None:
+            break
+        frame = users_frame(traceback.extract_tb(error.__traceback__))
+        if frame:
+            return {"error": describe(error)[:500], "file": frame.filename, "line": frame.lineno}
+        error = error.__cause__ or error.__context__
+    return None

@@ -1,4 +1,5 @@
 import { LEVELS, type SuiteTable, type TestOutcome } from '../../schemas/result.js';
+import { byCause, byOwner, WHOSE, whoseFailure } from '../by-cause.js';
 import { explainCap, failureText, groundsOf, type Outcomes } from '../explain-outcome.js';
 import { cappingTests } from '../levels.js';
 import { PAST_TENSE } from '../limitations.js';
@@ -81,6 +82,19 @@ export function testViews(
       ...exchangeViews(outcome?.exchanges ?? []),
     };
   });
+}
+
+/** The failures and warnings, by whose work they judge, and each cause once. */
+export function ownerViews(entries: readonly StoredEntry[], table: SuiteTable, outcomes: Outcomes): object[] {
+  const troubled = entries.filter(({ status }) => status === 'fail' || status === 'warn');
+  return byOwner(byCause(troubled, outcomes), whoseFailure(table, outcomes)).map(({ about, groups }) => ({
+    title: about ? WHOSE[about] : 'Failures',
+    causes: groups.map((group) => ({
+      status: group[0].status,
+      ids: group.map(({ id }) => id),
+      detail: safeText(group[0].detail ?? group[0].name ?? '', MAX_TEXT / 4),
+    })),
+  }));
 }
 
 export function capViews(report: StoredReport, outcomes: Outcomes): CapView[] {

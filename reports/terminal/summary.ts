@@ -1,5 +1,6 @@
-import type { Level, TestEntry, TestOutcome } from '../../schemas/result.js';
+import type { Level, SuiteTable, TestEntry, TestOutcome } from '../../schemas/result.js';
 import { LEVEL_NAMES } from '../../schemas/result.js';
+import { type Alike, byCause, byOwner, WHOSE, whoseFailure } from '../by-cause.js';
 import { explainCap, failureText, groundsText, type Outcomes, outcomesById } from '../explain-outcome.js';
 import { cappingTests, ladder, levelAwarded, type Rung, reachesLevel } from '../levels.js';
 import { PAST_TENSE } from '../limitations.js';
@@ -10,6 +11,8 @@ import { palette, type Style, verdictWord } from './style.js';
 type Summary = {
   /** Absent for a partial run, which awards no level. */
   report?: Report;
+  /** It says whose work each test judges. */
+  table?: SuiteTable;
   outcomes: readonly TestOutcome[];
   /** The claim, if not given. */
   requireLevel?: Level;
@@ -28,25 +31,17 @@ const RUNG_COLOURS = {
   'no required test': 'dim',
 } as const;
 
-/** A test, and the later ones that went wrong in the very same words, as all do once an endpoint is gone. */
-type Alike = [TestEntry, ...TestEntry[]];
-
-function alike(entries: readonly TestEntry[]): Alike[] {
-  const groups = new Map<string, Alike>();
-  for (const entry of entries) {
-    const key = `${entry.status} ${entry.detail ?? entry.id}`;
-    const group = groups.get(key);
-    groups.set(key, group ? [...group, entry] : [entry]);
-  }
-  return [...groups.values()];
-}
-
 function likewise(others: readonly TestEntry[], indent: string): string[] {
   const ids = others.map(({ id }) => id).join(', ');
   return others.length > 0 ? [`${indent}likewise: ${safeText(ids)}`] : [];
 }
 
-function failureBlock([entry, ...others]: Alike, outcomes: Outcomes, rerun: Summary['rerun'], style: Style): string[] {
+function failureBlock(
+  [entry, ...others]: Alike<TestEntry>,
+  outcomes: Outcomes,
+  rerun: Summary['rerun'],
+  style: Style,
+): string[] {
   const paint = palette(style);
   const optional = entry.required ? '' : paint.dim(' (optional)');
   return [
@@ -65,7 +60,7 @@ function rungLine({ level, state, required, passed }: Rung, style: Style): strin
   return `${name}  ${painted(state.padEnd(9))}  ${passed} of ${required} required passed`;
 }
 
-function capLines([entry, ...others]: Alike, outcomes: Outcomes, style: Style): string[] {
+function capLines([entry, ...others]: Alike<TestEntry>, outcomes: Outcomes, style: Style): string[] {
   const { reasons, remedies } = explainCap(entry, outcomes.get(entry.id));
   const fallback =
     entry.status === 'skip'
@@ -99,17 +94,23 @@ function awardLines(report: Report, required: Level, style: Style): string[] {
 }
 
 /** What ends a run. The level comes last, where a terminal leaves it in view. */
-export function renderSummary({ report, outcomes, requireLevel, rerun, notices }: Summary, style: Style): string {
+export function renderSummary(
+  { report, table, outcomes, requireLevel, rerun, notices }: Summary,
+  style: Style,
+): string {
   const paint = palette(style);
   const byId = outcomesById(outcomes);
   const entries = report?.tests ?? outcomes.map((outcome) => outcome.entry);
-  const caps = alike(cappingTests(entries, report?.level_claimed ?? 'CL4')).flatMap((group) =>
+  const caps = byCause(cappingTests(entries, report?.level_claimed ?? 'CL4'), byId).flatMap((group) =>
     capLines(group, byId, style),
   );
   const capsHeading = report ? 'What caps the level' : 'Required tests that did not pass';
   const troubled = [...withStatus(entries, 'warn'), ...withStatus(entries, 'fail')];
   const blocks = [
-    ...alike(troubled).map((group) => failureBlock(group, byId, rerun, style)),
+    ...byOwner(byCause(troubled, byId), whoseFailure(table, byId)).flatMap(({ about, groups }) => [
+      about ? [paint.bold(`${WHOSE[about]}:`)] : [],
+      ...groups.map((group) => failureBlock(group, byId, rerun, style)),
+    ]),
     report ? ladder(entries, report.level_claimed).map((rung) => rungLine(rung, style)) : [],
     caps.length > 0 ? [paint.bold(capsHeading), ...caps] : [],
     notices.map((notice) => `${paint.yellow('note:')} ${safeText(notice)}`),

@@ -46,7 +46,7 @@ it('says where the driver raised', async () => {
   const { harness, heat } = await opened('typo');
   await heat();
   expect(harness.calls).toHaveLength(1);
-  expect(harness.calls[0].raised).toEqual({
+  expect(harness.raised[0]).toEqual({
     error: "KeyError: 'celsisu'",
     file: expect.stringMatching(/drivers\.py$/),
     line: expect.any(Number),

@@ -1,5 +1,6 @@
 import { asText } from '../../../schemas/json.js';
 import type { Answer } from '../answer.js';
+import { Hangs } from '../hangs.js';
 import type { Effect } from '../methods.js';
 import type { Act } from './classify.js';
 
@@ -43,6 +44,7 @@ export class Journal {
   disturbance: { reason: string; remedy: string } | undefined;
   /** Commands to hardware whose outcome nobody knows, by command id. */
   readonly unsettled = new Map<string, { deviceId: string; operationId?: string }>();
+  readonly hangs = new Hangs();
   /** What the person at the terminal must be told. */
   readonly notices = new Set<string>();
 

@@ -1,4 +1,5 @@
 import type { Awaitable, JsonObject } from '../../../schemas/json.js';
+import type { Raised } from '../../../schemas/result.js';
 import type { CallFaultName, Fault } from './faults.js';
 
 export type BridgeCall = {
@@ -11,8 +12,6 @@ export type BridgeCall = {
   /** The bridge drives hardware, if only for another device that shares it. */
   hardware: boolean;
   faulted?: 'blocked' | CallFaultName;
-  /** What the driver raised, and where in its own code, if the harness can tell. */
-  raised?: { error: string; file?: string; line?: number };
 };
 
 /** Lifts a fault, and says whether it ever took effect. */
@@ -23,6 +22,8 @@ export interface DriverHarness {
   /** The test that is running; it is recorded on each call. */
   test: string | undefined;
   readonly calls: readonly BridgeCall[];
+  /** The exceptions that the driver's own code has raised, where the harness can tell. */
+  readonly raised?: readonly Raised[];
   readonly uninstrumented: { device_id: string; method: string }[];
   isInstrumented(deviceId: string): boolean;
   /** Whether an effect on this device is sure to be stopped before the driver. */

@@ -1,4 +1,5 @@
 import { asList, asObject, type Json, type JsonObject } from '../../../schemas/json.js';
+import type { Raised } from '../../../schemas/result.js';
 import type { BridgeCall, DriverHarness, Lift } from '../harness/driver-harness.js';
 import { checkFault, type Fault } from '../harness/faults.js';
 import type { Host } from './host.js';
@@ -7,6 +8,7 @@ import type { Host } from './host.js';
 export class HostedHarness implements DriverHarness {
   test: string | undefined;
   readonly calls: BridgeCall[] = [];
+  readonly raised: Raised[] = [];
   readonly detach: () => void;
   readonly #byId = new Map<Json | undefined, BridgeCall>();
   readonly #lifts: Lift[] = [];
@@ -15,6 +17,8 @@ export class HostedHarness implements DriverHarness {
   constructor(private readonly host: Host) {
     this.detach = host.listen((method, params) => {
       if (method === 'harness.call') this.#record(params);
+      if (method === 'harness.raised')
+        this.raised.push({ error: String(params.error), file: String(params.file), line: Number(params.line) });
       if (method !== 'harness.coverage') return;
       this.#coverage = new Map(Object.entries(asObject(params.devices)).map(([id, of]) => [id, asObject(of)]));
     });

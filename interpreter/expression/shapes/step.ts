@@ -9,7 +9,6 @@ export const BRIDGE_CALL = shape('bridge call', {
   capability_id: 'The capability, for a `call`.',
   effectful: 'Whether it could change the device.',
   hardware: 'Whether the bridge drives hardware.',
-  raised: 'What the driver raised, as `{error, file, line}`, where the harness can tell.',
   faulted: '`blocked`, or the name of the fault, when the harness stepped in.',
 });
 
