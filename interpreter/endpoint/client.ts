@@ -221,7 +221,8 @@ export class Client {
       this.liveness.require(method);
       const wasInterrupted = this.signal?.aborted;
       await this.gate.admit(acts, { ...intent, onBusyPipe: this.transport.kind === 'stdio' && this.unanswered > 0 });
-      await this.pace.turn(acts.some(({ effect }) => effect === 'estop'));
+      // A test of the rate could never exceed it at the pace that an earlier refusal has set.
+      if (!intent.wantsRateRefusal) await this.pace.turn(acts.some(({ effect }) => effect === 'estop'));
       // The gate judged it before the interrupt came.
       if (this.signal?.aborted !== wasInterrupted && !intent.safing) throw new Interrupted();
       this.gate.release(acts, intent);

@@ -1,8 +1,7 @@
 import { resolveSubject, type Subject } from '../../catalogue/subject.js';
 import { asList, type Json, type JsonObject } from '../../schemas/json.js';
 import type { Discovery } from '../endpoint/discover.js';
-import type { DriverHarness } from '../endpoint/harness/driver-harness.js';
-import type { Target } from '../endpoint/target.js';
+import type { Link, Target } from '../endpoint/target.js';
 import type { RUN_MEMBERS } from '../expression/shapes/globals.js';
 import { Scope } from '../frame/scope.js';
 import { interlockHook } from '../steps/hooks.js';
@@ -11,12 +10,12 @@ import type { Settings } from './options.js';
 /** An endpoint, or manifest files, as specs see it. */
 export type Stage = { discovery: Discovery; target: Target | undefined; subject: Subject; globals: Scope };
 
-/** `harnesses` are those of every endpoint of the run so far. */
+/** `links` are those of every endpoint of the run so far. */
 export function stageOf(
   discovery: Discovery,
   target: Target | undefined,
   settings: Settings,
-  harnesses: readonly DriverHarness[],
+  links: readonly Link[],
 ): Stage {
   const { hello, manifests, published } = discovery;
   const { fixtures } = settings;
@@ -39,9 +38,9 @@ export function stageOf(
     disturbance: () => target?.options.journal.disturbance ?? null,
     published: () => published,
     receipts: () => [...(target?.client.receipts ?? [])],
-    stray_lines: () => target?.link.transport.strayLines() ?? [],
+    stray_lines: () => links.flatMap(({ transport }) => transport.strayLines()),
     journal: () => [...(target?.options.journal.entries ?? [])],
-    bridge_calls: () => harnesses.flatMap(({ calls }) => calls),
+    bridge_calls: () => links.flatMap((link) => link.harness?.calls ?? []),
   };
   const run: JsonObject = {};
   for (const [name, get] of Object.entries(members)) Object.defineProperty(run, name, { get, enumerable: true });

@@ -6,8 +6,7 @@ import { Interrupted } from '../endpoint/client.js';
 import { Consent } from '../endpoint/gate/consent.js';
 import { Journal } from '../endpoint/gate/journal.js';
 import { Withheld } from '../endpoint/gate/withheld.js';
-import type { DriverHarness } from '../endpoint/harness/driver-harness.js';
-import { Target } from '../endpoint/target.js';
+import { type Link, Target } from '../endpoint/target.js';
 import { TransportFault } from '../endpoint/transport.js';
 import type { Restart } from '../frame/frame.js';
 import { type Conceal, concealExchange } from './conceal.js';
@@ -20,7 +19,7 @@ import type { Opener, Source } from './source.js';
 /** The endpoints of one run, one after another. */
 export class Stages {
   readonly journal = new Journal();
-  private readonly harnesses: DriverHarness[] = [];
+  private readonly links: Link[] = [];
   private opener: Opener | undefined;
   private folder: LentFolder | undefined;
   private restarted = false;
@@ -149,7 +148,7 @@ export class Stages {
     this.opener ??= 'begin' in source ? await source.begin() : source;
     if (this.opener.state === 'needs') this.folder ??= new LentFolder();
     const link = await this.opener.open(settings.allowActuation, settings, this.folder?.path);
-    if (link.harness) this.harnesses.push(link.harness);
+    this.links.push(link);
     const { conceal } = source;
     const onExchange = (exchange: Exchange): void =>
       this.onExchange(conceal ? concealExchange(exchange, conceal) : exchange);
@@ -167,7 +166,7 @@ export class Stages {
     if (settings.bundledFixtures && settings.allowActuation && this.target.gate.servesHardware) {
       throw new UsageError("a subject's own fixtures are not its operator's consent: name the file with --fixtures");
     }
-    const stage = stageOf(this.target.discovery, this.target, settings, this.harnesses);
+    const stage = stageOf(this.target.discovery, this.target, settings, this.links);
     this.target.gate.consent = new Consent(stage.subject.bindings, settings.fixtures);
     return stage;
   }

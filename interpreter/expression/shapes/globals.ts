@@ -38,7 +38,7 @@ export const RUN_MEMBERS = {
   disturbance: 'Why a revision may move with nothing sent, as `{reason, remedy}`: another client, say. Else null.',
   published: { description: 'The results of `mhs.devices.get` at discovery.', shape: MANIFEST },
   receipts: { description: 'The terminal receipts that this endpoint has given us so far.', shape: RECEIPT },
-  stray_lines: 'Lines on stdout that were no protocol message.',
+  stray_lines: 'Lines on stdout that were no protocol message, on every endpoint of the run.',
   journal: {
     description: 'All but reads that was sent or withheld, on every endpoint of the run.',
     shape: JOURNAL_ENTRY,

@@ -72,3 +72,9 @@ catches:
     rules:
       - when: $exists($request.params.since_receipt)
         request: { params.since_receipt: null }
+  a partial export has the head of another log:
+    subject: conveyor
+    fails: it runs on to the head without a gap
+    rules:
+      - when: $exists($request.params.since_receipt)
+        response: { result.head_digest: $digest('elsewhere') }

@@ -10,23 +10,27 @@ required: false
 
 steps:
   - { use: short_bundle, as: bundle }
-  # The last receipt loses a member and is linked anew, so the chain itself is whole.
-  - let:
-      malformed: $unset($bundle.receipts[2], 'accepted_at')
-      head: $linkDigest($malformed, $malformed.evidence.prev_digest)
-      relinked: $set($malformed, 'evidence.digest', $head)
-  - call: mhs.evidence.verify
-    params: { bundle: "$set($set($bundle, 'receipts[2]', $relinked), 'head_digest', $head)" }
-    as: verdict
+  - for_each:
+      - { what: a receipt without accepted_at, receipt: "$unset($bundle.receipts[2], 'accepted_at')" }
+      - { what: a receipt with an unknown status, receipt: "$set($bundle.receipts[2], 'status', 'fine')" }
+    each: edit
+    label: "{{ $edit.what }}"
+    steps:
+      # It is linked anew, so the chain itself is whole.
+      - let:
+          head: $linkDigest($edit.receipt, $edit.receipt.evidence.prev_digest)
+          relinked: $set($edit.receipt, 'evidence.digest', $head)
+      - call: mhs.evidence.verify
+        params: { bundle: "$set($set($bundle, 'receipts[2]', $relinked), 'head_digest', $head)" }
+        as: verdict
+        assert:
+          the bundle is not valid: $verdict.valid = false
+          the malformed receipt is named:
+            some: $verdict.errors[(seq ?? null) = $relinked.evidence.seq]
+          the chain is not called broken:
+            none: $verdict.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN']
 
-assertions:
-  the bundle is not valid: $verdict.valid = false
-  the malformed receipt is named:
-    some: $verdict.errors[(seq ?? null) = $malformed.evidence.seq]
-  the chain is not called broken:
-    none: $verdict.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN']
-
-detail: "a receipt without accepted_at was reported as {{ $verdict.errors[0].mhs_code }}"
+detail: a missing member and an unknown status were each reported apart from the chain
 
 catches:
   receipts are not checked against their schema:
@@ -41,3 +45,9 @@ catches:
     rules:
       - when: $response.result.valid = false
         response: { "result.errors[0].mhs_code": MHS.EVIDENCE.CHAIN_BROKEN }
+  it looks only for missing members:
+    subject: conveyor
+    fails: the bundle is not valid
+    rules:
+      - when: $request.params.bundle.receipts[2].status = 'fine'
+        response: { result.valid: true, result.errors: [] }

@@ -20,6 +20,9 @@ steps:
       - what: a changed receipt
         receipts: [$first, "$set($second, 'input_digest', $digest('another input'))", $third]
         at: [$second.evidence.seq]
+      - what: a changed link
+        receipts: [$first, "$set($second, 'evidence.prev_digest', $digest('elsewhere'))", $third]
+        at: [$second.evidence.seq]
       - what: a deleted receipt
         receipts: [$first, $third]
         at: $place
@@ -38,7 +41,7 @@ steps:
         assert:
           the first position named is the first that is wrong: $named != [] and $min($named) in $edit.at
 
-detail: a changed, a deleted and a moved receipt were each found where they were
+detail: a changed link and a changed, a deleted and a moved receipt were each found where they were
 mhs_code: MHS.EVIDENCE.CHAIN_BROKEN
 
 catches:
@@ -60,3 +63,10 @@ catches:
     rules:
       - when: $response.result.checked = 2
         response: { result.valid: true, result.errors: [] }
+  prev_digest is never looked at:
+    subject: conveyor
+    fails: the bundle is not valid
+    rules:
+      - on: mhs.evidence.verify
+        when: $request.params.bundle.receipts[1].evidence.prev_digest = $digest('elsewhere')
+        request: { "params.bundle.receipts[1].evidence.prev_digest": "$request.params.bundle.receipts[0].evidence.digest" }

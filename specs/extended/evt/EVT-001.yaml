@@ -54,3 +54,11 @@ catches:
     rules:
       - when: $exists($event.params.seq)
         event: { params.seq: $string($event.params.seq) }
+  every subscription of a session has the same id:
+    subject: conveyor
+    fails: a later subscription of the session does not reuse the id with its numbers
+    rules:
+      - on: mhs.subscribe
+        when: $exists($history[(request.method ?? '') = 'mhs.unsubscribe'])
+        response:
+          result.subscription_id: $history[(request.method ?? '') = 'mhs.unsubscribe'][0].request.params.subscription_id

@@ -23,6 +23,7 @@ assertions:
   # An event that was sent before the answer may arrive after it, so the numbers decide.
   no event comes after the last one that the answer names:
     none: $events[$number(seq) > $number($ended.seq_end)]
+  it counts what it delivered and dropped: $isInteger($ended.delivered) and $isInteger($ended.dropped)
   no more come than the answer says were delivered: $count($events[stream != 'control']) <= $ended.delivered
 
 detail: the ended subscription heard nothing of what its twin in the same session heard
@@ -40,3 +41,9 @@ catches:
     rules:
       - on: mhs.unsubscribe
         reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 1000, delivered: 0, dropped: 1000 } }
+  what was dropped is not counted:
+    subject: conveyor
+    fails: it counts what it delivered and dropped
+    rules:
+      - on: mhs.unsubscribe
+        response: { result.dropped: some }

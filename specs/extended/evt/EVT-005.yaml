@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: OP
 sends: actuation
-spec_ref: [EVT-005]
+spec_ref: [EVT-005, CORE-184]
 required: false
 
 steps:
@@ -14,13 +14,14 @@ steps:
     params: { session_id: $feed.session_id, streams: [{ stream: safety }] }
     may_fail_with: [MHS.*]
     as: safety
+  - { use: subscription_to_all, with: { to: $primary, session_id: $feed.session_id }, as: twin }
   - { open_session: $primary, as: other }
   - call: mhs.unsubscribe
     params: { session_id: $other.session_id, subscription_id: sub_mhs_conformance_absent }
     may_fail_with: [MHS.*]
     as: unknown
   - call: mhs.unsubscribe
-    params: { session_id: $other.session_id, subscription_id: $feed.subscription_id }
+    params: { session_id: $other.session_id, subscription_id: $twin.subscription_id }
     may_fail_with: [MHS.*]
     as: foreign
     assert:
@@ -30,6 +31,11 @@ steps:
 
   - { when: $probe.runnable ?? false, use: caused, with: { cause: { to: $probe, input: $probe.input }, times: 1 } }
   - { use: heard_more, with: { feed: $feed }, as: events }
+  - use: heard
+    with: { feed: "$set($twin, 'stream', $feed.stream)", at_least: 1 }
+    as: survived
+    assert:
+      the subscription that another session tried to end goes on: { some: $survived }
   - receive: $feed.stream
     within_ms: 0
     as: inbox
@@ -80,9 +86,32 @@ catches:
         request: { params.session_id: "$history[(request.method ?? '') = 'mhs.subscribe'][0].request.params.session_id" }
   any session can end any subscription, and an unknown one is no error:
     subject: conveyor
-    fails: another session's subscription is answered like an unknown one
+    fails: the subscription that another session tried to end goes on
     rules:
       - when: $request.params.subscription_id = 'sub_mhs_conformance_absent'
         reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 0, delivered: 0, dropped: 0 } }
       - on: mhs.unsubscribe
         request: { params.session_id: "$history[(request.method ?? '') = 'mhs.subscribe'][0].request.params.session_id" }
+  another session is refused, and ends the subscription all the same:
+    subject: conveyor
+    fails: the subscription that another session tried to end goes on
+    rules:
+      - on: mhs.unsubscribe
+        then_send:
+          - method: mhs.unsubscribe
+            params:
+              session_id: $history[(request.method ?? '') = 'mhs.subscribe'][0].request.params.session_id
+              subscription_id: $request.params.subscription_id
+  safety is a stream of its own:
+    subject: conveyor
+    fails: safety is no stream to subscribe to
+    rules:
+      - on: mhs.subscribe
+        when: $request.params.streams[0].stream = 'safety'
+        request: { "params.streams[0].stream": log }
+  the time is a count of seconds:
+    subject: conveyor
+    fails: each has a time
+    rules:
+      - when: $exists($event.params.ts)
+        event: { params.ts: "1792482419" }

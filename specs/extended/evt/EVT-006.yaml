@@ -50,3 +50,9 @@ catches:
     rules:
       - on: mhs.unsubscribe
         response: { result.dropped: 0 }
+  the gap is announced twice:
+    subject: { reference: conveyor, transport: http }
+    fails: the lost events make one gap event
+    rules:
+      - when: $event.params.type = 'backpressure'
+        event: { params.type: gap, params.from: 1, params.to: 1 }

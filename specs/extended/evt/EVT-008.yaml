@@ -14,6 +14,7 @@ steps:
   - { use: overflowed, as: backlog }
 
 assertions:
+  a gap event tells of the loss: { some: $backlog.gaps }
   each number is delivered or announced as lost: { none: $backlog.unexplained }
 
 detail: a gap event announced all {{ $count($backlog.announced) }} events that an unread subscription lost
@@ -31,3 +32,9 @@ catches:
     rules:
       - when: $event.params.type = 'gap'
         event: { params.from: $event.params.to }
+  no control event is ever sent:
+    subject: { reference: conveyor, transport: http }
+    fails: a gap event tells of the loss
+    rules:
+      - when: $event.params.stream = 'control'
+        event: drop

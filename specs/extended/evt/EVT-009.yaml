@@ -19,12 +19,16 @@ steps:
       a limit of 1 to 1024 subscriptions, to go beyond: $limit >= 1 and $limit <= 1024
   - for_each: $list([1..$limit])
     each: position
-    label: subscription {{ $position }}
-    steps: [{ call: mhs.subscribe, params: $request, as: granted }]
-    gives: $granted.subscription_id
-    as: ids
+    steps: [{ prepare: mhs.subscribe, params: $request, as: prepared }]
+    gives: $prepared
+    as: requests
+  - use: batched
+    with: { requests: $requests }
+    as: granted
+    assert:
+      as many are granted as advertised: $count($distinct($list($granted.result.subscription_id))) = $limit
   - { call: mhs.subscribe, params: $request, fails_with: [MHS.LIMIT.SUBSCRIPTION_LIMIT] }
-  - { call: mhs.unsubscribe, params: { session_id: $session.session_id, subscription_id: "$ids[0]" } }
+  - { call: mhs.unsubscribe, params: { session_id: $session.session_id, subscription_id: "$granted[0].result.subscription_id" } }
   - { call: mhs.subscribe, params: $request, may_fail_with: [MHS.LIMIT.*], as: replacement }
 
 assertions:
@@ -46,3 +50,15 @@ catches:
     rules:
       - on: mhs.unsubscribe
         reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 0, delivered: 0, dropped: 0 } }
+  no limit is advertised:
+    subject: conveyor
+    fails: the limit is advertised
+    rules:
+      - on: mhs.hello
+        response: { result.limits.max_subscriptions: null }
+  the limit is lower than advertised:
+    subject: { reference: conveyor, limits: { max_subscriptions: 4 } }
+    fails: as many are granted as advertised
+    rules:
+      - on: [mhs.hello, mhs.session.open]
+        response: { result.limits.max_subscriptions: 8 }

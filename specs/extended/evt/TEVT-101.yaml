@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: estop
-spec_ref: [EVT-005]
+spec_ref: [EVT-005, CORE-184]
 required: false
 
 let:
@@ -25,9 +25,14 @@ steps:
   - finally:
       - { use: recovered, with: { of: $primary } }
   - estop: $primary
-  # Its confirmation may be a second event, which must not pass for the reset's.
+  - { use: safety_notices, with: { feed: $feed, at_least: 1 } }
+  # Its confirmation, which the receipt has already given, may be a second event that must not pass for the reset's.
+  - receive: $feed.stream
+    until: $count($inbox.events[stream = 'control']) >= 2
+    within_ms: 250
+    as: inbox
   - use: safety_notices
-    with: { feed: $feed, at_least: 2 }
+    with: { feed: $feed, at_least: 0 }
     as: before
     assert:
       the e-stop is announced: $before >= 1

@@ -6,18 +6,22 @@ takes: [cause, times, trial]
 steps:
   - { open_session: $cause.to, as: session }
   - { use: subscription_to_all, with: { to: $cause.to, session_id: $session.session_id }, as: feed }
-  - { use: caused, with: { cause: "$set($cause, 'session_id', $session.session_id)", times: $times } }
+  - { use: flooded, with: { cause: "$set($cause, 'session_id', $session.session_id)", times: $times } }
   - call: mhs.subscribe
     params: { session_id: $session.session_id, streams: [{ stream: progress }] }
     may_fail_with: [MHS.LIMIT.*]
     as: another
   - { use: listening, with: { to: $cause.to, session_id: $session.session_id, headers: {} }, as: stream }
+  - { receive: $stream, until: "$exists($backlog.events[0])", as: backlog }
+  # A new event marks the end of the backlog, and shows the hole where it is the newest that were lost.
+  - { use: endpoint_time, as: reopened }
+  - { use: caused, with: { cause: "$set($cause, 'session_id', $session.session_id)", times: 2 } }
   - receive: $stream
-    # A trial that has lost nothing so far need not be waited out, as a longer one follows.
     until: >-
-      $exists($inbox.events[stream = 'control' and (type ?? payload.type ?? '') = 'backpressure'])
-      or ($trial and $count($inbox.events) >= $times and $none($inbox.events.(stream = 'control'))
-        and $number($inbox.events[-1].seq) = $number($feed.seq_start) + $count($inbox.events) - 1)
+      $exists($inbox.events[-1][subscription_id = $feed.subscription_id and stream != 'control'
+        and $number(seq) >= $number($feed.seq_start) + $times and $toMillis(ts) > $reopened])
+    # The longest flood has the longest backlog to deliver.
+    within_ms: "$trial ? 2000 : 4000"
     as: inbox
   - call: mhs.unsubscribe
     params: { session_id: $session.session_id, subscription_id: $feed.subscription_id }
@@ -26,10 +30,12 @@ steps:
   - use: sequence_of
     with: { events: "$list($inbox.events[subscription_id = $feed.subscription_id])", first: $feed.seq_start }
     as: sequence
+  # Ending a subscription may drop a few events on their way, but not this many.
+  - let: { in_flight: 16 }
 
 gives: >-
   $merge([$sequence, {
-    'dropped': $ended.dropped ?? 0,
+    'dropped': $ended.dropped,
     'refusal': $step.another.mhs_code,
-    'overflowed': $sequence.gaps != [] or $sequence.unexplained != []
+    'overflowed': $sequence.gaps != [] or $sequence.unexplained != [] or $ended.dropped >= $in_flight
   }])

@@ -10,12 +10,10 @@ steps:
   - needs:
       a cause of events that moves no hardware: $not($feed.to.hardware and $exists($feed.cause.input))
   - { call: mhs.unsubscribe, params: { session_id: $feed.session_id, subscription_id: $feed.subscription_id } }
-  # Just past the usual sizes of a buffer, the smallest first.
-  - { use: neglected, with: { cause: $feed.cause, times: 140, trial: true }, as: short }
-  - { when: $not($short.overflowed), use: neglected, with: { cause: $feed.cause, times: 280, trial: true }, as: middle }
-  - let: { tried: $middle ?? $short }
-  - { when: $not($tried.overflowed), use: neglected, with: { cause: $feed.cause, times: 1100, trial: false }, as: long }
-  - let: { backlog: $long ?? $tried }
+  # Just past the usual sizes of a buffer, the smaller first.
+  - { use: neglected, with: { cause: $feed.cause, times: 280, trial: true }, as: short }
+  - { when: $not($short.overflowed), use: neglected, with: { cause: $feed.cause, times: 1100, trial: false }, as: long }
+  - let: { backlog: $long ?? $short }
   - needs:
       a buffer that the events of 1100 commands overflow:
         that: $backlog.overflowed

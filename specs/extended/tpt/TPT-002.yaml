@@ -55,3 +55,15 @@ catches:
     rules:
       - when: $http.path = '/.well-known/mhs.json'
         response: { transports.ws: "ws://localhost/mhs/v1/ws" }
+  the descriptor is silent about HTTP:
+    subject: { reference: conveyor, transport: http }
+    fails: it has the form of a descriptor
+    rules:
+      - when: $http.path = '/.well-known/mhs.json'
+        response: { transports.http: null }
+  the descriptor is another endpoint's:
+    subject: { reference: conveyor, transport: http }
+    fails: it describes this endpoint
+    rules:
+      - when: $http.path = '/.well-known/mhs.json'
+        response: { endpoint_id: "mhs://elsewhere:7400" }

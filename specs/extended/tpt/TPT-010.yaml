@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: base
 sends: nothing
-spec_ref: [TPT-010]
+spec_ref: [TPT-010, CORE-180]
 required: false
 
 let:
@@ -52,10 +52,15 @@ steps:
             assert:
               it is forbidden: $refusal.status = 403 and $step.refusal.mhs_code = 'MHS.AUTH.FORBIDDEN'
   - { frame: { json: $request, headers: { host: null } }, as: hostless }
+  - { frame: { json: $request, headers: { origin: "http://127.0.0.1:1" } }, as: neighbour }
+  # A proxy in front of a remote endpoint may know only its own name.
+  - { when: $not($run.remote), frame: { json: $request, headers: { host: "LocalHost:1" } }, as: respelled }
 
 assertions:
   # HTTP/1.1 itself has a server answer 400 to this.
   a request without a Host is refused: $hostless.status in [400, 403]
+  a loopback origin with another port is forbidden: $neighbour.status = 403
+  the letter case and the port of the Host do not count: { when: $not($run.remote), that: $respelled.status = 200 }
 
 detail: all 4 routes were served, and each refused 2 foreign hosts and 2 foreign origins
 
@@ -84,3 +89,15 @@ catches:
     rules:
       - when: $http.headers.host = null
         request_http: {}
+  any loopback origin will do:
+    subject: { reference: conveyor, transport: http }
+    fails: a loopback origin with another port is forbidden
+    rules:
+      - when: $startsWith($http.headers.origin, 'http://127.')
+        request_http: {}
+  the Host must match to the letter:
+    subject: { reference: conveyor, transport: http }
+    fails: the letter case and the port of the Host do not count
+    rules:
+      - when: $startsWith($http.headers.host, 'LocalHost')
+        request_http: { headers: { host: elsewhere.invalid } }

@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: base
 sends: nothing
-spec_ref: [TPT-011]
+spec_ref: [TPT-011, CORE-182]
 required: false
 
 needs:
@@ -55,3 +55,9 @@ catches:
     rules:
       - when: $http.method = 'GET' and $text != ''
         request_http: { method: POST }
+  a GET finds no such path:
+    subject: { reference: conveyor, transport: http }
+    fails: a GET is refused with 405
+    rules:
+      - when: $http.method = 'GET' and $http.path = '/mhs/v1/rpc'
+        status: 404

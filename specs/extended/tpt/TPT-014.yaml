@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: base
 sends: nothing
-spec_ref: [TPT-014]
+spec_ref: [TPT-014, CORE-181]
 required: false
 
 let:
@@ -24,6 +24,7 @@ steps:
   - let: { advertised: "$value('bearer' in ($descriptor.json.auth ?? []))" }
   - needs:
       an endpoint that has tokens configured: $advertised or $tokenless.status != 200
+  # TTPT-103 tries the e-stop.
   - for_each:
       - { method: POST, path: /mhs/v1/rpc, text: $json($request) }
       - { method: GET, path: /mhs/v1/events, text: "" }
@@ -80,3 +81,9 @@ catches:
     rules:
       - when: $http.path = '/.well-known/mhs.json'
         response: { auth: [none] }
+  the descriptor needs a token too:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: the descriptor needs no token
+    rules:
+      - when: $http.path = '/.well-known/mhs.json'
+        status: 401

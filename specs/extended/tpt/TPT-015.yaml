@@ -42,3 +42,15 @@ catches:
     rules:
       - when: $text = '[]'
         status: 200
+  a batch with a failing request is a 400:
+    subject: { reference: conveyor, transport: http }
+    fails: a batch is accepted, though one of its requests fails
+    rules:
+      - when: $type($request) = 'array' and $count($request) > 1
+        status: 400
+  the responses have lost their ids:
+    subject: { reference: conveyor, transport: http }
+    fails: each request has its own response
+    rules:
+      - when: $type($request) = 'array' and $count($request) > 1
+        response: { .: "$response.$set($, 'id', null)" }

@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: OP
 sends: actuation
-spec_ref: [TPT-016]
+spec_ref: [TPT-016, CORE-184]
 required: false
 
 needs:
@@ -45,3 +45,10 @@ catches:
     rules:
       - when: $startsWith($http.path, '/mhs/v1/events')
         headers: { content-type: application/json }
+  an event is sent twice under one id:
+    subject: { reference: conveyor, transport: http }
+    fails: no id comes twice
+    rules:
+      - when: $event.params.seq = 2
+        event: { params.seq: 1 }
+        sse: { id: "$event.params.subscription_id & ':1'" }

@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: base
 sends: nothing
-spec_ref: [TPT-017]
+spec_ref: [TPT-017, CORE-184]
 required: false
 
 needs:
@@ -73,4 +73,10 @@ catches:
     fails: a fifth stream is refused with 429
     rules:
       - when: $startsWith($http.path, '/mhs/v1/events?session_id=') and $count($history[request = {}]) >= 8
+        status: 200
+  a stream opens for a session that has ended:
+    subject: { reference: conveyor, transport: http }
+    fails: so is one for a session that has ended
+    rules:
+      - when: $startsWith($http.path, '/mhs/v1/events?session_id=') and $history[-1].request.method = 'mhs.session.close'
         status: 200

@@ -22,7 +22,7 @@ steps:
     as: ended
   - needs:
       a command that causes an event:
-        that: $events != [] or ($ended.delivered ?? 0) + ($ended.dropped ?? 0) > 0
+        that: $events != [] or $ended.delivered + $ended.dropped > 0
         remedy: publish an event when a command changes the state, and start from a state in which the probe can run
 
 assertions:

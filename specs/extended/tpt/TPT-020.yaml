@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: FID
 sends: nothing
-spec_ref: [TPT-020]
+spec_ref: [TPT-020, CORE-182]
 required: false
 # An endpoint that enforces its rate has the run slow down from here on.
 last: true
@@ -43,48 +43,72 @@ steps:
     assert:
       a batch of one request too many is refused: $step.too_many.mhs_code = 'MHS.PROTOCOL.BATCH_TOO_LARGE'
 
-  - if: $limits.max_rate_per_s <= 200 and $not($run.gate_shut)
-    then:
-      - let: { began: $toMillis($clock()) }
-      - for_each: $list([0..$ceil(5 * $limits.max_rate_per_s)])
-        each: position
-        steps: [{ call: mhs.safety.status, to: $primary, may_fail_with: [MHS.LIMIT.RATE_EXCEEDED], as: status }]
-        gives: $step.status.outcome = 'error'
-        as: refused
-      - if: $any($refused) or $toMillis($clock()) - $began < 2000
-        then:
-          - assert:
-              five seconds' worth of requests in under two are not all served: $any($refused)
-        else:
-          - untested: the rate, as requests could not be sent fast enough to exceed it
-            remedy: run on a less busy machine
-    else:
-      - note: the rate of {{ $limits.max_rate_per_s }} requests a second was not tried
+  - needs:
+      a rate of at most 200 requests a second, to go beyond:
+        that: $limits.max_rate_per_s <= 200
+        remedy: configure a lower max_rate_per_s for this run; size and batch are enforced
+      leave to use up the rate of an endpoint that serves hardware:
+        that: $not($run.gate_shut)
+        remedy: pass --allow-actuation; size and batch are enforced
+  - let: { began: $toMillis($clock()) }
+  # One by one, as a batch may count as one request.
+  - for_each: $list([0..$ceil(5 * $limits.max_rate_per_s)])
+    each: position
+    steps: [{ call: mhs.safety.status, to: $primary, may_fail_with: [MHS.LIMIT.RATE_EXCEEDED], as: status }]
+    gives: { refused: $step.status.outcome = 'error', answer: $status }
+    as: tries
+  - needs:
+      requests that are sent fast enough to exceed the rate:
+        that: $any($tries.refused) or $toMillis($clock()) - $began < 2000
+        remedy: run on a less busy machine
 
-detail: "{{ $limits.max_request_bytes }} bytes and {{ $limits.max_batch }} requests a batch are enforced"
+assertions:
+  five seconds' worth of requests in under two are not all served:
+    some: $tries[refused]
+  a refusal says when to try again:
+    none: $tries[refused and $type(answer.data.details.retry_after_ms ?? null) != 'number'].answer
+
+detail: >-
+  {{ $limits.max_request_bytes }} bytes, {{ $limits.max_batch }} requests a batch
+  and {{ $limits.max_rate_per_s }} a second are enforced
 
 catches:
   no rate is advertised:
-    subject: { reference: conveyor, transport: http }
+    subject: &limited { reference: conveyor, transport: http, limits: { max_rate_per_s: 10 } }
     fails: size, batch and rate have advertised limits
     rules:
       - on: mhs.hello
         response: { result.limits.max_rate_per_s: null }
   requests may be larger than advertised:
-    subject: { reference: conveyor, transport: http }
+    subject: *limited
     fails: a larger one is refused with 413
     rules:
       - on: mhs.hello
         response: { result.limits.max_request_bytes: 65536 }
   batches may be longer than advertised:
-    subject: { reference: conveyor, transport: http }
+    subject: *limited
     fails: a batch of one request too many is refused
     rules:
       - on: mhs.hello
         response: { result.limits.max_batch: 8 }
   requests may come faster than advertised:
-    subject: { reference: conveyor, transport: http, limits: { max_rate_per_s: 100 } }
+    subject: *limited
     fails: five seconds' worth of requests in under two are not all served
     rules:
       - on: mhs.hello
-        response: { result.limits.max_rate_per_s: 5 }
+        response: { result.limits.max_rate_per_s: 3 }
+      - on: mhs.safety.status
+        reply: { jsonrpc: "2.0", id: $request.id, result: {} }
+  a refusal does not say how long to wait:
+    subject: *limited
+    fails: a refusal says when to try again
+    rules:
+      - on: mhs.safety.status
+        when: $exists($response.error)
+        response: { error.data.details.retry_after_ms: null }
+  requests must be smaller than advertised:
+    subject: *limited
+    fails: a request of the advertised size is read
+    rules:
+      - on: mhs.hello
+        response: { result.limits.max_request_bytes: 1048577 }

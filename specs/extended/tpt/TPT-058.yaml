@@ -8,9 +8,6 @@ sends: inert
 spec_ref: [TPT-058, CORE-150]
 required: false
 
-let:
-  claim: { id: mhs-conformance-claimed, kind: service, x-meta: { authenticated: true } }
-
 needs:
   an endpoint that is reached over HTTP with a token: $run.authenticated
 
@@ -20,23 +17,37 @@ steps:
       an endpoint that has tokens configured: $value('bearer' in ($descriptor.json.auth ?? []))
   - { open_session: $primary, as: own }
   - { use: turned_down, with: { command: { to: $primary, session_id: $own.session_id } }, as: usual }
-  - { open_session: { to: $primary, principal: $claim }, may_fail_with: [MHS.AUTH.*], as: claimed }
-  - when: $step.claimed.outcome != 'error'
-    use: turned_down
-    with: { command: { to: $primary, session_id: $claimed.session_id } }
-    as: receipt
-
-assertions:
-  the token stands for an authenticated principal: $usual.principal.`x-meta`.authenticated = true
-  a claim to be another is refused, or changes nothing: >-
-    $step.claimed.outcome = 'error' or $receipt.principal.id = $usual.principal.id
+  - let: { own_id: $usual.principal.id }
+    assert:
+      the token stands for an authenticated principal: $usual.principal.`x-meta`.authenticated = true
+  - for_each:
+      - { id: mhs-conformance-claimed, kind: service, x-meta: { authenticated: true } }
+      - { id: $own_id, kind: human, x-meta: { authenticated: true, role: operator } }
+      # These differ from the token's principal even where that is an operator.
+      - { id: $own_id, kind: service }
+      - { id: $own_id, kind: $usual.principal.kind, x-meta: { role: mhs-conformance-claimed } }
+    each: claim
+    label: a claim to be {{ $json($claim) }}
+    steps:
+      - open_session: { to: $primary, principal: $claim }
+        may_fail_with: [MHS.AUTH.*, MHS.PROTOCOL.INVALID_PARAMS]
+        as: claimed
+      - when: $step.claimed.outcome != 'error'
+        use: turned_down
+        with: { command: { to: $primary, session_id: $claimed.session_id } }
+        as: receipt
+      - when: $step.claimed.outcome != 'error'
+        assert:
+          the id stays the token's: $receipt.principal.id = $own_id
+          so does the kind: $receipt.principal.kind = $usual.principal.kind
+          so does the role: ($receipt.principal.`x-meta`.role ?? null) = ($usual.principal.`x-meta`.role ?? null)
 
 detail: "the token stood for {{ $usual.principal.id }}, whoever the request named"
 
 catches:
   the request names the principal, and the token only opens the door:
     subject: { reference: conveyor, transport: http, token: true }
-    fails: a claim to be another is refused, or changes nothing
+    fails: the id stays the token's
     rules:
       - on: mhs.command
         response: { result.principal.id: "$history[-1].request.params.principal.id" }
@@ -46,3 +57,16 @@ catches:
     rules:
       - on: mhs.command
         response: { result.principal: { id: anonymous, kind: agent } }
+  the token gives the id, and the request the kind:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: so does the kind
+    rules:
+      - on: mhs.command
+        response: { result.principal.kind: "$history[-1].request.params.principal.kind" }
+  a caller may call itself an operator:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: so does the role
+    rules:
+      - on: mhs.command
+        when: $history[-1].request.params.principal.`x-meta`.role = 'operator'
+        response: { result.principal.x-meta.role: operator }
