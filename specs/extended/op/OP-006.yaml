@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [OP-006]
+spec_ref: [OP-006, CORE-090]
 required: false
 
 steps:
@@ -26,6 +26,9 @@ steps:
     assert:
       another session gets the retained receipt: ($second.replayed ?? false) and $second.receipt_id = $first.receipt_id
       the device does not move again: $after.revision = $between.revision
+      the driver is not called:
+        when: $exists($step.second.bridge_calls)
+        none: $step.second.bridge_calls
   - when: $count($targets) > 1
     use: completed
     with: { command: { to: "$targets[1]", input: "$targets[1].input", command_id: $first.command_id } }

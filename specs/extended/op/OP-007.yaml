@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [OP-007]
+spec_ref: [OP-007, CORE-095]
 required: false
 
 steps:

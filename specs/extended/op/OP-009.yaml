@@ -15,12 +15,16 @@ steps:
     steps:
       - { use: state_at_rest, with: { of: $probe }, as: before }
       - { use: completed, with: { command: { to: $probe, input: $input } }, as: receipt }
-      - { use: device_state, with: { of: $probe }, as: after }
+      - { use: state_at_rest, with: { of: $probe }, as: after }
       - let: { changed: $after.resource_hashes != $before.resource_hashes }
         assert:
           the receipt has the hash of the device, or of the resource, as it is afterwards:
             when: $changed or $exists($receipt.state_hash_after)
-            that: ($receipt.state_hash_after ?? null) in [$after.device_hash, $after.resource_hash]
+            # Hardware may have settled further since the receipt.
+            that: >-
+              $probe.hardware
+              ? $isDigest($receipt.state_hash_after) and ($not($changed) or $receipt.state_hash_after != $before.device_hash)
+              : $receipt.state_hash_after in [$after.device_hash, $after.resource_hash]
           a command that changed nothing keeps the revision, and has an output:
             when: $not($changed)
             that: $receipt.state_revision_after = $receipt.state_revision_before and $exists($receipt.output)

@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [OP-010]
+spec_ref: [OP-010, CORE-100, CORE-102]
 required: false
 
 let:
@@ -19,11 +19,13 @@ needs:
     remedy: run the driver in-process with --package or --factory, or give a long-running binding an input in --fixtures
 
 steps:
-  - when: $can_hold_probe
-    inject: { fault: delay, to: $probe, ms: 250 }
-    steps:
-      - { use: runs_past_deadline, with: { to: $probe, input: $probe.input } }
-  - { when: $exists($hook) and $not($can_hold_probe), use: runs_past_deadline, with: { to: $hook, input: { ms: 300 } } }
+  - if: $can_hold_probe
+    then:
+      - inject: { fault: delay, to: $probe, ms: 800 }
+        steps:
+          - { use: answered_at_deadline, with: { to: $probe, input: $probe.input }, as: held }
+      - { use: ran_on, with: { to: $probe, operation_id: $held } }
+  - { when: $exists($hook) and $not($can_hold_probe), use: runs_past_deadline, with: { to: $hook, input: { ms: 450 } } }
   - { when: $exists($long), use: runs_past_deadline, with: { to: $long, input: $long.input } }
 
 detail: the deadline ended the wait, and not the command
@@ -31,7 +33,7 @@ detail: the deadline ended the wait, and not the command
 catches:
   the deadline cancels the command:
     subject: { reference: conveyor, test_profile: true, transport: http }
-    fails: the operation is then seen running, unless it has completed
+    fails: the list shows it running, unless it has completed
     rules:
       - when: $response.result.status = 'unknown'
         then_send:
@@ -49,3 +51,18 @@ catches:
     subject: { reference: bench, device: 0, transport: stdio }
     fails: the command completes after all
     really: { "capabilities['cap.actuation.pump.v1'].constraints.max_duration_ms": 450 }
+  the deadline is ignored:
+    subject: { reference: bench, device: 0, transport: stdio }
+    fails: the answer does not wait for a command that is long overdue
+    rules:
+      - { on: mhs.command, request: { params.deadline_ms: 30000 } }
+  a lookup repeats the timeout:
+    subject: conveyor
+    fails: the operation is then seen running, unless it has completed
+    rules:
+      - { on: mhs.operations.get, response: { result.status: unknown } }
+  a repeat starts a second operation:
+    subject: bench
+    fails: a repeat reports the same operation
+    rules:
+      - { on: mhs.command, request: { params.command_id: $ulid() } }

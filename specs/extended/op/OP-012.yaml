@@ -35,6 +35,16 @@ steps:
   # With the same id and the same permit: the rejection has used up neither.
   - use: completed
     with: { command: "$set($allowed, 'command_id', $receipt.command_id)" }
+    as: retry
+    assert:
+      it has not run meanwhile: $not($retry.replayed ?? false) and $retry.state_revision_before = $before.revision
+  # A read that is held up must answer or time out: the step fails a second after its deadline.
+  - inject: { fault: interlock_delay, interlock: $interlock, ms: 3000, may_not_fire: true }
+    steps:
+      - call: mhs.safety.status
+        to: $target
+        params: { deadline_ms: 50 }
+        may_fail_with: [MHS.OUTCOME.TIMEOUT]
 
 detail: "{{ $target.capability_id }} was rejected at its deadline, and ran when it was sent again"
 mhs_code: MHS.OUTCOME.TIMEOUT
@@ -53,3 +63,25 @@ catches:
       - on: mhs.command
         when: $request.params.deadline_ms != 20
         send: [{ method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }]
+  the command is rejected, and dispatched later:
+    subject: conveyor
+    fails: it has not run meanwhile
+    rules:
+      - on: mhs.command
+        when: $request.params.deadline_ms != 20
+        send: [{ method: mhs.command, params: $request.params }]
+  the safety status waits for the sensor however long it takes:
+    subject: conveyor
+    fails: mhs.safety.status is answered
+    rules:
+      - { on: mhs.safety.status, when: $request.params.deadline_ms = 50, delay: 1200 }
+  a timeout before dispatch gives no reason:
+    subject: conveyor
+    fails: the reason is the deadline before dispatch
+    rules:
+      - { when: $request.params.deadline_ms = 20, response: { result.error.details: null } }
+  a timeout before dispatch forbids a retry:
+    subject: conveyor
+    fails: it may be retried
+    rules:
+      - { when: $request.params.deadline_ms = 20, response: { result.error.retryable: false } }

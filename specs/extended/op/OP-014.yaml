@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [OP-014]
+spec_ref: [OP-014, CORE-091]
 required: false
 
 steps:
@@ -14,12 +14,18 @@ steps:
     then:
       - inject: { fault: delay, to: $probe, ms: 3000 }
         steps:
-          - { command: { to: $probe, input: $probe.input, deadline_ms: 50 }, as: early }
+          - { command: { to: $probe, input: $probe.input, deadline_ms: 100 }, as: early }
       - when: $exists($early.operation_id)
         use: ended
         with: { of: $probe, operation_id: $early.operation_id }
       - assert:
           a command that the driver has not answered yet is not completed: $early.status != 'completed'
+      - inject: { fault: raise, to: $probe }
+        steps:
+          - command: { to: $probe, input: $probe.input }
+            as: raised
+            assert:
+              a command whose driver raised is not completed: $raised.status != 'completed'
   - inject: { fault: drop_response, to: $probe }
     steps:
       - { command: { to: $probe, input: $probe.input }, as: lost }
@@ -46,7 +52,7 @@ catches:
     subject: conveyor
     fails: a command that the driver has not answered yet is not completed
     rules:
-      - when: $request.params.deadline_ms = 50
+      - when: $request.params.deadline_ms = 100
         response: { result.status: completed, result.error: null }
   a lost response is taken for success:
     subject: { reference: conveyor, test_profile: true, transport: http }
@@ -63,3 +69,9 @@ catches:
           method: mhs.command
           params: "$history[(request.params.capability_id ?? null) = 'cap.world.step.v1'][0].request.params"
           params.command_id: $ulid()
+  what the driver raises is swallowed:
+    subject: conveyor
+    fails: a command whose driver raised is not completed
+    rules:
+      - when: $response.result.status = 'failed'
+        response: { result.status: completed, result.error: null }

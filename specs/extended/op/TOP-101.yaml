@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TOP-101
-name: a cancelled operation says whether the safe state was reached, and says it truly
+name: a cancelled operation leads to the safe state, and its receipt says so truly
 about: runtime
 level: CL3
 group: OP
@@ -19,12 +19,17 @@ steps:
   - assert:
       the receipt says whether the safe state was reached: $type($final.cancellation.safe_state_achieved ?? null) = 'boolean'
   - { call: mhs.safety.status, to: $running.to, as: safety }
+  - let: { reported: $safety.status.safe_state.achieved ?? $safety.safe_state.achieved ?? null }
   - { use: device_state, with: { of: $running.to }, as: after }
 
 assertions:
+  # The safe state of hardware may take its time, which the receipt does not wait for.
+  a simulation reaches its safe state, by the receipt or by its status:
+    when: $not($running.to.hardware)
+    that: $final.cancellation.safe_state_achieved or $reported = true
   a safe state that it claims is not denied by the device:
     when: $final.cancellation.safe_state_achieved
-    that: ($safety.status.safe_state.achieved ?? $safety.safe_state.achieved ?? null) != false
+    that: $reported != false
   the receipt lists the effects that were observed: $type($final.effects ?? null) = 'array'
   a change of state has advanced the revision:
     when: $not($running.to.hardware) and $after.resource_hashes != $running.before.resource_hashes
@@ -52,3 +57,22 @@ catches:
               input: { speed_mm_s: 100 }
               command_id: $ulid()
               deadline_ms: 1000
+  a cancel leaves the device as it is, and says so:
+    subject: bench
+    fails: a simulation reaches its safe state, by the receipt or by its status
+    rules:
+      - when: $response.result.status = 'cancelled'
+        response: { result.cancellation.safe_state_achieved: false }
+      - on: mhs.safety.status
+        response: { result.status.safe_state.achieved: false }
+  the receipt has no effects:
+    subject: bench
+    fails: the receipt lists the effects that were observed
+    rules:
+      - { when: $response.result.status = 'cancelled', response: { result.effects: null } }
+  the state changes, and the revision does not:
+    subject: bench
+    fails: a change of state has advanced the revision
+    rules:
+      - on: mhs.resource.read
+        response: { result.revision: 0, result.state_hash: $digest($request.id) }

@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [PROTO-011, CORE-100]
+spec_ref: [PROTO-011, CORE-100, CORE-101]
 required: false
 
 steps:
@@ -23,6 +23,7 @@ steps:
 
 assertions:
   the wait ends as unknown and timed out: $receipt.status = 'unknown' and $step.receipt.mhs_code = 'MHS.OUTCOME.TIMEOUT'
+  it is not given up early: $step.receipt.elapsed_ms >= 0.9 * $target.max_duration_ms
   the reason is the maximum duration: ($receipt.error.details.reason ?? null) = 'max_duration_exceeded'
   it is not retryable: ($receipt.error.retryable ?? null) = false
 
@@ -34,3 +35,7 @@ catches:
     subject: { reference: conveyor, manifest: { "capabilities['cap.world.step.v1'].constraints.max_duration_ms": 100 } }
     fails: the wait ends as unknown and timed out
     really: { "capabilities['cap.world.step.v1'].constraints.max_duration_ms": 60000 }
+  a command is given up long before its maximum duration:
+    subject: { reference: conveyor, manifest: { "capabilities['cap.world.step.v1'].constraints.max_duration_ms": 600 } }
+    fails: it is not given up early
+    really: { "capabilities['cap.world.step.v1'].constraints.max_duration_ms": 10 }

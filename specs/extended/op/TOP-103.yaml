@@ -26,6 +26,9 @@ steps:
             $first.device_id = $target.device_id and $first.capability_id = $target.capability_id
           a repeat returns that receipt: ($second.replayed ?? false) and $second.receipt_id = $first.receipt_id
           the device does not move again: $after.revision = $first.state_revision_after
+          the driver is not called:
+            when: $exists($step.second.bridge_calls)
+            none: $step.second.bridge_calls
 
 detail: "{{ $count($targets) }} devices each ran a command once"
 

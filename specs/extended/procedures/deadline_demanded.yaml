@@ -19,3 +19,6 @@ steps:
             $step.answer.outcome = 'error' and $step.answer.mhs_code = 'MHS.PROTOCOL.DEADLINE_INVALID'
       - assert:
           the JSON-RPC code is that of invalid params: $answer.code = -32602
+          the driver is not called:
+            when: $exists($step.answer.bridge_calls)
+            none: $step.answer.bridge_calls

@@ -6,7 +6,8 @@ takes: [command]
 steps:
   - { use: state_at_rest, with: { of: $command.to }, as: before }
   - { use: completed, with: { command: $command }, as: receipt }
-  - { use: device_state, with: { of: $command.to }, as: after }
+  # A device that goes on moving after its receipt, as a heater does, shows nothing about the command.
+  - { use: state_at_rest, with: { of: $command.to }, as: after }
   - let: { changed: $after.resource_hashes != $before.resource_hashes }
     assert:
       a change of state advances the revision by exactly one:

@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: base
 sends: refusable
-spec_ref: [PROTO-001]
+spec_ref: [PROTO-001, CORE-183]
 required: false
 
 let:
@@ -15,6 +15,7 @@ steps:
   - frame: { text: "$replace($opening, 'ID', $ulid()) & '1}}'" }
     as: control
     assert:
+      a reply is one JSON value, with no byte order mark: $exists($control.json) and $not($startsWith($control.text, '\uFEFF'))
       the frame is read when its value is a plain number: $step.control.mhs_code != 'MHS.PROTOCOL.PARSE_ERROR'
   - for_each:
       - { what: NaN, ending: "NaN}}", http_400: true }
@@ -86,3 +87,9 @@ catches:
     fails: the HTTP status is 400
     rules:
       - { when: $response.error.code = -32700, status: 200 }
+  replies begin with a byte order mark:
+    subject: conveyor
+    fails: a reply is one JSON value, with no byte order mark
+    rules:
+      - when: $request.params.`x-mhs-conformance` = 1
+        reply: $value('\uFEFF' & $json({'jsonrpc':'2.0','id':$request.id,'result':{'devices':[]}}))

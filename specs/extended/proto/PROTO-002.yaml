@@ -40,3 +40,10 @@ catches:
     rules:
       - when: $exists($response.error)
         response: { jsonrpc: null }
+  results lack the member:
+    subject: conveyor
+    fails: the result says jsonrpc 2.0
+    rules:
+      - on: mhs.devices.list
+        when: $request.params = {}
+        response: { jsonrpc: null }

@@ -1,14 +1,22 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-005
-name: a notification gets no response, and a command or restore sent as one is not carried out
+name: a notification gets no response, and a command, write, restore or permit sent as one is not carried out
 about: runtime
 level: CL1
 group: OP
 sends: actuation
-spec_ref: [PROTO-005]
+spec_ref: [PROTO-005, CORE-183]
 required: false
 
+let:
+  writer?: $bindings[capability_id = 'cap.device.configure.v1' and mode = 'simulated' and runnable and $not(gated)][0]
+  gated?: $bindings[gated and mode = 'simulated' and runnable][0]
+
 steps:
+  - frame: { json: { jsonrpc: "2.0", method: mhs.mhs-conformance.absent, params: {} }, silent: true }
+    as: faulty
+    assert:
+      not even a fault gets a response: $trim($faulty.text) = ''
   - frame: { json: { jsonrpc: "2.0", method: mhs.devices.list, params: {} }, silent: true }
     as: listed
     assert:
@@ -43,6 +51,31 @@ steps:
     as: receipt
     assert:
       the same command, sent as a request, runs for the first time: $not($receipt.replayed ?? false)
+  - if: $exists($writer)
+    then:
+      - { prepare: mhs.resource.write, to: $writer, params: { resource_id: $writer.resource, patch: $writer.input }, as: write }
+      - { frame: { json: "$unset($write, 'id')", silent: true }, refusable: true }
+      - call: mhs.resource.write
+        to: $writer
+        params: $write.params
+        may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
+        as: written
+        assert:
+          the same write, sent as a request, runs for the first time: $not($written.replayed ?? false)
+  - if: $exists($gated)
+    then:
+      - { open_session: $gated, as: session }
+      - { permit: { to: $gated, input: $gated.input, session_id: $session.session_id }, as: permit }
+      - { call: mhs.safety.status, to: $gated, params: { session_id: $session.session_id }, as: one_permit }
+      - frame: { json: { jsonrpc: "2.0", method: mhs.safety.permit, params: $step.permit.params }, silent: true }
+        refusable: true
+      - call: mhs.safety.status
+        to: $gated
+        params: { session_id: $session.session_id }
+        as: status
+        assert:
+          no second permit is issued:
+            none: $missing($list($status.permits.permit_id), $list($one_permit.permits.permit_id))
 
 detail: "{{ $probe.capability_id }} ran only as a request"
 
@@ -64,5 +97,25 @@ catches:
     subject: conveyor
     fails: a read gets no response
     rules:
-      - when: $not($exists($request.id))
+      - on: mhs.devices.list
+        when: $not($exists($request.id))
         request: { id: made-up }
+  a notification of an unknown method gets an error:
+    subject: conveyor
+    fails: not even a fault gets a response
+    rules:
+      - { on: mhs.mhs-conformance.absent, request: { id: made-up } }
+  a write without an id is carried out:
+    subject: bench
+    fails: the same write, sent as a request, runs for the first time
+    rules:
+      - on: mhs.resource.write
+        when: $not($exists($request.id))
+        then_send: [{ method: mhs.resource.write, params: $request.params }]
+  a permit without an id is issued:
+    subject: conveyor
+    fails: no second permit is issued
+    rules:
+      - on: mhs.safety.permit
+        when: $not($exists($request.id))
+        then_send: [{ method: mhs.safety.permit, params: $request.params }]

@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: OP
 sends: actuation
-spec_ref: [PROTO-006]
+spec_ref: [PROTO-006, PROTO-002]
 required: false
 
 steps:
@@ -22,7 +22,7 @@ steps:
     assert:
       # A message with an id, or without jsonrpc 2.0, is set aside as no notification.
       every event is a JSON-RPC 2.0 notification:
-        none: $run.stray_lines[$contains($, '"mhs.event"')]
+        none: $run.stray_lines[$contains($, '"method"')]
   - needs:
       a command that brings about a notification:
         some: $heard.messages
@@ -59,3 +59,9 @@ catches:
     rules:
       - on: mhs.command
         stray: '{"jsonrpc":"2.0","id":1,"method":"mhs.event","params":{}}'
+  the endpoint sends requests of its own:
+    subject: { reference: conveyor, transport: stdio }
+    fails: every event is a JSON-RPC 2.0 notification
+    rules:
+      - on: mhs.command
+        stray: '{"jsonrpc":"2.0","id":1,"method":"mhs.ping","params":{}}'

@@ -16,13 +16,15 @@ needs:
   room for three messages in a batch: ($hello.limits.max_batch ?? 64) >= 3
 
 steps:
+  - { use: rested_for, with: { requests: 3 } }
   - frame:
       json:
         - $set($listing, 'id', $ids.served)
         - $listing
         - { jsonrpc: "2.0", id: $ids.refused, method: mhs.mhs-conformance.absent, params: {} }
     as: mixed
-    assert:
+  - { use: unthrottled, with: { reply: $mixed } }
+  - assert:
       the reply to a batch is an array: $type($mixed.json ?? null) = 'array'
   - assert:
       the two requests have a response each, and the notification none: >-
@@ -59,3 +61,9 @@ catches:
     fails: an empty batch is an invalid request
     rules:
       - { when: "$text = '[]'", reply: [] }
+  the responses of a batch change places:
+    subject: conveyor
+    fails: each response is that of its request
+    rules:
+      - when: $type($request) = 'array' and $count($request) = 3
+        response: { "[0].id": "$response[1].id", "[1].id": "$response[0].id" }

@@ -18,8 +18,10 @@ steps:
   - { use: command_message, with: { command: { to: $probe, input: $probe.input } }, as: earlier }
   - { use: command_message, with: { command: { to: $probe, input: $probe.alternate ?? $probe.input } }, as: later }
   - let: { faulty: { jsonrpc: "2.0", id: $ulid(), method: mhs.safety.status, params: { deadline_ms: 0 } } }
+  - { use: rested_for, with: { requests: 3 } }
   - frame: { json: [$earlier, $faulty, $later] }
     as: reply
+  - { use: unthrottled, with: { reply: $reply } }
   - let:
       first?: $reply.json[id = $earlier.id].result
       second?: $reply.json[id = $later.id].result
@@ -51,3 +53,9 @@ catches:
     rules:
       - when: $type($request) = 'array'
         request: { .: "$unset($request, '[2]')" }
+  the entries of a batch are not validated:
+    subject: conveyor
+    fails: the faulty entry gets an error
+    rules:
+      - when: $type($request) = 'array'
+        request: { "[1].params.deadline_ms": 1000 }

@@ -19,7 +19,9 @@ steps:
       other_input: $probe.alternate ?? $set($probe.input, 'x-mhs-conformance-alternate', 1)
       rival: $set($set($original, 'id', $ulid()), 'params.input', $other_input)
   - { read: $probe, as: before }
+  - { use: rested_for, with: { requests: 3 } }
   - { frame: { json: [$original, $twin, $rival] }, refusable: true, as: reply }
+  - { use: unthrottled, with: { reply: $reply } }
   - { read: $probe, as: after }
   - let:
       first: $reply.json[id = $original.id].result
@@ -29,10 +31,14 @@ steps:
 
 assertions:
   the first is carried out: $first.status in ['completed', 'accepted', 'running'] and $not($first.replayed ?? false)
-  its twin is replayed, or refused as a reuse: >-
-    ($same.replayed ?? false) or ($same.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE'
+  its twin gets the same receipt as a replay, or is refused as a reuse: >-
+    (($same.replayed ?? false) and ($first.status != 'completed' or $same.receipt_id = $first.receipt_id))
+    or ($same.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE'
   the one with another input is refused as a reuse: ($different.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE'
   the device moves at most once: $after.revision <= $before.revision + 1
+  the driver is called at most once:
+    when: $exists($step.reply.bridge_calls)
+    that: $count($step.reply.bridge_calls[method in ['call', 'write']]) <= 1
 
 detail: "{{ $probe.capability_id }} ran once for three entries"
 
@@ -50,3 +56,15 @@ catches:
     rules:
       - when: $type($request) = 'array'
         request: { "[2].params.command_id": $ulid() }
+  a setting is applied twice, which the revision does not show:
+    subject: bench
+    fails: the driver is called at most once
+    rules:
+      - when: $type($request) = 'array'
+        then_send: [{ method: mhs.command, params: "$set($request[1].params, 'command_id', $ulid())" }]
+  the twin gets a receipt of its own:
+    subject: conveyor
+    fails: its twin gets the same receipt as a replay, or is refused as a reuse
+    rules:
+      - when: $type($request) = 'array'
+        response: { "[1].result.receipt_id": $ulid() }

@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: base
 sends: inert
-spec_ref: [PROTO-010]
+spec_ref: [PROTO-010, CORE-103]
 required: false
 
 let:

@@ -20,11 +20,19 @@ steps:
     as: greeting
     assert:
       a feature is not claimed just because the client names it: $not($made_up in ($greeting.features ?? []))
-  - when: $value('batch' in $hello.features)
-    frame: { json: [{ jsonrpc: "2.0", id: $ulid(), method: mhs.devices.list, params: {} }] }
-    as: batch
-    assert:
-      batches are served, as claimed: $type($batch.json ?? null) = 'array' and $exists($batch.json[0].result)
+  - if: $value('batch' in $hello.features)
+    then:
+      - { use: rested_for, with: { requests: 1 } }
+      - frame: { json: [{ jsonrpc: "2.0", id: $ulid(), method: mhs.devices.list, params: {} }] }
+        as: batch
+      - use: unthrottled
+        with: { reply: $batch }
+        assert:
+          batches are served, as claimed: $type($batch.json ?? null) = 'array' and $exists($batch.json[0].result)
+  - if: $value('replay.seek' in $hello.features) and $exists($bindings[mode = 'replay'])
+    then:
+      - { use: replay_binding, as: replayed }
+      - { use: recorded_frames, with: { of: $replayed } }
   - if: $run.transport = 'http' and 'sse' in $hello.features
     then:
       - { open_session: $primary, as: session }
@@ -57,3 +65,9 @@ catches:
     rules:
       - when: $http.method = 'GET'
         request_http: { path: /mhs/v1/absent }
+  replay.seek is claimed, and the revision ignored:
+    subject: replay
+    fails: a seek is answered with the revision that was sought
+    rules:
+      - when: $exists($request.params.filter)
+        request: { params.filter: null }

@@ -5,8 +5,17 @@ about: runtime
 level: CL1
 group: base
 sends: nothing
-spec_ref: [PROTO-022]
+spec_ref: [PROTO-022, CORE-185]
 required: false
+
+let:
+  unbound: $missing(['cap.sample.centrifuge.v1', 'cap.motion.mobile_base.v1'], $list($bindings.capability_id))
+  unresolvable:
+    - cap.x.mhs-conformance.absent.v1
+    - mhs-conformance-absent.schema.json
+    - ../schema/receipt.schema.json
+    - ~/receipt.schema.json
+    - C:/receipt.schema.json
 
 steps:
   - for_each: $bindings
@@ -19,19 +28,22 @@ steps:
         as: served
         assert:
           the digest is that of the schema: $served.digest = $digest($served.schema)
-          it admits an input that the manifest admits:
-            when: $exists($binding.input)
-            that: $checkValue($served.schema.input_schema, $binding.input).valid
-          it refuses an input that the manifest refuses:
-            # For a binding that states no fields, `spoiled` is what its class refuses.
-            when: $exists($binding.spoiled) and $not($checkValue($binding.declared.input_schema ?? $binding.input_schema, $binding.spoiled).valid)
-            that: $not($checkValue($served.schema.input_schema, $binding.spoiled).valid)
+          it is the document of that class: $served.schema.capability_id = $binding.capability_id
+      - if: $exists($binding.input)
+        then:
+          - use: inputs_refused_by
+            with: { schema: $binding.declared.input_schema ?? $binding.input_schema, valid: $binding.input }
+            as: invalid
+            assert:
+              it admits an input that the manifest admits: $checkValue($served.schema.input_schema, $binding.input).valid
+              it refuses each input that the manifest refuses:
+                none: $invalid[$checkValue($served.schema.input_schema, $).valid]
   - call: mhs.schema.get
     params: { ref: receipt.schema.json }
     as: shipped
     assert:
       the digest of a shipped schema recomputes: $shipped.digest = $digest($shipped.schema)
-  - for_each: [cap.x.mhs-conformance.absent.v1, mhs-conformance-absent.schema.json, ../schema/receipt.schema.json]
+  - for_each: $append($unresolvable, $unbound)
     each: ref
     label: "{{ $ref }}"
     steps:
@@ -42,7 +54,7 @@ steps:
         assert:
           the refusal names the ref: ($refusal.data.details.ref ?? null) = $ref
 
-detail: "{{ $count($bindings) }} class document(s) and one shipped schema were served, and three refs refused"
+detail: "{{ $count($bindings) }} class document(s) and one shipped schema were served, and paths and unbound classes refused"
 
 catches:
   the digest is that of another document:
@@ -53,7 +65,7 @@ catches:
         response: { result.digest: $digest($response.result.schema.input_schema) }
   a looser schema is served than the one in force:
     subject: conveyor
-    fails: it refuses an input that the manifest refuses
+    fails: it refuses each input that the manifest refuses
     rules:
       - when: $exists($response.result.schema.input_schema)
         response:
@@ -72,3 +84,32 @@ catches:
     rules:
       - when: $startsWith($request.params.ref, '../')
         request: { params.ref: receipt.schema.json }
+  the schema is served without its bounds:
+    subject: conveyor
+    fails: it refuses each input that the manifest refuses
+    rules:
+      - when: $exists($response.result.schema.input_schema.properties.ticks.maximum)
+        response:
+          result.schema.input_schema.properties.ticks.maximum: null
+          result.digest: $digest($unset($response.result.schema, 'input_schema.properties.ticks.maximum'))
+  a stricter schema is served than the one in force:
+    subject: conveyor
+    fails: it admits an input that the manifest admits
+    rules:
+      - when: $exists($response.result.schema.input_schema)
+        response:
+          result.schema.input_schema.required: [comment]
+          result.digest: $digest($set($response.result.schema, 'input_schema.required', ['comment']))
+  a class that is not bound is served:
+    subject: conveyor
+    fails: mhs.schema.get is refused with MHS.PROTOCOL.INVALID_PARAMS
+    rules:
+      - when: $request.params.ref = 'cap.sample.centrifuge.v1'
+        request: { params.ref: cap.world.step.v1 }
+  the refusal does not say what was asked for:
+    subject: conveyor
+    fails: the refusal names the ref
+    rules:
+      - on: mhs.schema.get
+        when: $exists($response.error)
+        response: { error.data.details: null }

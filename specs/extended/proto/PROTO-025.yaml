@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [PROTO-025]
+spec_ref: [PROTO-025, PROTO-025a, CORE-022]
 required: false
 
 steps:
@@ -37,6 +37,38 @@ steps:
         assert:
           the refusal names the read-only field:
             some: $refusal.error.details.fields[$contains($, $locked)]
+      - if: $not($writer.hardware)
+        then:
+          - for_each: $keys($writer.input)[$exists($lookup($fields, $).type)]
+            may_be_empty: true
+            each: field
+            label: "{{ $field }} of another type"
+            steps:
+              - let: { wrong: "$type($lookup($writer.input, $field)) = 'array' ? 'mhs-conformance' : [null]" }
+              - use: write_refused
+                with:
+                  to: $writer
+                  params: { patch: "$merge([$writer.input, { $field: $wrong }])" }
+                  code: MHS.CAPABILITY.INPUT_INVALID
+          - for_each: $keys($fields)[$exists($lookup($fields, $).properties) and $not($lookup($fields, $).readOnly ?? false)]
+            may_be_empty: true
+            each: field
+            label: "inside {{ $field }}"
+            steps:
+              - let:
+                  inner: $lookup($fields, $field).properties
+                  inner_locked?: $keys($inner)[$lookup($inner, $).readOnly ?? false][0]
+              - use: write_refused
+                with:
+                  to: $writer
+                  params: { patch: "$value({ $field: { 'mhs_conformance_absent': 1 } })" }
+                  code: MHS.RESOURCE.FIELD_UNKNOWN
+              - when: $exists($inner_locked)
+                use: write_refused
+                with:
+                  to: $writer
+                  params: { patch: "$value({ $field: { $inner_locked: $lookup($lookup($current.state, $field), $inner_locked) ?? 0 } })" }
+                  code: MHS.RESOURCE.NOT_WRITABLE
       - when: $exists($beyond)
         use: write_refused
         with: { to: $writer, params: { patch: $beyond.input }, code: MHS.SAFETY.ENVELOPE_VIOLATION }
@@ -58,6 +90,15 @@ steps:
           - assert:
               a valid write is carried out: $receipt.status in ['completed', 'accepted', 'running']
               its receipt binds the patch as the input: $receipt.input_digest = $inputDigest($writer, $writer.input)
+              its output says what was applied, and at which revision:
+                when: $receipt.status = 'completed'
+                that: $exists($receipt.output.applied) and $exists($receipt.output.revision)
+          - call: mhs.resource.write
+            to: $writer
+            params: $step.receipt.params
+            as: again
+            assert:
+              a write that is sent again is replayed: $again.replayed ?? false
 
 detail: "writes to {{ $count($writers) }} resource(s) were checked like commands"
 
@@ -91,3 +132,42 @@ catches:
     subject: { reference: bench, device: 0 }
     fails: the write is rejected
     really: { "capabilities[5].requires_permit": null }
+  a patch is not checked against the schema:
+    subject: bench
+    fails: the write is rejected
+    rules:
+      - when: $type($request.params.patch.setpoint) = 'array'
+        request: { params.patch.setpoint: 30 }
+  only the top level of a patch is checked:
+    subject:
+      reference: bench
+      device: 0
+      manifest:
+        resources.heater.state_schema.properties.tuning:
+          { type: object, properties: { auto: { type: boolean }, locked: { type: boolean, readOnly: true } } }
+    fails: the write is rejected
+    rules:
+      - when: $exists($request.params.patch.tuning)
+        request: { params.patch: { fan: false } }
+  a write is not idempotent:
+    subject: bench
+    fails: a write that is sent again is replayed
+    rules:
+      - { on: mhs.resource.write, request: { params.command_id: $ulid() } }
+  a write has no output:
+    subject: bench
+    fails: its output says what was applied, and at which revision
+    rules:
+      - on: mhs.resource.write
+        when: $response.result.status = 'completed'
+        response: { result.output: {} }
+  a refused write is receipted under a class of its own:
+    subject: bench
+    fails: the receipt is one of the configure class
+    rules:
+      - { on: mhs.resource.write, response: { result.capability_id: cap.internal.write.v1 } }
+  every refused write gives one reason:
+    subject: bench
+    fails: it gives the right reason
+    rules:
+      - { on: mhs.resource.write, response: { result.error.mhs_code: MHS.CAPABILITY.INPUT_INVALID } }

@@ -34,6 +34,8 @@ steps:
     params: { resource_id: $writer.resource, patch: $writer.input }
     as: receipt
   - { use: device_was_able, with: { receipt: $receipt } }
+  - read: { to: $writer, resource_id: mhs_conformance_absent }
+    fails_with: [MHS.RESOURCE.*, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.PROTOCOL.INVALID_PARAMS]
   - { call: mhs.devices.get, to: $writer, as: after }
   - let:
       were: "$merge($list($before.resources.{ resource_id: { 'kind': kind, 'schema': state_schema ?? null } }))"
@@ -61,3 +63,8 @@ catches:
       - on: mhs.devices.get
         when: $value('mhs.resource.write' in $history.request.method)
         response: { result.resources.heater.kind: mhs_conformance.absent }
+  a write creates a resource that the manifest does not show:
+    subject: bench
+    fails: mhs.resource.read is refused with MHS.RESOURCE.* or MHS.SESSION.CAPABILITY_NOT_GRANTED or MHS.PROTOCOL.INVALID_PARAMS
+    rules:
+      - { when: $request.params.resource_id = 'mhs_conformance_absent', request: { params.resource_id: heater } }

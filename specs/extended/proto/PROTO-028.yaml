@@ -20,6 +20,20 @@ steps:
         as: answer
         assert:
           the refusal is a rejected receipt: $step.answer.outcome = 'rejected'
+  - for_each: $interlocks[$run.in_process and target.runnable and $not(device_id in $run.uninstrumented)]
+    may_be_empty: true
+    each: interlock
+    label: "{{ $interlock.id }} open"
+    steps:
+      - { use: stale, with: { command: { to: $interlock.target, input: $interlock.target.input } }, as: blocked }
+      - inject: { fault: interlock_open, interlock: $interlock, may_not_fire: true }
+        steps:
+          - command: $blocked
+            refusable: true
+            may_fail_with: [MHS.*]
+            as: answer
+            assert:
+              an open interlock gives a rejected receipt: $step.answer.outcome = 'rejected'
   - for_each:
       - { what: an unknown session, change: { session_id: $value('mhs_s_' & $ulid()) } }
       - { what: an unusable deadline, change: { deadline_ms: 0 } }
@@ -55,3 +69,9 @@ catches:
     rules:
       - when: $response.error.data.mhs_code = 'MHS.SESSION.UNKNOWN'
         response: { result: { status: rejected, error: $response.error.data }, error: null }
+  an open interlock is a JSON-RPC error:
+    subject: conveyor
+    fails: an open interlock gives a rejected receipt
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN'
+        response: { error: { code: -32010, message: refused, data: $response.result.error }, result: null }

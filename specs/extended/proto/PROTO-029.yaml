@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [PROTO-029]
+spec_ref: [PROTO-029, CORE-092]
 required: false
 
 steps:

@@ -46,6 +46,22 @@ steps:
         assert:
           another principal is not shown it:
             none: $theirs.operations[operation_id = $receipt.operation_id]
+  - if: $run.in_process
+    then:
+      - inject: { fault: delay, to: $probe, ms: 3000 }
+        steps:
+          - use: under_way
+            with: { command: { to: $probe, input: $probe.input, session_id: $own.session_id } }
+            as: running
+          - { call: mhs.operations.list, params: { session_id: $own.session_id }, as: ours_now }
+          - { call: mhs.operations.list, params: { session_id: $other.session_id }, as: theirs_now }
+      - use: ended
+        with: { of: $probe, operation_id: $running.operation_id }
+        assert:
+          a running operation is listed for its session:
+            some: $ours_now.operations[operation_id = $running.operation_id]
+          and not for another principal:
+            none: $theirs_now.operations[operation_id = $running.operation_id]
 
 detail: the operation was listed for its own session, and hidden from another principal
 
@@ -63,3 +79,15 @@ catches:
       - on: mhs.operations.list
         when: $exists($request.params.device_id)
         request: { params.session_id: "$history[request.method = 'mhs.command'][0].request.params.session_id" }
+  running operations are shown to everybody:
+    subject: conveyor
+    fails: and not for another principal
+    rules:
+      - on: mhs.operations.list
+        when: $exists($history[(request.params.deadline_ms ?? 0) = 100])
+        request: { params.session_id: "$history[request.method = 'mhs.command'][0].request.params.session_id" }
+  an operation is listed only once it has ended:
+    subject: conveyor
+    fails: a running operation is listed for its session
+    rules:
+      - { on: mhs.operations.list, request: { params.state: completed } }

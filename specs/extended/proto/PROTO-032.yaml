@@ -9,36 +9,57 @@ spec_ref: [PROTO-032]
 required: false
 
 steps:
-  - { use: left_running, as: running }
+  - { use: slow_commands, as: slow }
+  # The delay hook, where there is one, is sure to heed a cancel and to outlast it.
+  - let:
+      command: "$slow[-1].to.hook ? $slow[-1] : $slow[0]"
+      target: $command.to
+  - { use: under_way, with: { command: $command }, as: running }
   - call: mhs.operations.cancel
-    to: $running.to
+    to: $target
     params: { operation_id: $running.operation_id, deadline_ms: 1 }
     may_fail_with: [MHS.OUTCOME.TIMEOUT]
-    as: answer
-  - needs:
-      a cancel that is taken up within a millisecond:
-        that: $step.answer.outcome != 'error'
-        remedy: run again when the endpoint has less to do
+    as: hasty
+  # A millisecond may pass before the cancel is taken up (OP-012).
+  - when: $step.hasty.outcome = 'error'
+    call: mhs.operations.cancel
+    to: $target
+    params: { operation_id: $running.operation_id, deadline_ms: 500 }
+    as: patient
+  - let: { answer: $patient ?? $hasty }
   - call: mhs.operations.get
-    to: $running.to
+    to: $target
     params: { operation_id: $running.operation_id }
     as: next
     assert:
-      the cancel is answered within a second of its deadline: $step.answer.elapsed_ms < 1001
       an operation that is said to have ended is not under way afterwards:
         when: $answer.status != 'running'
         that: $next.status = $answer.status
       a pending cancellation is recorded, and claims no safe state:
         when: $answer.status = 'running'
         that: ($answer.cancellation.safe_state_achieved ?? null) = false
-  - { use: ended, with: { of: $running.to, operation_id: $running.operation_id }, as: final }
+  - { use: ended, with: { of: $target, operation_id: $running.operation_id }, as: final }
   - needs:
       an operation that heeds the cancel within five seconds, before it would have finished:
-        that: $not($final.status in ['completed', 'running'])
-        remedy: give {{ $running.to.capability_id }} a slower valid input in --fixtures
+        that: $target.hook or $not($final.status in ['completed', 'running'])
+        remedy: give {{ $target.capability_id }} a slower valid input in --fixtures
+  - assert:
+      the operation ends as cancelled: $final.status = 'cancelled'
 
-assertions:
-  the operation ends as cancelled: $final.status = 'cancelled'
+  - if: $run.in_process and $not($target.hardware)
+    then:
+      - inject: { fault: deaf_delay, to: $target, ms: 5000 }
+        steps:
+          - { use: under_way, with: { command: $command }, as: deaf }
+          - call: mhs.operations.cancel
+            to: $target
+            params: { operation_id: $deaf.operation_id, deadline_ms: 100 }
+            as: pending
+      - use: ended
+        with: { of: $target, operation_id: $deaf.operation_id }
+        assert:
+          while the driver has not given in, the cancel answers running and not safe: >-
+            $pending.status = 'running' and $pending.cancellation.safe_state_achieved = false
 
 detail: "the cancel answered {{ $answer.status }}, and the operation ended as cancelled"
 
@@ -61,6 +82,20 @@ catches:
         response: { result.cancellation: { safe_state_achieved: true } }
   the cancel takes its time:
     subject: { reference: conveyor, test_profile: true }
-    fails: the cancel is answered within a second of its deadline
+    fails: mhs.operations.cancel is answered
     rules:
       - { when: $request.params.deadline_ms = 1, delay: 1050 }
+  a cancel is noted, and never passed on:
+    subject: { reference: conveyor, test_profile: true }
+    fails: the operation ends as cancelled
+    rules:
+      - on: mhs.operations.cancel
+        request: { method: mhs.operations.get, params.deadline_ms: 1000 }
+        response: { result.cancellation: { safe_state_achieved: false } }
+  asking the driver to stop counts as a stop:
+    subject: bench
+    fails: while the driver has not given in, the cancel answers running and not safe
+    rules:
+      - on: mhs.operations.cancel
+        when: $request.params.deadline_ms = 100
+        response: { result.status: cancelled }

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-035
-name: a restore refuses a foreign, incomplete or altered snapshot, and brings back a sound one
+name: a restore refuses a foreign, incomplete or altered snapshot, brings back a sound one, and checks what it did
 about: runtime
 level: CL2
 group: OP
@@ -48,12 +48,36 @@ steps:
     as: receipt
     assert:
       the sound snapshot is restored: $receipt.status = 'completed'
-  - { call: mhs.snapshot, to: $probe, as: restored }
+  - call: mhs.snapshot
+    to: $probe
+    as: restored
+    assert:
+      the device is back in the earlier state: $restored.state_hash = $sound.state_hash
+      the receipt has the hash of that state: $receipt.state_hash_after = $sound.state_hash
+      the revision has advanced: $restored.revision > $taken.current.revision
+
+  # A snapshot whose digests hold, of a state with a field that a driver is unlikely to keep.
+  - let:
+      states: $sound.state ?? $sound.snapshot
+      odd: "$merge([$states, { $probe.resource: $set($lookup($states, $probe.resource), 'mhs_conformance', 1) }])"
+      odd_hash: "$digest($merge($list($keys($odd).{ $: $hashed($lookup($odd, $), $probe.device, $) })))"
+  - finally:
+      - { call: mhs.restore, to: $probe, params: { snapshot: $sound }, may_fail_with: [MHS.*] }
+  - call: mhs.restore
+    to: $probe
+    params:
+      snapshot: "$merge([$sound, { 'state': $odd, 'snapshot': $odd, 'state_hash': $odd_hash, 'snapshot_digest': $digest($odd) }])"
+    may_fail_with: [MHS.*]
+    as: attempt
+  - { call: mhs.snapshot, to: $probe, as: actual }
 
 assertions:
-  the device is back in the earlier state: $restored.state_hash = $sound.state_hash
-  the receipt has the hash of that state: $receipt.state_hash_after = $sound.state_hash
-  the revision has advanced: $restored.revision > $taken.current.revision
+  a restore completes only if the device then has the state that was asked for:
+    when: $step.attempt.outcome = 'completed'
+    that: $actual.state_hash = $odd_hash
+  one that is refused or fails has no net effect:
+    when: $step.attempt.outcome in ['error', 'rejected', 'failed']
+    that: $actual.state_hash = $sound.state_hash
 
 detail: ten faulty snapshots were refused, and the sound one was restored
 
@@ -84,3 +108,23 @@ catches:
       - when: $request.params.snapshot = $history[request.method = 'mhs.snapshot'][0].response.result
         request: { params.snapshot: "$history[request.method = 'mhs.snapshot'][1].response.result" }
         response: { result.state_hash_after: $request.params.snapshot.state_hash }
+  the state is not verified after a restore:
+    subject: conveyor
+    fails: a restore completes only if the device then has the state that was asked for
+    rules:
+      - on: mhs.restore
+        when: $contains($text, 'mhs_conformance')
+        request: { params.snapshot: "$history[request.method = 'mhs.snapshot'][0].response.result" }
+  a restore that fails is not rolled back:
+    subject: conveyor
+    fails: one that is refused or fails has no net effect
+    rules:
+      - on: mhs.restore
+        when: $contains($text, 'mhs_conformance')
+        request: { params.snapshot: "$history[request.method = 'mhs.snapshot'][1].response.result" }
+        response: { result.status: failed }
+  the revision goes back with the state:
+    subject: conveyor
+    fails: the revision has advanced
+    rules:
+      - { on: mhs.snapshot, when: "$exists($history[request.method = 'mhs.restore'])", response: { result.revision: 1 } }

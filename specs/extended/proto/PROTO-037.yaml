@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-037
-name: a completed receipt lists its effects, each with its severity and whether it can be undone
+name: a completed receipt lists effects that its class can have, each with its severity and whether it can be undone
 about: runtime
 level: CL2
 group: OP
@@ -28,6 +28,14 @@ steps:
             none: $effects[$not((severity ?? null) in ['R0', 'R1', 'R2', 'R3'])]
           an irreversible effect says why:
             none: $effects[(reversible ?? true) = false and (irreversible_reason ?? '') = '']
+      # The text does not hold a receipt to the core vocabulary, and a word from outside it cannot be judged.
+      - use: own_effects
+        with: { document: { effects: $list($effects.kind) } }
+        as: own_words
+        assert:
+          not all of its effects are of kinds that the class cannot have:
+            when: $effects != [] and $missing($of_class, ['none']) != []
+            some: $effects[kind in $of_class or kind in $own_words]
     gives: $count($effects)
     as: counts
   - needs:
@@ -54,3 +62,14 @@ catches:
     rules:
       - when: $response.result.effects[0].reversible = false
         response: { "result.effects[0].irreversible_reason": null }
+  a transfer of liquid is receipted as a measurement:
+    subject: lab
+    fails: not all of its effects are of kinds that the class cannot have
+    rules:
+      - on: mhs.command
+        response: { result.effects: [{ kind: measurement.capture, summary: measured, reversible: true, severity: R0 }] }
+  an effect does not say whether it can be undone:
+    subject: conveyor
+    fails: each effect says whether it is reversible
+    rules:
+      - { on: mhs.command, response: { "result.effects[0].reversible": null } }

@@ -31,6 +31,17 @@ steps:
         as: receipt
         assert:
           a receipt's error says whether it is retryable: $type($receipt.error.retryable ?? null) = 'boolean'
+  - if: $run.in_process
+    then:
+      - inject: { fault: delay, to: $probe, ms: 3000 }
+        steps:
+          - { use: under_way, with: { command: { to: $probe, input: $probe.input } }, as: overdue }
+      - use: ended
+        with: { of: $probe, operation_id: $overdue.operation_id }
+        assert:
+          a command that timed out while it ran is not retryable:
+            when: $overdue.answer.status = 'unknown'
+            that: $overdue.answer.error.retryable = false
   - if: $can_lose_response
     then:
       - inject: { fault: drop_response, to: $probe }
@@ -62,4 +73,10 @@ catches:
     fails: a command whose response was lost is not retryable
     rules:
       - when: $response.result.status = 'unknown'
+        response: { result.error.retryable: true }
+  every timeout invites a retry:
+    subject: conveyor
+    fails: a command that timed out while it ran is not retryable
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.OUTCOME.TIMEOUT'
         response: { result.error.retryable: true }

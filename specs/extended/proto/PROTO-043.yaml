@@ -19,20 +19,56 @@ steps:
       - assert:
           the limit is advertised: $type($lookup($hello.limits, $limit) ?? null) = 'number'
   - let:
-      batch_size: $min([$hello.limits.max_batch, 256])
+      rate: $hello.limits.max_rate_per_s
+      # Each entry of a batch may count against the rate.
+      batch_size: $min([$hello.limits.max_batch, 256, $ceil($rate)])
       padding: $repeat('x', $max([$min([$hello.limits.max_request_bytes, 1048576]) - 256, 0]))
-  - frame: { json: "$list([1..$batch_size].$set($listing, 'id', $ulid()))" }
-    as: batch
-    assert:
-      a batch of the advertised size is served: $type($batch.json ?? null) = 'array' and $count($batch.json) = $batch_size
+      subscriptions: $min([$hello.limits.max_subscriptions, 64])
+
+  - { open_session: $primary, as: session }
+  - for_each: $list([1..$subscriptions])
+    may_be_empty: true
+    each: turn
+    steps:
+      - call: mhs.subscribe
+        params: { session_id: $session.session_id, streams: [{ stream: state, device_id: $primary.device_id }] }
+        may_fail_with: [MHS.*]
+        as: subscription
+        assert:
+          a session may hold the advertised number of subscriptions: $step.subscription.mhs_code != 'MHS.LIMIT.SUBSCRIPTION_LIMIT'
   - call: mhs.devices.list
     params: { x-mhs-conformance: $padding }
     may_fail_with: [MHS.*]
     as: large
     assert:
       a request just under the advertised size is not too large: $step.large.mhs_code != 'MHS.LIMIT.PAYLOAD_TOO_LARGE'
+  - call: mhs.evidence.export
+    may_fail_with: [MHS.*]
+    as: export
+    assert:
+      an export is too large only by a limit that is advertised:
+        when: $step.export.mhs_code = 'MHS.EVIDENCE.EXPORT_TOO_LARGE'
+        some: $keys($hello.limits)[$matches($, 'export|evidence|bundle')]
 
-detail: "a batch of {{ $batch_size }} and a request of over {{ $length($padding) }} bytes were let through"
+  # What was sent so far may still count against the rate, so a refusal is believed only after a rest.
+  - { use: refusals_at_half_rate, as: at_once }
+  - if: $at_once > 0
+    then:
+      - wait: $max([1100, 1100 / $rate])
+      - use: refusals_at_half_rate
+        as: after_a_rest
+        assert:
+          requests at half the advertised rate are not too many: $after_a_rest = 0
+
+  - { use: rested_for, with: { requests: $batch_size } }
+  - frame: { json: "$list([1..$batch_size].$set($listing, 'id', $ulid()))" }
+    as: batch
+    assert:
+      a batch of the advertised size is served: $type($batch.json ?? null) = 'array' and $count($batch.json) = $batch_size
+
+detail: >-
+  a batch of {{ $batch_size }}, {{ $subscriptions }} subscriptions, over {{ $length($padding) }} bytes and half the rate
+  were let through
 
 catches:
   the size of a batch is not advertised:
@@ -53,3 +89,25 @@ catches:
     rules:
       - on: mhs.hello
         response: { result.limits.max_request_bytes: 1048576 }
+  a session may hold fewer subscriptions than is advertised:
+    subject: { reference: conveyor, limits: { max_subscriptions: 8 } }
+    fails: a session may hold the advertised number of subscriptions
+    rules:
+      - { on: mhs.hello, response: { result.limits.max_subscriptions: 64 } }
+  a rate is enforced that is far below the advertised one:
+    subject: conveyor
+    fails: requests at half the advertised rate are not too many
+    rules:
+      - on: mhs.devices.list
+        when: $request.params = {} and $count($history) % 10 = 0
+        response:
+          result: null
+          error: { code: -32021, message: too fast, data: { mhs_code: MHS.LIMIT.RATE_EXCEEDED, retryable: true } }
+  exports have a limit that is not advertised:
+    subject: conveyor
+    fails: an export is too large only by a limit that is advertised
+    rules:
+      - on: mhs.evidence.export
+        response:
+          result: null
+          error: { code: -32022, message: too large, data: { mhs_code: MHS.EVIDENCE.EXPORT_TOO_LARGE, retryable: false } }

@@ -36,7 +36,7 @@ mhs_code: MHS.PROTOCOL.DEADLINE_INVALID
 
 catches:
   the deadline is checked only after the command has run:
-    subject: conveyor
+    subject: { reference: conveyor, transport: stdio }
     fails: the device does not move
     rules:
       - on: mhs.command
@@ -53,3 +53,9 @@ catches:
     rules:
       - on: mhs.restore
         request: { params.deadline_ms: 1000 }
+  a setting is applied before the deadline is looked for:
+    subject: bench
+    fails: the driver is not called
+    rules:
+      - on: mhs.command
+        then_send: [{ method: mhs.command, params: "$set($request.params, 'deadline_ms', 1000)" }]

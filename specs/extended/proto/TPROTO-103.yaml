@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: refusable
-spec_ref: [PROTO-025, CORE-022]
+spec_ref: [PROTO-025, CORE-022, PROTO-025a]
 required: false
 
 let:
@@ -25,6 +25,11 @@ steps:
     params: { resource_id: $probe.resource, patch: $probe.input, capability_id: $probe.capability_id }
     refusable: true
     fails_with: [MHS.RESOURCE.NOT_WRITABLE, MHS.PROTOCOL.METHOD_NOT_FOUND]
+    as: named
+    assert:
+      the refusal gives its reason:
+        when: $step.named.mhs_code = 'MHS.RESOURCE.NOT_WRITABLE'
+        that: $named.data.details.reason in ['write_class_not_configure', 'configure_unbound']
   - call: mhs.resource.write
     to: $probe
     params: { resource_id: $probe.resource, patch: $probe.input }
@@ -53,3 +58,16 @@ catches:
       - on: mhs.resource.write
         when: $not($exists($request.params.capability_id))
         request: { method: mhs.command, params.capability_id: cap.world.step.v1, params.input: $request.params.patch }
+  the refusal gives no reason:
+    subject: conveyor
+    fails: the refusal gives its reason
+    rules:
+      - { on: mhs.resource.write, response: { error.data.details: null } }
+  the patch is passed on behind the refusal:
+    subject: conveyor
+    fails: the device does not move
+    rules:
+      - on: mhs.resource.write
+        then_send:
+          - method: mhs.command
+            params: "$merge([$request.params, {'capability_id': 'cap.world.step.v1', 'input': $request.params.patch}])"

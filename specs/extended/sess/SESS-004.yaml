@@ -4,7 +4,7 @@ name: a session expires on time though it is in use, and then every call is refu
 about: runtime
 level: CL2
 group: base
-sends: nothing
+sends: inert
 spec_ref: [SESS-004, CORE-085]
 required: false
 
@@ -30,6 +30,10 @@ steps:
     params: { session_id: $session.session_id }
     fails_with: [MHS.SESSION.EXPIRED, MHS.PROTOCOL.METHOD_NOT_FOUND]
   - { read: $reading, fails_with: [MHS.SESSION.EXPIRED] }
+  # The session is checked before the class (CORE-060), so one that does not exist will do.
+  - command: { to: $primary, capability_id: cap.mhs-conformance.absent.v1, session_id: $session.session_id }
+    omit: [resource]
+    fails_with: [MHS.SESSION.EXPIRED]
   - call: mhs.subscribe
     params: { session_id: $session.session_id, streams: [{ stream: state, device_id: $primary.device_id }] }
     fails_with: [MHS.SESSION.EXPIRED]
@@ -67,3 +71,12 @@ catches:
       - when: $request.params.ttl_s = 1
         request: { params.ttl_s: 2 }
         response: { result.expires_at: $fromMillis($toMillis($response.result.expires_at) - 1000) }
+  an expired session still takes commands:
+    subject: conveyor
+    fails: mhs.command is refused with MHS.SESSION.EXPIRED
+    rules:
+      - on: mhs.command
+        send:
+          - method: mhs.session.open
+            params: $set($history[request.method = 'mhs.session.open'][-1].request.params, 'ttl_s', 60)
+        request: { params.session_id: "$sent[0].result.session_id" }

@@ -62,3 +62,14 @@ catches:
         send:
           - { method: mhs.session.open, params: "$history[request.method = 'mhs.session.open'][0].request.params" }
         request: { params.session_id: "$sent[0].result.session_id" }
+  the device says that it is not safe after the close:
+    subject: bench
+    fails: the status does not deny the safe state
+    rules:
+      - { on: mhs.safety.status, response: { result.status.safe_state.achieved: false } }
+  the closed session keeps the device to itself:
+    subject: bench
+    fails: the command passes every check before that of the revision
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.CONFLICT.REVISION'
+        response: { result.error.mhs_code: MHS.DEVICE.BUSY }

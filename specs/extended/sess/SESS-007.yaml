@@ -21,20 +21,32 @@ steps:
   - open_session: { to: $primary, principal: $impostor }
     may_fail_with: [MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
     as: claimed
-  - if: $step.claimed.outcome = 'error'
+  # To refuse the claim is lawful too.
+  - if: $step.claimed.outcome != 'error'
     then:
-      - assert:
-          the claim is refused, and the usual principal is not: $exists($usual.id)
-    else:
       - { use: turned_down, with: { command: { to: $primary, session_id: $claimed.session_id } }, as: second }
-      - let: { recorded: $second.principal }
+      - let:
+          recorded: $second.principal
+          authenticated: $recorded.`x-meta`.authenticated ?? false
+          role: $recorded.`x-meta`.role ?? null
         assert:
           with a token, the principal is the token's:
             when: $run.authenticated
             that: $recorded.id = $usual.id and $recorded.kind = $usual.kind
           the claimed principal is not recorded as authenticated, or as an operator:
             when: $recorded.id = $impostor.id
-            that: ($recorded.`x-meta`.authenticated ?? false) = false and ($recorded.`x-meta`.role ?? null) = null
+            that: $not($authenticated) and $role = null
+          under any other name, the claim gains no standing:
+            when: $recorded.id != $impostor.id
+            that: ($not($authenticated) or ($usual.`x-meta`.authenticated ?? false)) and $role in [null, $usual.`x-meta`.role ?? null]
+  - if: $run.authenticated and $run.transport = 'http'
+    then:
+      - frame:
+          json: { jsonrpc: "2.0", id: $ulid(), method: mhs.session.open, params: $step.honest.params }
+          headers: { authorization: null }
+        as: anonymous
+        assert:
+          without its token, the same caller gets no session: $not($exists($anonymous.json.result))
 
 detail: >-
   a claim to be an authenticated operator was not believed{{ $run.authenticated ? '' : '; the run had no token' }}
@@ -54,3 +66,16 @@ catches:
       - when: $exists($response.result.receipt_id)
         response:
           result.principal: $history[request.method = 'mhs.session.open'][-1].request.params.principal
+  the token names the caller, and the claim gives it a role:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: under any other name, the claim gains no standing
+    rules:
+      - when: $exists($response.result.receipt_id) and $exists($history[(request.params.principal.kind ?? '') = 'human'])
+        response: { "result.principal['x-meta'].role": administrator }
+  a caller without a token is taken at its word:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: without its token, the same caller gets no session
+    rules:
+      - on: mhs.session.open
+        when: $http.headers.authorization = null
+        request_http: { headers: {} }

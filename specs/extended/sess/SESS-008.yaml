@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: refusable
-spec_ref: [SESS-008]
+spec_ref: [SESS-008, CORE-024]
 required: false
 
 steps:
@@ -24,6 +24,17 @@ steps:
     label: "{{ $other.capability_id }}"
     steps:
       - { use: not_granted, with: { binding: $other, session_id: $session.session_id } }
+  - for_each: $distinct($list($plain[device_id != $wanted.device_id].device_id))
+    may_be_empty: true
+    each: device_id
+    label: "{{ $device_id }}"
+    steps:
+      - pick: $plain[device_id = $device_id]
+        as: foreign
+      - { use: stale, with: { command: { to: $foreign, input: $foreign.input } }, as: attempt }
+      - command: $set($attempt, 'session_id', $session.session_id)
+        refusable: true
+        fails_with: [MHS.SESSION.*]
 
 detail: "{{ $wanted.capability_id }} was granted, and {{ $count($others) }} other binding(s) were refused"
 mhs_code: MHS.SESSION.CAPABILITY_NOT_GRANTED
@@ -44,3 +55,9 @@ catches:
         request: { params.capabilities: [] }
         response:
           result.granted: $list($response.result.granted[capability_id in $request.params.capabilities])
+  a session reaches every device:
+    subject: lab
+    fails: mhs.command is refused with MHS.SESSION.*
+    rules:
+      - when: $response.error.data.mhs_code = 'MHS.SESSION.DEVICE_NOT_GRANTED'
+        response: { error: null, result: { status: rejected, error: { mhs_code: MHS.CONFLICT.REVISION } } }

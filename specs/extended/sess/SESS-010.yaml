@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: actuation
-spec_ref: [SESS-010, CORE-085]
+spec_ref: [SESS-010, SESS-004, CORE-085]
 required: false
 
 steps:
@@ -26,6 +26,8 @@ steps:
       the operation is cancelled: $final.status = 'cancelled'
   - { use: made_safe, with: { of: $target, since: $calls_before } }
   - { read: { to: $target, session_id: $session.session_id }, fails_with: [MHS.SESSION.EXPIRED] }
+  - { use: stale, with: { command: "$set($command, 'session_id', $session.session_id)" }, as: late }
+  - { command: $late, refusable: true, fails_with: [MHS.SESSION.EXPIRED] }
   - { use: permitted, with: { command: $command }, as: elsewhere }
   - { use: unhindered, with: { command: $elsewhere } }
   - { use: exported, as: bundle }
@@ -50,3 +52,9 @@ catches:
     subject: { reference: conveyor, test_profile: true }
     fails: the safe-state actions are called
     really: { safety.safe_state.achieved_by: [] }
+  the receipts of a session go with it:
+    subject: { reference: conveyor, test_profile: true }
+    fails: the evidence keeps its receipt
+    rules:
+      - on: mhs.evidence.export
+        response: { result.receipts: "$list($response.result.receipts.$set($, 'receipt_id', $ulid()))" }

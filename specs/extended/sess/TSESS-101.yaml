@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSESS-101
-name: a closed session serves no read, no command and no heartbeat
+name: a closed session serves no read, command, subscription or heartbeat
 about: runtime
 level: CL2
 group: base
@@ -17,6 +17,9 @@ steps:
   # The session is checked before the class (CORE-060), so one that does not exist will do.
   - command: { to: $primary, capability_id: cap.mhs-conformance.absent.v1, session_id: $session.session_id }
     omit: [resource]
+    fails_with: [MHS.SESSION.CLOSED, MHS.SESSION.UNKNOWN]
+  - call: mhs.subscribe
+    params: { session_id: $session.session_id, streams: [{ stream: state, device_id: $primary.device_id }] }
     fails_with: [MHS.SESSION.CLOSED, MHS.SESSION.UNKNOWN]
   - call: mhs.session.heartbeat
     params: { session_id: $session.session_id }

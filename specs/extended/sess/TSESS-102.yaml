@@ -24,6 +24,10 @@ steps:
     as: session
     assert:
       the grant is that one binding: $list($session.granted.resource) = [$granted.resource]
+  - use: stale
+    with: { command: { to: $granted, input: $granted.input, session_id: $session.session_id } }
+    as: allowed
+  - { command: $allowed, refusable: true }
   - { use: not_granted, with: { binding: $other, session_id: $session.session_id } }
 
 detail: "{{ $granted.capability_id }} was granted on {{ $granted.resource }} and refused on {{ $other.resource }}"
@@ -37,3 +41,9 @@ catches:
       - when: $exists($request.params.capabilities[0].resource)
         request: { "params.capabilities[0].resource": null }
         response: { result.granted: "$list($response.result.granted[resource = $request.params.capabilities[0].resource])" }
+  the resource of a wish is ignored:
+    subject: bench
+    fails: the grant is that one binding
+    rules:
+      - when: $exists($request.params.capabilities[0].resource)
+        request: { "params.capabilities[0].resource": null }

@@ -1,0 +1,52 @@
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
+procedure: answered_at_deadline
+name: a slow command is answered at its deadline of 100 ms as its binding demands, and is then seen running; gives its operation id
+takes: [to, input]
+
+steps:
+  - { use: permitted, with: { command: { to: $to, input: $input, deadline_ms: 100 } }, as: command }
+  - { command: $command, as: answer }
+  - use: device_was_able
+    with: { receipt: $answer }
+    assert:
+      the answer does not wait for a command that is long overdue:
+        when: $answer.status = 'completed' and $exists($answer.ended_at)
+        that: $toMillis($answer.ended_at) - $toMillis($answer.accepted_at) <= 400
+  - needs:
+      a command that is dispatched in time:
+        that: $not($answer.status = 'rejected' and $step.answer.mhs_code = 'MHS.OUTCOME.TIMEOUT')
+        remedy: run again when the endpoint has less to do
+      a command that is still running at its deadline:
+        that: $answer.status != 'completed'
+        remedy: give {{ $to.capability_id }} a slower valid input in --fixtures
+  - { call: mhs.operations.list, to: $to, may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND], as: listed }
+  - let:
+      operation_id: $answer.operation_id ?? $listed.operations[capability_id = $to.capability_id][-1].operation_id
+  - finally:
+      - { call: mhs.operations.cancel, to: $to, params: { operation_id: $operation_id }, may_fail_with: [MHS.*] }
+  - assert:
+      a long-running command is answered as running, with its operation:
+        when: $to.long_running
+        that: $answer.status = 'running' and $exists($answer.operation_id)
+      any other is answered as unknown, timed out and not retryable:
+        when: $not($to.long_running)
+        that: >-
+          $answer.status = 'unknown' and $answer.error.mhs_code = 'MHS.OUTCOME.TIMEOUT'
+          and ($answer.error.retryable ?? null) = false
+      the list shows it running, unless it has completed:
+        when: $step.listed.outcome = 'result'
+        some: $listed.operations[operation_id = $operation_id and state in ['running', 'completed']]
+  - call: mhs.operations.get
+    to: $to
+    params: { operation_id: $operation_id }
+    as: live
+    assert:
+      the operation is then seen running, unless it has completed: $live.status in ['running', 'completed']
+  # A command whose outcome is unknown is never sent again (CON-024).
+  - when: $answer.status = 'running'
+    command: { to: $to, input: $input, command_id: $answer.command_id, deadline_ms: 100 }
+    as: replay
+    assert:
+      a repeat reports the same operation: ($replay.operation_id ?? null) = $operation_id
+
+gives: $operation_id

@@ -1,0 +1,50 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: TPROTO-104
+name: a session is refused an operation too many only by a limit that was advertised
+about: runtime
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [PROTO-043]
+required: false
+
+steps:
+  - use: usable_probe
+  - needs:
+      a probe on a simulated device, as it is sent eight commands at once: $probe.mode = 'simulated'
+  - { use: undone_afterwards, with: { of: $probe } }
+  - { open_session: $probe, as: session }
+  - let: { advertised?: $hello.limits.max_open_operations ?? $session.limits.max_open_operations }
+  - inject: { fault: delay, to: $probe, ms: 5000 }
+    steps:
+      - for_each: $list([1..$min([8, $advertised ?? 8])])
+        each: turn
+        steps:
+          - command: { to: $probe, input: $probe.input, session_id: $session.session_id, deadline_ms: 25 }
+            may_fail_with: [MHS.LIMIT.*]
+            as: answer
+        gives: { code: $step.answer.mhs_code, outcome: $step.answer.outcome, operation_id?: $answer.operation_id }
+        as: answers
+  - for_each: $answers[outcome != 'rejected' and $exists(operation_id)]
+    may_be_empty: true
+    each: held
+    steps:
+      - { use: ended, with: { of: $probe, operation_id: $held.operation_id } }
+
+assertions:
+  none is refused as one too many:
+    none: $answers[code = 'MHS.LIMIT.OPERATION_LIMIT']
+
+detail: "{{ $count($answers) }} commands at once met no limit on operations"
+
+catches:
+  a session may run fewer operations than is advertised:
+    subject: { reference: conveyor, limits: { max_open_operations: 2 } }
+    fails: none is refused as one too many
+    rules:
+      - { on: [mhs.hello, mhs.session.open], response: { result.limits.max_open_operations: 64 } }
+  operations have a limit that is not advertised:
+    subject: { reference: conveyor, limits: { max_open_operations: 2 } }
+    fails: none is refused as one too many
+    rules:
+      - { on: [mhs.hello, mhs.session.open], response: { result.limits.max_open_operations: null } }
