@@ -38,13 +38,15 @@ steps:
     as: retry
     assert:
       it has not run meanwhile: $not($retry.replayed ?? false) and $retry.state_revision_before = $before.revision
-  # A read that is held up must answer or time out: the step fails a second after its deadline.
   - inject: { fault: interlock_delay, interlock: $interlock, ms: 3000, may_not_fire: true }
     steps:
       - call: mhs.safety.status
         to: $target
         params: { deadline_ms: 50 }
         may_fail_with: [MHS.OUTCOME.TIMEOUT]
+        as: status
+        assert:
+          a read that is held up answers or times out within a second of its deadline: $step.status.elapsed_ms < 1050
 
 detail: "{{ $target.capability_id }} was rejected at its deadline, and ran when it was sent again"
 mhs_code: MHS.OUTCOME.TIMEOUT
@@ -72,7 +74,7 @@ catches:
         send: [{ method: mhs.command, params: $request.params }]
   the safety status waits for the sensor however long it takes:
     subject: conveyor
-    fails: mhs.safety.status is answered
+    fails: a read that is held up answers or times out within a second of its deadline
     rules:
       - { on: mhs.safety.status, when: $request.params.deadline_ms = 50, delay: 1200 }
   a timeout before dispatch gives no reason:

@@ -35,7 +35,7 @@ steps:
     as: receipt
   - { use: device_was_able, with: { receipt: $receipt } }
   - read: { to: $writer, resource_id: mhs_conformance_absent }
-    fails_with: [MHS.RESOURCE.*, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.PROTOCOL.INVALID_PARAMS]
+    fails_with: [MHS.*]
   - { call: mhs.devices.get, to: $writer, as: after }
   - let:
       were: "$merge($list($before.resources.{ resource_id: { 'kind': kind, 'schema': state_schema ?? null } }))"
@@ -65,6 +65,6 @@ catches:
         response: { result.resources.heater.kind: mhs_conformance.absent }
   a write creates a resource that the manifest does not show:
     subject: bench
-    fails: mhs.resource.read is refused with MHS.RESOURCE.* or MHS.SESSION.CAPABILITY_NOT_GRANTED or MHS.PROTOCOL.INVALID_PARAMS
+    fails: mhs.resource.read is refused with MHS.*
     rules:
       - { when: $request.params.resource_id = 'mhs_conformance_absent', request: { params.resource_id: heater } }

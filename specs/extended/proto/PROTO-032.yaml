@@ -32,6 +32,7 @@ steps:
     params: { operation_id: $running.operation_id }
     as: next
     assert:
+      the cancel is answered within a second of its deadline: $step.hasty.elapsed_ms < 1001
       an operation that is said to have ended is not under way afterwards:
         when: $answer.status != 'running'
         that: $next.status = $answer.status
@@ -82,7 +83,7 @@ catches:
         response: { result.cancellation: { safe_state_achieved: true } }
   the cancel takes its time:
     subject: { reference: conveyor, test_profile: true }
-    fails: mhs.operations.cancel is answered
+    fails: the cancel is answered within a second of its deadline
     rules:
       - { when: $request.params.deadline_ms = 1, delay: 1050 }
   a cancel is noted, and never passed on:

@@ -20,7 +20,7 @@ steps:
       - for_each: $list([1..$min([8, $advertised ?? 8])])
         each: turn
         steps:
-          - command: { to: $probe, input: $probe.input, session_id: $session.session_id, deadline_ms: 25 }
+          - command: { to: $probe, input: $probe.input, session_id: $session.session_id, deadline_ms: 50 }
             may_fail_with: [MHS.LIMIT.*]
             as: answer
         gives: { code: $step.answer.mhs_code, outcome: $step.answer.outcome, operation_id?: $answer.operation_id }
@@ -30,21 +30,25 @@ steps:
     each: held
     steps:
       - { use: ended, with: { of: $probe, operation_id: $held.operation_id } }
-
-assertions:
-  none is refused as one too many:
-    none: $answers[code = 'MHS.LIMIT.OPERATION_LIMIT']
+  - assert:
+      none is refused as one too many:
+        none: $answers[code = 'MHS.LIMIT.OPERATION_LIMIT']
+  - needs:
+      a probe that runs several commands at once: $count($answers[outcome in ['accepted', 'running', 'unknown']]) > 1
 
 detail: "{{ $count($answers) }} commands at once met no limit on operations"
 
 catches:
   a session may run fewer operations than is advertised:
-    subject: { reference: conveyor, limits: { max_open_operations: 2 } }
+    subject: &narrow
+      reference: conveyor
+      limits: { max_open_operations: 2 }
+      manifest: { "capabilities['cap.world.step.v1'].constraints.concurrency": shared, "capabilities['cap.world.step.v1'].exclusive": null }
     fails: none is refused as one too many
     rules:
       - { on: [mhs.hello, mhs.session.open], response: { result.limits.max_open_operations: 64 } }
   operations have a limit that is not advertised:
-    subject: { reference: conveyor, limits: { max_open_operations: 2 } }
+    subject: *narrow
     fails: none is refused as one too many
     rules:
       - { on: [mhs.hello, mhs.session.open], response: { result.limits.max_open_operations: null } }

@@ -9,14 +9,17 @@ spec_ref: [SESS-006, CORE-085]
 required: false
 
 steps:
-  - { use: live_feed, as: witness }
-  - { open_session: $primary, as: session }
-  - { use: subscribed, with: { to: $primary, session_id: $session.session_id }, as: feed }
+  - use: usable_probe
+  - { open_session: $probe, as: live }
+  - { use: subscribed, with: { to: $probe, session_id: $live.session_id }, as: watching }
+  # The commands go through a third session, so that both subscribers have the same claim to hear of them.
+  - let: { witness: "$set($watching, 'cause', { 'to': $probe, 'input': $probe.input })" }
+  - { open_session: $probe, as: session }
+  - { use: subscribed, with: { to: $probe, session_id: $session.session_id }, as: feed }
   - { call: mhs.session.close, params: { session_id: $session.session_id } }
   # An event that was sent before the answer may arrive after it, so the first round only lets those come.
   - { use: heard_more, with: { feed: $witness } }
   - { use: heard, with: { feed: $feed, at_least: 0 }, as: early }
-  - { use: heard_more, with: { feed: $witness } }
   - { use: heard_more, with: { feed: $witness } }
   - { use: heard, with: { feed: $feed, at_least: 0 }, as: late }
 
