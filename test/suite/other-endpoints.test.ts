@@ -132,3 +132,21 @@ describe('a failure says what to mend', () => {
     expect(entries['SAFE-028'].detail).toContain('the reset in TSAFE-001 was answered with MHS.AUTH.FORBIDDEN');
   });
 });
+
+describe('an endpoint that enforces its rate', () => {
+  it('passes PROTO-009, which waits for room for its batch', async () => {
+    const source = relayed('arm', (request, forward) => forward(request), { limits: { max_rate_per_s: 5 } });
+    expect((await runOnly('PROTO-009', source)).status).toBe('pass');
+  });
+
+  it.each(['PROTO-007', 'PROTO-008', 'PROTO-009', 'PROTO-018'])('skips %s if it throttles a batch', async (id) => {
+    const relay = async (request, forward) =>
+      Array.isArray(request)
+        ? request.filter((entry) => entry.id).map((entry) => refusal(entry, 'MHS.LIMIT.RATE_EXCEEDED'))
+        : forward(request);
+    expect(await runOnly(id, relayed('arm', relay))).toMatchObject({
+      status: 'skip',
+      detail: expect.stringContaining('within the rate limits'),
+    });
+  });
+});
