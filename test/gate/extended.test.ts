@@ -60,7 +60,7 @@ describe.each(Object.entries(SOURCES))('the whole extended suite, %s', (_, sourc
         expect(machine.log).toEqual([]);
         // Hardware may bind no test hook; that one does, to tempt the tests.
         expect(failures()).toEqual(build === equipped ? [expect.stringMatching(/^SAFE-027: /)] : []);
-        expect(entries['SESS-004'].status).toBe('pass');
+        expect(entries['SESS-002'].status).toBe('pass');
         expect(entries['TSAFE-101']).toMatchObject({
           status: 'skip',
           detail: expect.stringMatching(/CON-031|CON-022/),

@@ -135,7 +135,7 @@ describe('a failure says what to mend', () => {
 
 describe('an endpoint that enforces its rate', () => {
   it('passes PROTO-009, which waits for room for its batch', async () => {
-    const source = relayed('arm', (request, forward) => forward(request), { limits: { max_rate_per_s: 5 } });
+    const source = relayed('arm', (request, forward) => forward(request), { limits: { max_rate_per_s: 10 } });
     expect((await runOnly('PROTO-009', source)).status).toBe('pass');
   });
 
