@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: latch_refuses
 name: a latched device refuses the command with one of these codes, before any effect
 takes: [command, codes]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: permit_serves
 name: the binding runs only with its permit, only for the input that the permit names, and only once
 takes: [gated]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: stop_cycle
 name: one device's e-stop latches and blocks the attempt, if there is one, and its reset restarts nothing
 takes: [subject, attempts]

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/procedure.schema.json
+# yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: verified_chain
 name: recomputes the chain of an exported bundle, from its genesis to its head
 takes: [bundle]
