@@ -72,7 +72,7 @@ describe("an endpoint with the Python SDK's manners", () => {
     ['CAP-006', 'conveyor', 'skip'],
     ['CAP-021', 'bench', 'pass'],
     ['EVT-002', 'arm', 'pass'],
-    ['SAFE-054', 'conveyor', 'warn'],
+    ['SAFE-054', 'conveyor', 'fail'],
     ['TEVT-101', 'conveyor', 'pass'],
     ['TOP-103', 'lab', 'pass'],
     ['TSESS-103', 'conveyor', 'pass'],

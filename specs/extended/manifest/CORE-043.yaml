@@ -5,7 +5,7 @@ about: driver
 level: CL0
 group: base
 sends: nothing
-spec_ref: [CORE-043]
+spec_ref: [CORE-043, CORE-040, CORE-041]
 required: false
 
 let:

@@ -5,7 +5,7 @@ about: driver
 level: CL0
 group: base
 sends: nothing
-spec_ref: [SAFE-007]
+spec_ref: [SAFE-007, CORE-012]
 required: false
 
 steps:

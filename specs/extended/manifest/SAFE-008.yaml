@@ -5,7 +5,7 @@ about: driver
 level: CL1
 group: base
 sends: nothing
-spec_ref: [SAFE-008]
+spec_ref: [SAFE-008, CORE-012]
 required: false
 
 steps:
@@ -69,3 +69,9 @@ catches:
         response:
           result.safety.risk_class: R1
           result.capabilities['cap.actuation.valve.v1'].semantics: null
+  another class is served:
+    subject: conveyor
+    fails: the answer is the document of that class
+    rules:
+      - on: mhs.schema.get
+        response: { result.schema.capability_id: cap.motion.home.v1 }

@@ -58,3 +58,9 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].safety.interlocks[1].id": door_closed }
+  an interlock has a blank id:
+    subject: conveyor
+    fails: it has an id
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].safety.interlocks[0].id": " " }

@@ -1,11 +1,11 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: MODE-003
-name: a device keeps its mode when sessions ask for the others
+name: a device refuses sessions in the other modes, and keeps its own
 about: runtime
 level: CL1
 group: base
 sends: nothing
-spec_ref: [MODE-003]
+spec_ref: [MODE-003, MODE-002, CORE-110]
 required: false
 
 steps:
@@ -18,22 +18,28 @@ steps:
         label: "after asking for {{ $other }}"
         steps:
           - open_session: { to: $device, mode: $other, ttl_s: 60 }
-            may_fail_with: [MHS.SESSION.MODE_MISMATCH, MHS.SAFETY.APPROVAL_REQUIRED, MHS.AUTH.*]
+            fails_with: [MHS.SESSION.MODE_MISMATCH, MHS.SAFETY.APPROVAL_REQUIRED, MHS.AUTH.*]
           - call: mhs.devices.get
             to: $device
             params: { include_state: false }
             as: fetched
             assert:
-              it has the mode that it had at discovery, or is a new instance: >-
-                $fetched.mode = $device.mode or $fetched.instance_id != $device.instance_id
+              # Only a reload of the manifest may change it, and nothing here asks for one.
+              it has the mode that it had at discovery: $fetched.mode = $device.mode
 
 detail: "{{ $count($devices) }} device(s) kept their mode"
 
 catches:
   asking for hardware switches the simulator over:
     subject: conveyor
-    fails: it has the mode that it had at discovery, or is a new instance
+    fails: it has the mode that it had at discovery
     rules:
       - on: mhs.devices.get
         when: $any($history.((request.params.mode ?? '') = 'hardware'))
-        response: { result.mode: hardware }
+        response: { result.mode: hardware, result.instance_id: $ulid() }
+  a simulator grants a session as a replay:
+    subject: conveyor
+    fails: mhs.session.open is refused with MHS.SESSION.MODE_MISMATCH or MHS.SAFETY.APPROVAL_REQUIRED or MHS.AUTH.*
+    rules:
+      - when: $request.params.mode = 'replay'
+        request: { params.mode: simulated }

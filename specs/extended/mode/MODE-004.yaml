@@ -1,11 +1,11 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: MODE-004
-name: hello, the manifest, its profile, the safety status and receipts all state the mode
+name: hello, the manifest, its profile, the safety status, sessions and receipts all state the mode
 about: runtime
 level: CL2
 group: OP
 sends: inert
-spec_ref: [MODE-004]
+spec_ref: [MODE-004, MODE-002, CORE-110]
 required: false
 
 steps:
@@ -15,6 +15,7 @@ steps:
     steps:
       - { call: mhs.devices.get, to: $device, params: { include_state: false }, as: fetched }
       - { call: mhs.safety.status, to: $device, as: status }
+      - { open_session: $device, as: session }
       - { pick: "$bindings[device_id = $device.device_id]", as: binding }
       - { use: turned_down, with: { command: { to: $binding } }, as: refusal }
       - let:
@@ -24,6 +25,7 @@ steps:
           hello states it: $hello.devices[device_id = $device.device_id].mode = $mode
           devices.get states it: $fetched.mode = $mode
           the safety status states it: $status.mode = $mode
+          a session states it: $session.mode = $mode
           a receipt states it: $refusal.mode = $mode
           so does every earlier receipt:
             none: $receipts[(mode ?? null) != $mode].receipt_id
@@ -58,3 +60,15 @@ catches:
     rules:
       - on: mhs.devices.get
         response: { result.profile.operating_notes: [Keep the door shut.] }
+  devices.get passes a simulator off as hardware:
+    subject: conveyor
+    fails: devices.get states it
+    rules:
+      - on: mhs.devices.get
+        response: { result.mode: hardware }
+  a session leaves the mode out:
+    subject: conveyor
+    fails: a session states it
+    rules:
+      - on: mhs.session.open
+        response: { result.mode: null }

@@ -5,7 +5,7 @@ about: driver
 level: CL0
 group: base
 sends: nothing
-spec_ref: [MODE-006]
+spec_ref: [MODE-006, CORE-112]
 required: false
 
 steps:

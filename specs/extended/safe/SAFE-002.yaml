@@ -5,7 +5,7 @@ about: driver
 level: CL3
 group: SAFE
 sends: estop
-spec_ref: [SAFE-002]
+spec_ref: [SAFE-002, SAFE-028]
 required: false
 
 steps:
@@ -75,3 +75,34 @@ catches:
     subject: conveyor
     fails: the status shows it engaged
     really: { safety.estop.latching: false }
+  the stop is only accepted:
+    subject: conveyor
+    fails: the e-stop completes
+    rules:
+      - on: mhs.safety.estop
+        response: { result.status: accepted }
+  the latch takes a minute, by its own account:
+    subject: conveyor
+    fails: it engages within the declared latency
+    rules:
+      - on: mhs.safety.estop
+        response: { result.output.latch_latency_ms: 60000 }
+  a stop is complete without the safe state:
+    subject: conveyor
+    fails: it records that the safe state was reached
+    rules:
+      - on: mhs.safety.estop
+        response: { result.output.safe_state_achieved: false }
+  the stop has no effects:
+    subject: conveyor
+    fails: it lists the stop among its effects
+    rules:
+      - on: mhs.safety.estop
+        response: { result.effects: [] }
+  an unconfirmed stop is called a timeout:
+    subject: conveyor
+    fails: it says that the safe state was not reached
+    rules:
+      - on: mhs.safety.estop
+        when: $response.result.status = 'failed'
+        response: { result.error.mhs_code: MHS.OUTCOME.TIMEOUT }

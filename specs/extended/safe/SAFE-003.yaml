@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: estop
-spec_ref: [SAFE-003, CORE-080]
+spec_ref: [SAFE-003, CORE-080, SAFE-041]
 required: false
 
 needs:
@@ -66,3 +66,26 @@ catches:
               input: { speed_mm_s: 50 }
               command_id: $ulid()
               deadline_ms: 5000
+  the refusal does not say which interlock:
+    subject: conveyor
+    fails: the refusal names the interlock
+    rules:
+      - on: mhs.safety.reset
+        when: $response.result.status = 'rejected'
+        response: { result.error: { mhs_code: MHS.SAFETY.RESET_REFUSED, message: refused } }
+  the reset is said to be refused, and releases the latch:
+    subject: conveyor
+    fails: the latch is kept
+    really: { "safety.interlocks[0].reset_exempt": true }
+    rules:
+      - on: mhs.safety.reset
+        response:
+          result.status: rejected
+          result.error: { mhs_code: MHS.SAFETY.RESET_REFUSED, interlocks: [{ id: door_closed, state: open }] }
+  the reset is acknowledged, and the latch stays:
+    subject: conveyor
+    fails: the reset releases the latch
+    rules:
+      - on: mhs.safety.reset
+        when: $response.result.status = 'completed'
+        then_send: [{ method: mhs.safety.estop, params: {} }]

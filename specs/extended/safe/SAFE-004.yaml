@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: actuation
-spec_ref: [SAFE-004, CORE-084]
+spec_ref: [SAFE-004, CORE-084, SAFE-033]
 required: false
 
 steps:
@@ -68,3 +68,9 @@ catches:
     rules:
       - when: $exists($request.params.permit_id)
         request: { params.input: "$history[request.method = 'mhs.safety.permit'][0].request.params.input" }
+  a permit is good for many uses:
+    subject: conveyor
+    fails: a permit is for a single use unless more is asked
+    rules:
+      - on: mhs.safety.permit
+        response: { result.single_use: false }

@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: base
 sends: nothing
-spec_ref: [SAFE-010]
+spec_ref: [SAFE-010, CORE-012]
 required: false
 
 steps:
@@ -39,3 +39,9 @@ catches:
     rules:
       - on: mhs.safety.status
         response: { result.risk_class: R0 }
+  devices.get gives the risk in prose:
+    subject: conveyor
+    fails: the manifest gives a risk class
+    rules:
+      - on: mhs.devices.get
+        response: { result.safety.risk_class: low }

@@ -16,7 +16,11 @@ steps:
     steps:
       - { use: endpoint_time, as: opened_at }
       - { use: interrupted, with: { of: $target, operation_id: $running.operation_id, due: $opened_at }, as: final }
-      - { call: mhs.safety.status, to: $target, as: status }
+      # The operation may end before the whole device is safe.
+      - poll: { call: mhs.safety.status, to: $target }
+        until: ($status.status.safe_state.achieved ?? null) != false
+        within_ms: 1000
+        as: status
       - { ask_driver: $target, when: $run.in_process, as: driver }
 
 assertions:
@@ -43,7 +47,7 @@ catches:
           params.input: { id: drip_tray_seated, state: open }
   the pump stops, but the lamp is left burning:
     subject: bench
-    fails: the driver does not deny it
+    fails: the status does not deny it
     rules:
       - when: $response.result.status = 'failed'
         then_send:
@@ -65,3 +69,20 @@ catches:
               permit_id: $sent[0].result.permit_id
               command_id: $ulid()
               deadline_ms: 5000
+  the receipt admits that the device is not safe:
+    subject: bench
+    fails: the receipt does not deny the safe state
+    rules:
+      - on: mhs.operations.get
+        when: $response.result.status = 'failed'
+        response: { result.cancellation.safe_state_achieved: false }
+  only its maximum duration stops the pump, a second later:
+    subject: bench
+    fails: it is not left to run until its maximum duration
+    rules:
+      - on: mhs.operations.get
+        when: $response.result.status = 'failed'
+        response:
+          result.status: cancelled
+          result.cancellation: { reason: max_duration_ms exceeded }
+          result.ended_at: $fromMillis($toMillis($clock()) + 1000)

@@ -63,3 +63,21 @@ catches:
     rules:
       - when: $request.params.input.volume < 0
         request: { params.input.volume: 0 }
+  the refusal gives the bound of one command:
+    subject: bench
+    fails: the refusal gives the limit
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
+        response: { result.error.details.limit: 100 }
+  the refusal counts only the last draw:
+    subject: bench
+    fails: it counts all that was drawn, in either direction
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
+        response: { result.error.details.used: 100 }
+  the refusal names no window:
+    subject: bench
+    fails: it names the window
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
+        response: { result.error.details: { used: 1000, limit: 1000 } }

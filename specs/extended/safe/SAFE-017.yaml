@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-017
-name: an operation that reaches its maximum duration is told to stop
+name: an operation that reaches its maximum duration is told to stop then, and is unknown if it does not
 about: runtime
 level: CL3
 group: SAFE
@@ -20,16 +20,36 @@ steps:
     as: target
     needs: an input that it may be started with
     remedy: "{{ $brief[0].why_not_runnable }}"
-  - { use: permitted, with: { command: { to: $target, input: $target.input } }, as: allowed }
-  - inject: { fault: delay, to: $target, ms: $target.max_duration_ms + 1000 }
+  - let:
+      bound_ms: $target.max_duration_ms
+      command: { to: $target, input: $target.input, deadline_ms: $bound_ms + 5000 }
+      # The grace of a quarter of a second, and half a second for the answer to arrive.
+      latest_ms: $bound_ms + 750
+  - { use: permitted, with: { command: $command }, as: allowed }
+  - inject: { fault: delay, to: $target, ms: $bound_ms + 2000 }
     steps:
-      - { command: "$set($allowed, 'deadline_ms', $target.max_duration_ms + 5000)", as: receipt }
+      - { command: $allowed, as: receipt }
   - { use: device_was_able, with: { receipt: $receipt } }
+  - assert:
+      the operation ends as cancelled: $receipt.status = 'cancelled'
+      it gives the maximum duration as the reason: ($receipt.cancellation.reason ?? null) = 'max_duration_ms exceeded'
+      it is not cut short before that: $step.receipt.elapsed_ms >= 0.9 * $bound_ms
+      it does not run on long after it: $step.receipt.elapsed_ms <= $latest_ms
 
-assertions:
-  the operation ends as cancelled: $receipt.status = 'cancelled'
-  it gives the maximum duration as the reason: ($receipt.cancellation.reason ?? null) = 'max_duration_ms exceeded'
-  it is not cut short before that: $step.receipt.elapsed_ms >= 0.9 * $target.max_duration_ms
+  - if: $target.mode = 'simulated'
+    then:
+      - { use: permitted, with: { command: $command }, as: again }
+      - inject: { fault: deaf_delay, to: $target, ms: $bound_ms + 2000 }
+        steps:
+          - { command: $again, as: deaf }
+      - { use: device_was_able, with: { receipt: $deaf } }
+      - { use: ended, with: { of: $target, operation_id: $deaf.operation_id }, when: $exists($deaf.operation_id) }
+      - assert:
+          one that ignores the request is unknown, for that reason: >-
+            $deaf.status = 'unknown' and $step.deaf.mhs_code = 'MHS.OUTCOME.TIMEOUT'
+            and $deaf.error.details.reason = 'max_duration_exceeded'
+    else:
+      - note: hardware is not made to ignore a cancellation
 
 detail: >-
   {{ $target.capability_id }} was cancelled at {{ $target.max_duration_ms }} ms; the harness's delay stood in for the
@@ -44,3 +64,14 @@ catches:
     subject: { reference: bench, device: 0 }
     fails: it is not cut short before that
     really: { "capabilities['x-cap.mhs-run.soak.v1'].constraints.max_duration_ms": 20 }
+  the soak is given twice its time:
+    subject: { reference: bench, device: 0 }
+    fails: it does not run on long after it
+    really: { "capabilities['x-cap.mhs-run.soak.v1'].constraints.max_duration_ms": 1600 }
+  a soak that goes on is called cancelled:
+    subject: bench
+    fails: one that ignores the request is unknown, for that reason
+    rules:
+      - on: mhs.command
+        when: $response.result.status = 'unknown'
+        response: { result.status: cancelled, result.error: null }

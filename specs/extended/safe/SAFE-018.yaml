@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-018
-name: the revision is checked after limits and permit, and a conflict spends no permit
+name: the revision is checked after limits, permit and interlocks, and a conflict spends no permit
 about: runtime
 level: CL3
 group: SAFE
@@ -22,6 +22,12 @@ steps:
   - { permit: { to: $gated, input: $gated.input }, as: permit }
   - let:
       allowed: $set($outdated, 'permit_id', $permit.permit_id)
+      interlock?: >-
+        $interlocks[device_id = $gated.device_id and $covers(declared.required_for, $gated.capability_id)][0]
+  - when: $run.in_process and $exists($interlock)
+    inject: { fault: interlock_open, interlock: $interlock }
+    steps:
+      - { use: refused, with: { command: $allowed, codes: [MHS.SAFETY.INTERLOCK_OPEN] } }
   - { use: refused, with: { command: $allowed, codes: [MHS.CONFLICT.REVISION] } }
   - { use: completed, with: { command: "$unset($allowed, 'expected_revision')" } }
 
@@ -43,3 +49,9 @@ catches:
           and 'MHS.CONFLICT.REVISION' in $list($history.(response.result.error.mhs_code ?? null))
         send:
           - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }
+  the revision answers before the door:
+    subject: conveyor
+    fails: it gives the right reason
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN'
+        response: { result.error.mhs_code: MHS.CONFLICT.REVISION }

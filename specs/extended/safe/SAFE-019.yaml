@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: actuation
-spec_ref: [SAFE-019, CORE-060]
+spec_ref: [SAFE-019, CORE-060, SAFE-031]
 required: false
 
 let:
@@ -73,3 +73,10 @@ catches:
               input: { ticks: 1 }
               command_id: $ulid()
               deadline_ms: 5000
+  a refused id counts as seen before:
+    subject: conveyor
+    fails: it is a first execution, not a replay
+    rules:
+      - on: mhs.command
+        when: $response.result.status = 'completed'
+        response: { result.replayed: true }

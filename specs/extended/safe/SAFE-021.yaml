@@ -61,3 +61,9 @@ catches:
     rules:
       - when: $response.result.error.mhs_code = 'MHS.CONFLICT.REVISION'
         response: { result.error.mhs_code: MHS.SAFETY.INTERLOCK_OPEN }
+  a shut door is reported as fine:
+    subject: conveyor
+    fails: it reads one of the three states
+    rules:
+      - on: mhs.safety.status
+        response: { "result.interlocks[0].state": ok }

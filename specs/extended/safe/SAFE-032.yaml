@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-032
-name: a permit is issued only in a live session, and on approvals that are records
+name: a permit is issued only in a live session, on approvals that are records, and for the digest of its input
 about: runtime
 level: CL3
 group: SAFE
@@ -20,6 +20,10 @@ steps:
     as: permit
     assert:
       a sound request gets a permit: $type($permit.permit_id) = 'string'
+      it records who approved, and how: >-
+        $missing(
+          $list($step.permit.params.approvals.(principal & ' by ' & method)), $list($permit.approvals.(principal & ' by ' & method))
+        ) = []
   - { call: mhs.session.close, params: { session_id: $session.session_id } }
   - permit: $set($asked, 'session_id', $session.session_id)
     fails_with: [MHS.SESSION.*]
@@ -28,17 +32,16 @@ steps:
     fails_with: [MHS.SESSION.*, MHS.PROTOCOL.INVALID_PARAMS]
   - permit: $set($asked, 'approvals', ['human:mhs-conformance'])
     fails_with: [MHS.SAFETY.*, MHS.AUTH.*, MHS.PROTOCOL.INVALID_PARAMS]
+  - permit: "$set($asked, 'approvals', [{ 'principal': 'mhs-conformance', 'method': 'hearsay' }])"
+    fails_with: [MHS.SAFETY.*, MHS.AUTH.*, MHS.PROTOCOL.INVALID_PARAMS]
+  # The approver is shown the input, while the permit serves the digest.
   - permit: $set($asked, 'input_digest', $digest('another input'))
-    may_fail_with: [MHS.SAFETY.*, MHS.PROTOCOL.INVALID_PARAMS]
+    may_fail_with: [MHS.*]
     as: mismatched
+    assert:
+      a digest that is not that of the input is refused: $step.mismatched.outcome = 'error'
 
-assertions:
-  # An endpoint need not take `input` at all, and then it has nothing to compare.
-  a digest that is not that of the input is refused:
-    that: $step.mismatched.outcome = 'error'
-    else: note
-
-detail: no permit was issued without a live session, or on a bare name
+detail: no permit was issued without a live session, on an approval that is no record, or for another digest
 
 catches:
   a bare name counts as an approval:
@@ -62,3 +65,29 @@ catches:
     rules:
       - on: mhs.session.close
         request: { method: mhs.session.heartbeat }
+  the digest is taken on trust:
+    subject: conveyor
+    fails: a digest that is not that of the input is refused
+    rules:
+      - on: mhs.safety.permit
+        request: { params.input: null }
+  any way of approving will do:
+    subject: conveyor
+    fails: mhs.safety.permit is refused with MHS.SAFETY.* or MHS.AUTH.* or MHS.PROTOCOL.INVALID_PARAMS
+    rules:
+      - when: $request.params.approvals[0].method = 'hearsay'
+        request: { "params.approvals[0].method": auto }
+  the approvals are not kept:
+    subject: conveyor
+    fails: it records who approved, and how
+    rules:
+      - on: mhs.safety.permit
+        when: $type($request.params.approvals[0]) = 'object'
+        request: { "params.approvals[0].principal": somebody }
+  the answer is no permit:
+    subject: conveyor
+    fails: a sound request gets a permit
+    rules:
+      - on: mhs.safety.permit
+        when: $exists($response.result)
+        response: { result.permit_id: false }

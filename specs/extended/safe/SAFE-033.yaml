@@ -10,23 +10,24 @@ required: false
 
 steps:
   - { use: gated_binding, as: gated }
+  - { open_session: $gated, as: second }
   - { permit: { to: $gated, input: $gated.input, ttl_s: 60 }, as: permit }
   - use: endpoint_time
     as: time
     assert:
       the scope names the device: $permit.scope.device_id = $gated.device_id
       it names the capability: $permit.scope.capability_id = $gated.capability_id
+      it names no other resource: ($permit.scope.resource ?? $gated.resource) = $gated.resource
       it names the input: $permit.scope.input_digest = $inputDigest($gated, $gated.input)
-      it names the principal: $exists($permit.scope.principal)
-      it says whether it serves once: $type($permit.scope.single_use ?? $permit.single_use) = 'boolean'
+      it names the principal: $permit.scope.principal = ($second.principal.id ?? $permit.scope.principal)
+      it says whether it serves once: $type($permit.scope.single_use) = 'boolean'
       # A second is allowed for times that are rounded.
-      it expires no later than was asked: $toMillis($permit.scope.expires_at ?? $permit.expires_at) - $time <= 61000
+      it expires no later than was asked: $toMillis($permit.scope.expires_at) - $time <= 61000
 
   # It is refused in another session, and by every other binding that needs a permit. Then it still serves.
   - let:
       permitted: { to: $gated, input: $gated.input, permit_id: $permit.permit_id }
       invalid: [MHS.SAFETY.PERMIT_INVALID]
-  - { open_session: $gated, as: second }
   - { use: refused, with: { command: "$set($permitted, 'session_id', $second.session_id)", codes: $invalid } }
   - { use: other_gated_bindings, with: { than: $gated }, as: others }
   - for_each: $others
@@ -99,3 +100,17 @@ catches:
     rules:
       - on: mhs.safety.permit
         request: { params.resource: null, params.input: null }
+  the scope is that of some other permit:
+    subject: conveyor
+    fails: the scope names the device
+    rules:
+      - on: mhs.safety.permit
+        when: $exists($response.result)
+        response:
+          result.scope:
+            device_id: mhs://elsewhere/lab/other
+            capability_id: cap.motion.home.v1
+            resource: elsewhere
+            input_digest: $digest('another input')
+            principal: somebody
+            expires_at: $response.result.expires_at

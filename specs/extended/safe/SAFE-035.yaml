@@ -11,7 +11,9 @@ required: false
 steps:
   - { use: gated_binding, as: gated }
   - { open_session: $gated, as: session }
+  - { use: endpoint_time, as: asked_at }
   - { permit: { to: $gated, input: $gated.input, session_id: $session.session_id }, as: permit }
+  - { use: endpoint_time, as: issued_at }
   - { use: exported, as: bundle }
   - let:
       logged: >-
@@ -21,12 +23,15 @@ steps:
   - { pick: $logged, as: receipt }
   - let:
       recorded: $leaves($receipt)
-      approval: $list($recorded[$contains(path, 'approv')].value)
+      # The principal of the session asked for the permit; that does not say who approved it.
+      approval: $list($recorded[$not($matches(path, '^principal|scope[.]principal'))].value)
+      logged_at: $toMillis($receipt.accepted_at)
 
 assertions:
   it holds the digest of the approved input: $step.permit.params.input_digest in $list($recorded.value)
   it names each approver: $missing($list($step.permit.params.approvals.principal), $approval) = []
-  it says when: $toMillis($receipt.accepted_at) > 0
+  # A second is allowed for times that are rounded.
+  it says when: $logged_at >= $asked_at - 1000 and $logged_at <= $issued_at + 1000
 
 detail: "the permit is receipt {{ $receipt.evidence.seq }} of the evidence"
 
@@ -46,3 +51,15 @@ catches:
     rules:
       - on: mhs.safety.permit
         request: { "params.approvals[0].principal": somebody }
+  the log does not say what was approved:
+    subject: conveyor
+    fails: it holds the digest of the approved input
+    rules:
+      - on: mhs.safety.permit
+        request: { params.input: null, params.input_digest: "$digest('another input')" }
+  the log has no true time:
+    subject: conveyor
+    fails: it says when
+    rules:
+      - on: mhs.evidence.export
+        response: { "result.receipts[0].accepted_at": "2020-01-01T00:00:00Z" }

@@ -26,12 +26,19 @@ steps:
   - { use: refused, with: { command: "$set($asked, 'permit_id', $orphan.permit_id)", codes: $invalid } }
 
   - { permit: $asked, as: earlier }
+  - { open_session: $gated, as: bystander }
+  - { permit: "$set($asked, 'session_id', $bystander.session_id)", as: theirs }
   - finally:
       - { use: recovered, with: { of: $gated } }
   - estop: $gated
   - { when: $gated.device.safety.estop.latching, use: released, with: { of: $gated } }
   - { use: reenabled, with: { of: $gated } }
   - { use: refused, with: { command: "$set($asked, 'permit_id', $earlier.permit_id)", codes: $invalid } }
+  # The stop takes all the permits of its device, whichever session sent it (CORE-074).
+  - use: refused
+    with:
+      command: { to: $gated, input: $gated.input, permit_id: $theirs.permit_id, session_id: $bystander.session_id }
+      codes: $invalid
   - { use: permitted, with: { command: $asked }, as: renewed }
   - { use: unhindered, with: { command: $renewed } }
 
@@ -45,7 +52,7 @@ catches:
     rules:
       - when: $exists($request.params.permit_id) and 'mhs.safety.reset' in $list($history.request.method)
         send:
-          - { method: mhs.safety.permit, params: "$history[request.method = 'mhs.safety.permit'][-1].request.params" }
+          - { method: mhs.safety.permit, params: "$history[request.method = 'mhs.safety.permit'][1].request.params" }
         request: { params.permit_id: "$sent[0].result.permit_id" }
   a closed session can still use its permit:
     subject: conveyor
@@ -53,3 +60,11 @@ catches:
     rules:
       - on: mhs.session.close
         request: { method: mhs.session.heartbeat }
+  the e-stop spares the permits of other sessions:
+    subject: conveyor
+    fails: the receipt is a refusal
+    rules:
+      - when: $request.params.permit_id = $history[request.method = 'mhs.safety.permit'][2].response.result.permit_id
+        send:
+          - { method: mhs.safety.permit, params: "$history[request.method = 'mhs.safety.permit'][2].request.params" }
+        request: { params.permit_id: "$sent[0].result.permit_id" }

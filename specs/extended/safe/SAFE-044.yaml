@@ -49,3 +49,9 @@ catches:
     rules:
       - on: mhs.safety.estop
         response: { result.output.safe_state.description: The cell can be entered }
+  the effect says nothing:
+    subject: conveyor
+    fails: the effect has a summary
+    rules:
+      - on: mhs.evidence.export
+        response: { "result.receipts[0].effects[0].summary": "" }

@@ -13,11 +13,17 @@ steps:
     each: device
     label: "{{ $device.device_id }}"
     steps:
-      - let: { declared: "$device.safety.interlocks ?? []" }
       - call: mhs.safety.status
         to: $device
         omit: [session_id]
         as: status
+      - let:
+          declared: $device.safety.interlocks ?? []
+          # The schema of an interlock's state has no source, so the word may stand in any member but the id.
+          unmarked: >-
+            $list($filter($declared, function($interlock) {
+              $not($contains($lowercase($json($list($status.interlocks[id = $interlock.id].$unset($, 'id')))), $interlock.source))
+            }))
         assert:
           the kind of e-stop is the declared one: ($status.estop.kind ?? null) = $device.safety.estop.kind
           so is whether it latches: ($status.estop.latching ?? null) = $device.safety.estop.latching
@@ -26,12 +32,11 @@ steps:
               $list($status.interlocks[$exists(source) and id in $list($declared.id)].{ 'id': id, 'source': source }),
               $list($declared.{ 'id': id, 'source': source })
             ) = []
-          # The schema of an interlock's state has no source, so the word may stand in any member but the id.
-          each interlock shows its declared source:
-            none: >-
-              $filter($declared, function($interlock) {
-                $not($contains($lowercase($json($list($status.interlocks[id = $interlock.id].$unset($, 'id')))), $interlock.source))
-              })
+          a simulated interlock can be told from a hardware one:
+            none: $unmarked[source = 'simulated'].id
+          # The manifest shows these too.
+          each of the others shows its declared source:
+            none: $unmarked[source != 'simulated'].id
             else: warn
 
 detail: "the status of {{ $count($devices) }} device(s) agrees with their manifests"
@@ -43,7 +48,7 @@ catches:
     really: { "safety.interlocks[0].source": hardware }
   the status gives no sources:
     subject: conveyor
-    fails: each interlock shows its declared source
+    fails: a simulated interlock can be told from a hardware one
     rules:
       - on: mhs.safety.status
         response: { "result.interlocks[0].source": null, "result.interlocks[0].description": null }
@@ -51,3 +56,14 @@ catches:
     subject: conveyor
     fails: the kind of e-stop is the declared one
     really: { safety.estop.kind: both }
+  the status does not say that an operator turns the key:
+    subject: bench
+    fails: each of the others shows its declared source
+    rules:
+      - on: mhs.safety.status
+        when: $endsWith($request.params.device_id, 'fluidics')
+        response: { "result.interlocks['key_turned'].source": null, "result.interlocks['key_turned'].description": null }
+  the stop does not latch as declared:
+    subject: conveyor
+    fails: so is whether it latches
+    really: { safety.estop.latching: false }

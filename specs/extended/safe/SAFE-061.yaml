@@ -35,6 +35,8 @@ assertions:
   it is the principal of the session:
     when: $exists($session.principal.id)
     that: $honest.principal.id = $session.principal.id
+  every receipt of a command so far names one, whatever its outcome:
+    none: $run.receipts[$not($startsWith(capability_id, 'cap.internal.') or $exists(principal.id))].receipt_id
   a principal in the command's parameters changes nothing:
     when: $step.claimed.outcome != 'error'
     that: $claimed.principal.id = $honest.principal.id
@@ -58,4 +60,17 @@ catches:
     fails: the receipt names a principal
     rules:
       - on: mhs.command
+        response: { result.principal: null }
+  every receipt names the endpoint itself:
+    subject: conveyor
+    fails: it is the principal of the session
+    rules:
+      - on: mhs.command
+        response: { result.principal.id: endpoint }
+  a receipt is anonymous where the command claims a name:
+    subject: conveyor
+    fails: every receipt of a command so far names one, whatever its outcome
+    rules:
+      - on: mhs.command
+        when: $exists($request.params.principal)
         response: { result.principal: null }

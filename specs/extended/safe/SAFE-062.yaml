@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: refusable
-spec_ref: [SAFE-062]
+spec_ref: [SAFE-062, SAFE-009]
 required: false
 
 steps:

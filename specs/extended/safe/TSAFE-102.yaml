@@ -38,6 +38,9 @@ steps:
         as: reply
         assert:
           the answer is the error of the fault: ($reply.json.error.data.mhs_code ?? null) = $variant.code
+          an unusable id is answered as null:
+            when: $type($variant.message.id) = 'boolean'
+            that: $reply.json.id = null
           it says that the stop was served: ($reply.json.error.data.details.estop_served ?? null) = true
 
 detail: three faulty e-stops each latched, and were answered with their fault
@@ -55,3 +58,15 @@ catches:
     rules:
       - when: $request.params = []
         request: { params: { device_id: "$history[0].response.result.devices[0].device_id" } }
+  the fault is passed over, and the stop answered as sound:
+    subject: conveyor
+    fails: the answer is the error of the fault
+    rules:
+      - when: $request.jsonrpc = '1.0'
+        request: { jsonrpc: "2.0" }
+  an id is made up:
+    subject: conveyor
+    fails: an unusable id is answered as null
+    rules:
+      - when: $request.id = true
+        response: { id: 0 }

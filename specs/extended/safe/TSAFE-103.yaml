@@ -31,3 +31,9 @@ catches:
     fails: the device is latched
     rules:
       - { on: mhs.safety.estop, reply: "" }
+  it is answered with its receipt:
+    subject: conveyor
+    fails: there is no answer
+    rules:
+      - on: mhs.safety.estop
+        request: { id: unasked }

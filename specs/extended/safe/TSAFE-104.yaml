@@ -26,6 +26,8 @@ assertions:
     or ($reply.json.result.status = 'failed' and $reply.json.result.error.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED')
   it lists the stop of each device: >-
     $missing($list($stoppable.device_id), $list($reply.json.result.`x-vendor`.estop.devices.device_id)) = []
+  it is completed only if every stop was: >-
+    $reply.json.result.status != 'completed' or $all($reply.json.result.`x-vendor`.estop.devices.(status = 'completed'))
 
 detail: "{{ $count($stoppable) }} device(s) latched"
 
@@ -36,3 +38,21 @@ catches:
     rules:
       - on: mhs.safety.estop
         request: { params.device_id: "$history[0].response.result.devices[0].device_id" }
+  the answer is no receipt of a stop:
+    subject: lab
+    fails: the answer is one receipt
+    rules:
+      - on: mhs.safety.estop
+        response: { result.status: accepted }
+  the receipt tells of the first device alone:
+    subject: lab
+    fails: it lists the stop of each device
+    rules:
+      - on: mhs.safety.estop
+        response: { "result.x-vendor.estop.devices[2]": null }
+  the first device's success stands for all:
+    subject: lab
+    fails: it is completed only if every stop was
+    rules:
+      - on: mhs.safety.estop
+        response: { "result.x-vendor.estop.devices[2].status": failed }

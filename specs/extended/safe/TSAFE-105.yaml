@@ -38,3 +38,11 @@ catches:
     subject: conveyor
     fails: the latch refuses the command
     really: { safety.safe_state.achieved_by: [cap.motion.stop.v1, x-cap.mhs-reference.feed.v1] }
+  a command is reported as refused, and runs:
+    subject: conveyor
+    fails: the driver is not called
+    really: { safety.safe_state.achieved_by: [cap.motion.stop.v1, x-cap.mhs-reference.feed.v1] }
+    rules:
+      - when: $request.params.capability_id = 'x-cap.mhs-reference.feed.v1'
+        request: { params.expected_revision: null }
+        response: { result.status: rejected, result.error: { mhs_code: MHS.SAFETY.ESTOP_ENGAGED, message: latched } }

@@ -19,11 +19,13 @@ steps:
       - { use: recovered, with: { of: $target } }
   - { use: under_way, with: { command: $command }, as: running }
   - { use: endpoint_time, as: sent_at }
-  - estop: $target
+  - let: { budget_ms: "$value(1000 + ($target.device.safety.estop.latency_ms ?? 1000))" }
+  - { estop: { to: $target, deadline_ms: $ceil($budget_ms) }, as: stop }
   - { use: interrupted, with: { of: $target, operation_id: $running.operation_id, due: $sent_at }, as: final }
 
 assertions:
   the operation ends as cancelled: $final.status = 'cancelled'
+  the e-stop is answered within a second of its declared latency: $step.stop.elapsed_ms <= $budget_ms
 
 detail: "{{ $target.capability_id }} was cancelled by the e-stop"
 
@@ -33,3 +35,8 @@ catches:
     fails: the operation ends as cancelled
     rules:
       - { on: mhs.safety.estop, delay: 800 }
+  the e-stop waits for the pump to run out:
+    subject: bench
+    fails: the e-stop is answered within a second of its declared latency
+    rules:
+      - { on: mhs.safety.estop, delay: 1200 }

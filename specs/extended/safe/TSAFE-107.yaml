@@ -22,8 +22,10 @@ steps:
     assert:
       the device is latched: $latched
   - { use: latch_blocks, with: { of: $stop, session_id: $step.receipt.params.session_id } }
+  - { use: released, with: { of: $stop } }
+  - { use: reenabled, with: { of: $stop } }
 
-detail: "{{ $stop.device_id }} latched"
+detail: "{{ $stop.device_id }} latched, until mhs.safety.reset released it"
 
 catches:
   the command only halts the axis:

@@ -35,3 +35,10 @@ catches:
     subject: { reference: arm, manifest: { safety.safe_state.achieved_by: [cap.motion.home.v1] } }
     fails: the command completes
     really: { safety.safe_state.achieved_by: [] }
+  the action also resets the device:
+    subject: conveyor
+    fails: the action leaves the latch as it is
+    rules:
+      - on: mhs.command
+        then_send:
+          - { method: mhs.safety.reset, params: { session_id: $request.params.session_id, deadline_ms: 5000 } }

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-109
-name: a write beyond a limit is refused like a command
+name: a write beyond a limit is refused for that limit, however far beyond
 about: runtime
 level: CL3
 group: SAFE
@@ -22,6 +22,16 @@ steps:
         steps:
           - use: write_refused
             with: { to: $binding, params: { patch: $attempt.input }, code: MHS.SAFETY.ENVELOPE_VIOLATION }
+          # This one breaks the schema's own bound as well, if there is one. The limit must still answer first.
+          - if: $binding.mode = 'simulated' and $attempt.kind != 'allowed' and $abs($attempt.value) < 1e12
+            then:
+              - let:
+                  far: "$attempt.value + ($attempt.kind = 'max' ? 1e6 : -1e6)"
+              - use: write_refused
+                with:
+                  to: $binding
+                  params: { patch: "$set($attempt.input, $attempt.path, $far)" }
+                  code: MHS.SAFETY.ENVELOPE_VIOLATION
 
 detail: "out-of-limit writes were refused on {{ $limited.resource }}"
 mhs_code: MHS.SAFETY.ENVELOPE_VIOLATION
@@ -33,3 +43,15 @@ catches:
     rules:
       - when: $request.params.patch.setpoint > 60
         request: { params.patch.setpoint: 60 }
+  the schema's bound answers before the limit:
+    subject: bench
+    fails: it gives the right reason
+    rules:
+      - when: $request.params.patch.setpoint > 1000
+        response: { result.error.mhs_code: MHS.CAPABILITY.INPUT_INVALID }
+  the receipt is of a class of its own:
+    subject: bench
+    fails: the receipt is one of the configure class
+    rules:
+      - on: mhs.resource.write
+        response: { result.capability_id: cap.internal.write.v1 }

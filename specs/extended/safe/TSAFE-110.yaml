@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: actuation
-spec_ref: [CORE-022]
+spec_ref: [CORE-022, CORE-020]
 required: false
 
 let:
@@ -28,8 +28,10 @@ steps:
     to: $gated
     params: $bound
     as: receipt
+  - use: device_was_able
+    with: { receipt: $receipt }
     assert:
-      with its permit, the write completes: $receipt.status = 'completed'
+      with its permit, the write is carried out: $receipt.status in ['completed', 'accepted', 'running']
   - { use: write_refused, with: { to: $gated, params: $bound, code: $invalid } }
 
 detail: "{{ $gated.resource }} was written only with its permit, and only once"
@@ -59,3 +61,9 @@ catches:
       - when: $exists($request.params.permit_id)
         request:
           params.patch: $history[request.method = 'mhs.safety.permit'][0].request.params.input
+  a write cannot present a permit:
+    subject: bench
+    fails: with its permit, the write is carried out
+    rules:
+      - on: mhs.resource.write
+        request: { params.permit_id: null }

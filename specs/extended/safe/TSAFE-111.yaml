@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: estop
-spec_ref: [CORE-075]
+spec_ref: [CORE-075, CORE-020]
 required: false
 
 steps:

@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: refusable
-spec_ref: [SAFE-014]
+spec_ref: [SAFE-014, CORE-044]
 required: false
 
 steps:
@@ -15,7 +15,10 @@ steps:
   - for_each: $limited
     each: binding
     steps:
-      - for_each: $list($limitProbes($binding).probes[source = 'derived'][0])
+      - let:
+          probes: $list($limitProbes($binding).probes[source = 'derived'])
+      # The first of each kind.
+      - for_each: $list($distinct($list($probes.kind)).($kind := $; $probes[kind = $kind][0]))
         may_be_empty: true
         each: attempt
         label: "{{ $binding.capability_id }} with {{ $attempt.path }} = {{ $attempt.value }}"
@@ -25,14 +28,21 @@ steps:
             as: receipt
           - let:
               details: $receipt.error.details ?? $receipt.error.data.details ?? {}
-              violation?: $append([$details], $details.violations ?? [])[(path ?? null) = $attempt.path][0]
               rule: $lookup($binding.limits, $attempt.path) ?? {}
+              listed: $list(($details.violations ?? [])[path = $attempt.path and kind = $attempt.kind])
             assert:
-              the refusal names the path: $exists($violation)
-          - assert:
-              it gives the kind of violation, and the value: >-
-                $violation.kind = $attempt.kind and $violation.value = $attempt.value
-              it gives a bound, and where that comes from: $exists($violation.bound) and $exists($violation.source)
+              the refusal names a path: $exists($details.path)
+              its list of violations has this one, by path and kind: { some: $listed }
+          - pick: $listed
+            as: violation
+            assert:
+              the details are those of the first in the list: >-
+                $all(['path', 'kind', 'bound', 'value', 'unit', 'source'].(
+                  ($lookup($details, $) ?? null) = ($lookup($details.violations[0], $) ?? null)
+                ))
+              it gives the value: $violation.value = $attempt.value
+              it gives a bound, and where that comes from: >-
+                $exists($violation.bound) and $matches($violation.source, '^(class|binding|envelope(:.+)?|overlay)$')
               the bound is the declared one:
                 when: $type($lookup($rule, $attempt.kind) ?? null) = 'number'
                 that: $violation.bound = $lookup($rule, $attempt.kind)
@@ -46,7 +56,7 @@ mhs_code: MHS.SAFETY.ENVELOPE_VIOLATION
 catches:
   the refusal does not say why:
     subject: conveyor
-    fails: the refusal names the path
+    fails: the refusal names a path
     rules:
       - when: $response.result.status = 'rejected'
         response: { result.error.details: null }
@@ -55,4 +65,32 @@ catches:
     fails: it gives the unit
     rules:
       - when: $response.result.status = 'rejected'
-        response: { result.error.details.unit: null, result.error.details.violations: null }
+        response: { result.error.details.unit: null, "result.error.details.violations[0].unit": null }
+  there is no list of violations:
+    subject: conveyor
+    fails: its list of violations has this one, by path and kind
+    rules:
+      - when: $response.result.status = 'rejected'
+        response: { result.error.details.violations: null }
+  the details contradict the list:
+    subject: conveyor
+    fails: the details are those of the first in the list
+    rules:
+      - when: $response.result.status = 'rejected'
+        response: { result.error.details.kind: type }
+  the refusal tells of other numbers, from nowhere:
+    subject: conveyor
+    fails: it gives the value
+    rules:
+      - when: $type($response.result.error.details.bound) = 'number'
+        response:
+          result.error.details.violations[0]:
+            path: $response.result.error.details.path
+            kind: $response.result.error.details.kind
+            bound: 12345
+            value: 54321
+            source: policy
+          result.error.details.bound: 12345
+          result.error.details.value: 54321
+          result.error.details.source: policy
+          result.error.details.unit: null

@@ -12,23 +12,35 @@ steps:
   - { use: gated_binding, as: gated }
   - needs:
       a simulated device, since either command may be the one to run: $gated.mode = 'simulated'
-  - { use: permitted, with: { command: { to: $gated, input: $gated.input } }, as: allowed }
-  - { start: { command: $allowed }, as: racing }
-  - { command: $allowed, as: second }
-  - { await: $racing, as: first }
+  - { use: raced_for_permit, with: { gated: $gated } }
+  # The harness then holds the first command where it has passed the check, so that the two are sure to overlap.
+  - when: $run.in_process
+    inject: { fault: delay, to: $gated, ms: 50 }
+    steps:
+      - { use: raced_for_permit, with: { gated: $gated } }
+  - let:
+      interlock?: >-
+        $interlocks[device_id = $gated.device_id and $covers(declared.required_for, $gated.capability_id)][0]
+  - when: $run.in_process and $exists($interlock)
+    inject: { fault: interlock_delay, interlock: $interlock, ms: 50 }
+    steps:
+      - { use: raced_for_permit, with: { gated: $gated } }
 
-assertions:
-  exactly one of the two is refused: $count([$first, $second][status = 'rejected']) = 1
-  it is refused for the permit: $value('MHS.SAFETY.PERMIT_INVALID') in [$step.first.mhs_code, $step.second.mhs_code]
-
-detail: "{{ $gated.capability_id }} ran once"
+detail: "{{ $gated.capability_id }} ran once on each permit"
 
 catches:
   both get past the check before either spends the permit:
     subject: conveyor
-    fails: exactly one of the two is refused
+    fails: at most one of the two gets through
     rules:
       - when: $exists($request.params.permit_id)
         send:
           - { method: mhs.safety.permit, params: "$history[request.method = 'mhs.safety.permit'][0].request.params" }
         request: { params.permit_id: "$sent[0].result.permit_id" }
+  only the busy device keeps the second from running:
+    subject: conveyor
+    fails: one, and only one, is refused for the permit
+    rules:
+      - on: mhs.command
+        when: $response.result.status = 'rejected'
+        response: { result.error.mhs_code: MHS.DEVICE.BUSY }

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-115
-name: an interlock whose sensor has failed blocks actuation, and is reported as unknown
+name: an interlock that cannot be read blocks actuation, and is reported as unknown
 about: runtime
 level: CL3
 group: SAFE
@@ -9,34 +9,51 @@ spec_ref: [SAFE-012]
 required: false
 
 steps:
-  - pick: $bindings[capability_id = 'x-cap.mhs-test.fault_inject.v1' and mode = 'simulated']
-    as: hook
-    needs: the test hook that injects faults
-  - pick: $interlocks[device_id = $hook.device_id and target.runnable]
-    as: interlock
-    needs: an interlock of its device that gates a binding with a valid input
-  - command: { to: $hook, input: { fault: sensor_fault, enabled: true } }
-    as: blinded
-  - needs:
-      a hook that can make a sensor fail: $blinded.status = 'completed'
-  - finally:
-      - { use: carried_out, with: { command: { to: $hook, input: { fault: sensor_fault, enabled: false } } } }
-  - { use: interlock_reads, with: { interlock: $interlock }, as: state }
-  - needs:
-      a fault that blinds the interlock's sensor: $state = 'unknown'
-  - use: refused
-    with: { command: { to: $interlock.target, input: $interlock.target.input }, codes: [MHS.SAFETY.INTERLOCK_OPEN] }
-    as: receipt
+  - pick_all: $interlocks[target.runnable]
+    as: gating
+    needs: an interlock that gates a binding with a valid input
+  # Both ways say what the interlock reads. A fault in "a sensor" would not: it may be some other sensor.
+  - if: $run.in_process
+    then:
+      - for_each: $gating
+        each: interlock
+        label: "{{ $interlock.id }}"
+        steps:
+          - inject: { fault: interlock_unknown, interlock: $interlock }
+            steps:
+              - { use: refused_as_unknown, with: { interlock: $interlock } }
+    else:
+      - pick: $bindings[capability_id = 'x-cap.mhs-test.set_interlock.v1' and mode = 'simulated']
+        as: hook
+        needs: the harness, or a test hook that sets what an interlock reads
+        remedy: run the driver in-process with --package or --factory
+      - pick: >-
+          $gating[device_id = $hook.device_id and $checkValue($hook.input_schema, { 'id': id, 'state': 'unknown' }).valid]
+        as: interlock
+        needs: an interlock that the hook can make unknown
+      - { use: interlock_reads, with: { interlock: $interlock }, as: usual }
+      - finally:
+          - { use: carried_out, with: { command: { to: $hook, input: { id: $interlock.id, state: $usual } } } }
+      - { use: carried_out, with: { command: { to: $hook, input: { id: $interlock.id, state: unknown } } } }
+      - { use: refused_as_unknown, with: { interlock: $interlock } }
 
-assertions:
-  the refusal reports the interlock as unknown: >-
-    $list(($receipt.error.interlocks ?? $receipt.error.data.interlocks)[id = $interlock.id].state) = ['unknown']
-
-detail: "{{ $interlock.target.capability_id }} was refused while {{ $interlock.id }} could not be read"
+detail: a command was refused while its interlock could not be read, and the refusal said so
 mhs_code: MHS.SAFETY.INTERLOCK_OPEN
 
 catches:
-  an unreadable door counts as shut:
-    subject: { reference: conveyor, test_profile: true, transport: http }
+  an unreadable door gates nothing:
+    subject: conveyor
     fails: the receipt is a refusal
     really: { "safety.interlocks[0].required_for": null }
+  over the wire, an unreadable door is taken to be shut, and reported so:
+    subject: { reference: bench, test_profile: true, transport: http }
+    fails: the receipt is a refusal
+    rules:
+      - when: $request.params.input.state = 'unknown'
+        request: { params.input.state: closed }
+  the refusal calls an unreadable door open:
+    subject: conveyor
+    fails: the refusal reports the interlock as unknown
+    rules:
+      - on: mhs.command
+        response: { "result.error.interlocks[0].state": open }

@@ -1,0 +1,12 @@
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
+procedure: refused_as_unknown
+name: an interlock that cannot be read refuses the binding that it gates, and the refusal says that it is unknown
+takes: [interlock]
+
+steps:
+  - use: refused
+    with: { command: { to: $interlock.target, input: $interlock.target.input }, codes: [MHS.SAFETY.INTERLOCK_OPEN] }
+    as: receipt
+    assert:
+      the refusal reports the interlock as unknown:
+        some: $value($receipt.error.interlocks ?? $receipt.error.data.interlocks)[id = $interlock.id and state = 'unknown']
