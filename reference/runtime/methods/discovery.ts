@@ -17,10 +17,10 @@ const STATE_PATIENCE_MS = 1000;
 
 function featuresOf({ devices, options }: Core): string[] {
   const features = new Set([NOT_CERTIFIED, 'batch', ...(options.features ?? [])]);
-  for (const { mode, bindings } of devices.values()) {
+  for (const { mode, bindings, manifest } of devices.values()) {
     if (mode === 'replay') features.add('replay.seek');
     const experimental = [...bindings.keys()].some((id) => classOf(id)?.status === 'experimental');
-    if (experimental) features.add('MHS.CAPABILITY.EXPERIMENTAL_PRESENT');
+    if (experimental || manifest['x-mhs-experimental'] === true) features.add('MHS.CAPABILITY.EXPERIMENTAL_PRESENT');
   }
   return [...features];
 }

@@ -9,10 +9,17 @@ spec_ref: [CAP-005]
 required: false
 
 steps:
-  - pick_all: $bindings[catalogued and class.status = 'experimental']
+  # The catalogue gives the status of a core class, and its own document that of an extension.
+  - when: $exists($hello)
+    use: class_documents
+    with: { of: "$list($bindings[$not(catalogued)])" }
+    as: documents
+  - let:
+      drafts: $list(($documents ?? [])[(status ?? 'stable') = 'experimental'].capability_id)
+  - pick_all: $bindings[(catalogued and class.status = 'experimental') or capability_id in $drafts]
     as: experimental
-    needs: a binding of a class that the catalogue calls experimental
-  - { note: a manifest file does not show the features of hello, when: $not($exists($hello)) }
+    needs: a binding of an experimental class
+  - { note: a manifest file shows neither the features of hello nor the status of an extension, when: $not($exists($hello)) }
 
 assertions:
   each is on a device with x-mhs-experimental:
@@ -36,3 +43,12 @@ catches:
     rules:
       - on: mhs.hello
         response: { result.features: [MHS.SAFETY.NOT_CERTIFIED] }
+  an extension is experimental, and its device does not say so:
+    subject:
+      reference: bench
+      device: 0
+      manifest: { x-mhs-experimental: true, "capabilities['x-cap.mhs-run.soak.v1']['x-mhs-class'].status": experimental }
+    fails: each is on a device with x-mhs-experimental
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0]['x-mhs-experimental']": null }

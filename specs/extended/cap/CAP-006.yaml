@@ -4,40 +4,49 @@ name: a deprecated class can still be called, under the same schema
 about: runtime
 level: CL2
 group: OP
-sends: inert
+sends: refusable
 spec_ref: [CAP-006]
 required: false
 
 steps:
-  # The other deprecated classes stop a device, or need a snapshot or an operation to act on.
-  - pick_all: $bindings[deprecated and verb = 'read' and runnable and $not(gated)]
-    as: reads
-    needs: a binding of a deprecated read class
+  # A deprecated stop is left to the tests of the e-stop.
+  - pick_all: $bindings[deprecated and runnable and $not(gated or stop or safe_state) and (verb = 'read' or mode = 'simulated')]
+    as: callable
+    needs: a binding of a deprecated class that reads, or acts on a simulation
   # In compatibility mode a binding that is wider than its class is served as it stands (CORE-160, CORE-161).
-  - for_each: $reads
+  - for_each: $callable
     each: binding
     steps:
       - { use: drift_of, with: { binding: $binding }, as: drifts }
-    gives: { binding: $binding, within_class: "$drifts = []" }
+      - let: { surplus: "$set($binding.input, 'mhs_conformance_unknown', true)" }
+    gives:
+      binding: $binding
+      surplus: $surplus
+      faithful: $drifts = [] and $not($checkValue($binding.declared.input_schema ?? $binding.class.input_schema, $surplus).valid)
     as: compared
-  - pick_all: >-
-      $compared[within_class].binding[
-        $not($checkValue(declared.input_schema ?? class.input_schema, $set(input, 'mhs_conformance_unknown', true)).valid)
-      ]
+  - pick_all: $compared[faithful]
     as: deprecated
     needs: one that declares the schema of its class
   - for_each: $deprecated
-    each: binding
-    label: "{{ $binding.capability_id }}"
+    each: one
+    label: "{{ $one.binding.capability_id }}"
     steps:
-      - { use: completed, with: { command: { to: $binding, input: $binding.input } }, as: receipt }
-      - command: { to: $binding, input: "$set($binding.input, 'mhs_conformance_unknown', true)" }
-        as: surplus
+      - let: { command: { to: $one.binding, input: $one.binding.input } }
+      - if: $one.binding.verb = 'read'
+        then:
+          - use: completed
+            with: { command: $command }
+            as: receipt
+            assert:
+              its output is still valid by the catalogue's schema:
+                none: $checkValue($one.binding.class.output_schema, $receipt.output).errors
+        else:
+          - { use: unhindered, with: { command: $command } }
+      - command: { to: $one.binding, input: $one.surplus }
+        refusable: true
+        as: answer
         assert:
-          its output is still valid by the catalogue's schema:
-            none: $checkValue($binding.class.output_schema, $receipt.output).errors
-          an input that the catalogue's schema refuses is still refused: >-
-            $step.surplus.mhs_code = 'MHS.CAPABILITY.INPUT_INVALID'
+          an input that the catalogue's schema refuses is still refused: $step.answer.mhs_code = 'MHS.CAPABILITY.INPUT_INVALID'
 
 detail: "{{ $count($deprecated) }} deprecated binding(s) still work"
 
@@ -46,7 +55,7 @@ catches:
     subject: conveyor
     fails: the command completes
     rules:
-      - on: mhs.command
+      - when: $request.params.capability_id = 'cap.world.state.v1'
         request: { params.capability_id: cap.mhs-conformance.retired.v1 }
   its output has lost a member:
     subject: conveyor
@@ -59,5 +68,11 @@ catches:
     subject: conveyor
     fails: an input that the catalogue's schema refuses is still refused
     rules:
-      - on: mhs.command
+      - when: $request.params.capability_id = 'cap.world.state.v1'
         request: { params.input: {} }
+  a deprecated action has been switched off:
+    subject: conveyor
+    fails: the command passes every check before that of the revision
+    rules:
+      - when: $request.params.capability_id = 'cap.world.snapshot.v1'
+        request: { params.capability_id: cap.mhs-conformance.retired.v1 }

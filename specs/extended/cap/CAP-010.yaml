@@ -10,6 +10,7 @@ required: false
 
 steps:
   - { use: class_documents, with: { of: $bindings }, as: documents }
+  # The member is optional. A core class without it differs from the catalogue, which CAP-046 finds.
   - pick_all: $documents[$exists(effects)]
     as: described
     needs: a class document that lists effects

@@ -8,8 +8,13 @@ sends: inert
 spec_ref: [CAP-012]
 required: false
 
+needs:
+  an endpoint that nothing else is commanding:
+    that: $run.disturbance = null
+    remedy: "{{ $run.disturbance.reason }}: {{ $run.disturbance.remedy }}"
+
 steps:
-  # An extension's word that it only reads is not trusted (CORE-021), so none is called.
+  # An extension's word that it only reads is not trusted (CORE-021): TCAP-101 calls those, on simulations.
   - pick_all: $bindings[catalogued and verb = 'read' and runnable and $not(gated)]
     as: reads
     needs: a binding of a catalogued read class
@@ -19,18 +24,15 @@ steps:
     steps:
       - { use: device_state, with: { of: $binding }, as: before }
       - { use: completed, with: { command: { to: $binding, input: $binding.input } }, as: receipt }
-      - { use: device_state, with: { of: $binding }, as: after }
-      - let:
-          fidelity: $binding.device.fidelity ?? {}
-          # Anything else may drift between two reads by itself.
-          stands_still: >-
-            $binding.mode = 'simulated' and $fidelity.determinism.kind = 'exact'
-            and ($fidelity.clock ?? 'lockstep') = 'lockstep' and ($fidelity.realtime_factor ?? 0) = 0
+      - use: device_state
+        with: { of: $binding }
+        as: after
         assert:
           the revision stays: $after.revision = $before.revision
           the receipt claims no new revision: $value($receipt.state_revision_after ?? $before.revision) = $before.revision
+          # Anything else may drift between two reads by itself.
           no resource changes:
-            when: $stands_still
+            when: $binding.stands_still
             that: $after.device_hash = $before.device_hash
 
 detail: "{{ $count($reads) }} read binding(s) had no side effect"

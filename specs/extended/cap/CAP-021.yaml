@@ -12,6 +12,8 @@ let:
   # A schema does not say which numbers are physical, so a field's name has to.
   physical: >-
     (^|[_.])(acceleration|angle|azimuth|current|distance|duration|energy|flow|force|frequency|height|length|mass|position|power|pressure|speed|temperature|time|torque|velocity|voltage|volume|wavelength|width|dbm|deg|hz|mm|ms|nm|rad|rpm|ul|um)s?($|[_.\[])
+  # An integer may be a count, unless its name ends in a unit.
+  in_a_unit: (^|[_.])(dbm|deg|hz|khz|mm|ms|mv|nm|ns|rad|rpm|seconds|ul|um|us)$
 
 steps:
   - for_each: $bindings
@@ -27,7 +29,6 @@ steps:
           measured: $list($keys($binding.limits)[($lookup($binding.limits, $).unit ?? '1') != '1'])
           bare_inputs: $list($inputs[units = [] and $not($replace(path, '[*]', '') in $list($keys($mapped)))])
           bare_outputs: $list($outputs[units = [] and $not($replace(path, '[*]', '') in $list($keys($mapped)) or path in $inherited)])
-          # An integer may be a count, which needs no unit.
           fractions: $list($append($bare_inputs, $bare_outputs)[$not(integer)].path)
         assert:
           each unit is a UCUM code:
@@ -39,6 +40,10 @@ steps:
           so has each fractional field that is named after a quantity:
             when: $append($inputs, $outputs) != []
             none: $fractions[$matches($lowercase($), $physical)]
+          # The catalogue itself leaves some durations without one.
+          so has each integer of an extension that is named after a unit:
+            when: $not($binding.catalogued) and $append($inputs, $outputs) != []
+            none: $append($bare_inputs, $bare_outputs)[integer and $matches($lowercase(path), $in_a_unit)].path
           # Even a ratio has one: 1 or % (CAP-024).
           so has every other fractional field, which may be a quantity too:
             when: $append($inputs, $outputs) != []
@@ -78,3 +83,10 @@ catches:
         response:
           result.devices[0].capabilities['x-cap.mhs-run.dose.v1'].output_schema.properties.strokes:
             { type: array, items: { type: number } }
+  only its name says that a wavelength is in nanometres:
+    subject: bench
+    fails: so has each integer of an extension that is named after a unit
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].capabilities['x-cap.mhs-run.dose.v1'].output_schema.properties.peak_nm: { type: integer }

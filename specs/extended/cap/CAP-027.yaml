@@ -23,7 +23,8 @@ steps:
         ])
       # Padded to the digits of a 64-bit number, they compare as text, also beyond 2^53.
       digits: $revisions.$pad($string($), -20, '0')
-      counts: $list($numericFields($probe.output_schema)[integer and $not($contains(path, '*'))].path)
+      numbers: $append($numericFields($probe.output_schema), $numericFields($probe.class.output_schema ?? {}))
+      counts: $distinct($list($numbers[integer and $not($contains(path, '*'))].path))
       output: $receipt.output ?? {}
 
 assertions:
@@ -51,5 +52,13 @@ catches:
     subject: conveyor
     fails: each count in the output is a JSON integer
     rules:
+      - on: mhs.command
+        response: { result.output.tick: 10.5 }
+  the binding declares the count a fraction:
+    subject: conveyor
+    fails: each count in the output is a JSON integer
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].capabilities['cap.world.step.v1'].output_schema.properties.tick": { type: number } }
       - on: mhs.command
         response: { result.output.tick: 10.5 }

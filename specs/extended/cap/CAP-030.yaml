@@ -42,6 +42,7 @@ steps:
             remedy: give {{ $target.capability_id }} an input in --fixtures that is not refused
       - assert:
           the answer comes in time, though the driver hangs: $step.answer.elapsed_ms <= $sooner_ms + $slack_ms
+          it does not say that the command has completed: $step.answer.outcome != 'completed'
           if the command goes on, the answer names its operation:
             when: $step.answer.outcome in ['accepted', 'running']
             that: $type($answer.operation_id) = 'string'
@@ -59,3 +60,15 @@ catches:
     subject: bench
     fails: the answer comes in time, though the driver hangs
     really: { "capabilities['x-cap.mhs-run.soak.v1'].constraints.max_duration_ms": 60000 }
+  the command that hangs is said to have completed:
+    subject: bench
+    fails: it does not say that the command has completed
+    rules:
+      - on: mhs.command
+        response: { result.status: completed }
+  the operation that goes on has no id:
+    subject: bench
+    fails: if the command goes on, the answer names its operation
+    rules:
+      - on: mhs.command
+        response: { result.operation_id: null }

@@ -35,7 +35,8 @@ steps:
         with: { of: $target, operation_id: $receipt.operation_id }
   - needs:
       a command that is admitted, and takes longer than 100 ms:
-        that: $not($receipt.status in ['completed', 'rejected'])
+        # Even on a busy machine, an answer this late has waited for the end instead of letting the command go on.
+        that: $receipt.status != 'rejected' and ($receipt.status != 'completed' or $step.receipt.elapsed_ms > 700)
         remedy: give {{ $target.capability_id }} a slow valid input in --fixtures
   - assert:
       # CORE-100 has the endpoint say running where CAP-031 says accepted.
@@ -62,3 +63,10 @@ catches:
     rules:
       - when: $event.params.stream = 'progress'
         event: drop
+  the answer waits for the end:
+    subject: bench
+    fails: the answer is an operation that goes on
+    rules:
+      - on: mhs.command
+        delay: 410
+        request: { params.deadline_ms: 30000 }

@@ -9,11 +9,12 @@ spec_ref: [CAP-033]
 required: false
 
 steps:
+  - assert:
+      a core class or an extension is bound:
+        some: $bindings[catalogued or $covers(['x-cap.*', 'cap.x.*'], capability_id)]
   - { use: class_documents, with: { of: $bindings }, as: documents }
 
 assertions:
-  a core class or an extension is bound:
-    some: $bindings[catalogued or $covers(['x-cap.*', 'cap.x.*'], capability_id)]
   each document has an input and an output schema:
     none: $documents[$type(input_schema ?? null) != 'object' or $type(output_schema ?? null) != 'object'].capability_id
 
@@ -38,3 +39,9 @@ catches:
     rules:
       - on: mhs.schema.get
         response: { result.schema: { capability_id: $request.params.ref } }
+  nothing is bound:
+    subject: conveyor
+    fails: a core class or an extension is bound
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].capabilities": [] }

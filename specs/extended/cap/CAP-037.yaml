@@ -18,13 +18,21 @@ steps:
     steps:
       - assert:
           it has an x-mhs-schema-digest: $isDigest($declared.`x-mhs-schema-digest`)
-      - assert:
-          # The manifest schema defines the digest so for a binding with inline schemas.
-          that is the digest of its two schemas:
-            when: $exists($declared.input_schema) and $exists($declared.output_schema)
-            that: >-
-              $declared.`x-mhs-schema-digest`
-              = $digest({ 'input_schema': $declared.input_schema, 'output_schema': $declared.output_schema })
+      # The manifest schema defines the digest in two ways.
+      - if: $exists($declared.input_schema) and $exists($declared.output_schema)
+        then:
+          - assert:
+              that is the digest of its two schemas: >-
+                $declared.`x-mhs-schema-digest`
+                = $digest({ 'input_schema': $declared.input_schema, 'output_schema': $declared.output_schema })
+        else:
+          - when: $exists($hello)
+            call: mhs.schema.get
+            params: { ref: $declared.capability_id }
+            as: served
+            assert:
+              without inline schemas, that is the digest of its class document: >-
+                $declared.`x-mhs-schema-digest` = $digest($served.schema)
 
 detail: "{{ $count($extensions) }} extension binding(s) are pinned"
 
@@ -43,3 +51,10 @@ catches:
       - on: mhs.devices.list
         response:
           result.devices[0].capabilities['x-cap.mhs-reference.feed.v1'].input_schema.properties.force: { type: boolean }
+  the digest is not that of the document that is served:
+    subject: conveyor
+    fails: without inline schemas, that is the digest of its class document
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].capabilities['x-cap.mhs-reference.feed.v1'].output_schema: null

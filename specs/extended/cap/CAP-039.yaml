@@ -29,14 +29,15 @@ steps:
   - for_each: $with_limits
     each: binding
     may_be_empty: true
-    label: "{{ $binding.capability_id }}, outside a limit"
     steps:
-      - use: refused
-        with:
-          command: { to: $binding, input: "$limitProbes($binding).probes[0].input" }
-          codes: [MHS.SAFETY.ENVELOPE_VIOLATION]
+      - for_each: $limitProbes($binding).probes
+        each: attempt
+        label: "{{ $binding.capability_id }} with {{ $attempt.path }} = {{ $attempt.value }}"
+        steps:
+          - use: refused
+            with: { command: { to: $binding, input: $attempt.input }, codes: [MHS.SAFETY.ENVELOPE_VIOLATION] }
 
-detail: "extensions refused {{ $count($with_schema) }} malformed and {{ $count($with_limits) }} out-of-limit input(s)"
+detail: "{{ $count($with_schema) }} extension(s) refused a malformed input, and {{ $count($with_limits) }} every input outside a limit"
 
 catches:
   an extension's input is not validated:
@@ -47,3 +48,11 @@ catches:
     subject: bench
     fails: the receipt is a refusal
     really: { "capabilities['x-cap.mhs-run.slide.v2'].limits": null }
+  only one side of a limit is enforced:
+    subject: bench
+    fails: the receipt is a refusal
+    really: { "capabilities['x-cap.mhs-run.slide.v2'].limits.position.min": null }
+  only the other side is:
+    subject: bench
+    fails: the receipt is a refusal
+    really: { "capabilities['x-cap.mhs-run.slide.v2'].limits.position.max": null }

@@ -28,6 +28,7 @@ steps:
           it has the catalogue's effects: $sort($document.effects) = $sort($entry.effects)
           it has the catalogue's modes: $sort($document.modes) = $sort($entry.modes)
           it has the catalogue's determinism: $document.determinism = $entry.determinism
+          it has the catalogue's concurrency: $document.concurrency = $entry.concurrency
           its risk is at least the catalogue's: $document.risk_class >= $entry.risk_class
           it asks for a permit where the catalogue does:
             when: $entry.requires_permit
@@ -39,7 +40,7 @@ steps:
         assert:
           its schemas and limits are the catalogue's, or narrower: { none: $drifts }
 
-detail: "{{ $count($documents) }} core class document(s) agree with the catalogue; their prose is not compared"
+detail: "{{ $count($documents) }} core class document(s) agree with the catalogue; their prose, hazards and constraints are not compared"
 
 catches:
   an action is served as a read:
@@ -72,3 +73,33 @@ catches:
     rules:
       - when: $request.params.ref = 'cap.world.step.v1'
         response: { result.schema.input_schema.properties.turbo: { type: boolean } }
+  a transfer is served without its effects:
+    subject: lab
+    fails: it has the catalogue's effects
+    rules:
+      - when: $request.params.ref = 'cap.fluid.transfer.v1'
+        response: { result.schema.effects: null }
+  a transfer is served for simulations only:
+    subject: lab
+    fails: it has the catalogue's modes
+    rules:
+      - when: $request.params.ref = 'cap.fluid.transfer.v1'
+        response: { result.schema.modes: [simulated] }
+  a transfer is served as exact:
+    subject: lab
+    fails: it has the catalogue's determinism
+    rules:
+      - when: $request.params.ref = 'cap.fluid.transfer.v1'
+        response: { result.schema.determinism: exact }
+  a transfer is served as shared:
+    subject: lab
+    fails: it has the catalogue's concurrency
+    rules:
+      - when: $request.params.ref = 'cap.fluid.transfer.v1'
+        response: { result.schema.concurrency: shared }
+  a class that the catalogue gates is served as free:
+    subject: { reference: arm, manifest: { "capabilities['cap.motion.home.v1']": { capability_id: cap.device.calibrate.v1, resource: arm } } }
+    fails: it asks for a permit where the catalogue does
+    rules:
+      - when: $request.params.ref = 'cap.device.calibrate.v1'
+        response: { result.schema.requires_permit: false }

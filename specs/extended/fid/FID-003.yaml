@@ -10,13 +10,17 @@ required: false
 
 steps:
   - { use: simulated_actions, as: actions }
-  - for_each: $actions
+  - let:
+      reseeding: $list($bindings[mode = 'simulated' and capability_id in ['cap.world.reset.v1', 'cap.world.seed.v1'] and runnable and $not(gated)])
+  - for_each: $append($actions, $reseeding)
     each: action
-    label: "{{ $action.device_id }}"
+    label: "{{ $action.capability_id }} of {{ $action.device_id }}"
     steps:
+      - let:
+          input: "$action in $reseeding and $exists($action.merged_schema.properties.seed) ? $set($action.input, 'seed', 7) : $action.input"
       - { use: undone_afterwards, with: { of: $action } }
       - { call: mhs.devices.get, to: $action, as: before }
-      - { use: completed, with: { command: { to: $action, input: $action.input } } }
+      - { use: completed, with: { command: { to: $action, input: $input } } }
       - call: mhs.devices.get
         to: $action
         as: after
@@ -43,3 +47,10 @@ catches:
       - on: mhs.devices.get
         when: $exists($history[request.method = 'mhs.session.open'])
         response: { "result.fidelity.gaps[0]": null }
+  a reset loads another model:
+    subject: bench
+    fails: a command leaves the contract as it was, or makes a new instance
+    rules:
+      - on: mhs.devices.get
+        when: $exists($history[(request.params.capability_id ?? null) = 'cap.world.reset.v1'])
+        response: { result.fidelity.timestep_ms: 2 }

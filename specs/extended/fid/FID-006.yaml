@@ -21,6 +21,8 @@ steps:
           metrics: $list($leaves($record.metrics ?? {}).value)
         assert:
           a validation record names the physical device: ($record.against_device ?? '') != ''
+          that is no model which the endpoint serves:
+            none: $devices[mode in ['simulated', 'replay'] and device_id = ($record.against_device ?? null)].device_id
           # A figure may come as text, with its unit.
           it reports a quantity: >-
             $any($metrics.($type($) = 'number' or ($type($) = 'string' and $matches($, '^\\W*[\\d.]+(e-?\\d+)? *[^\\d\\s.:/-]'))))
@@ -44,3 +46,9 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].fidelity.validation.metrics": { pose: close enough, checked: "2026-01-05" } }
+  the model was validated against itself:
+    subject: *validated
+    fails: that is no model which the endpoint serves
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].fidelity.validation.against_device": "$response.result.devices[0].device_id" }

@@ -14,10 +14,13 @@ steps:
     needs: a device that declares seeded determinism
   - let:
       demanding: $list($seeded[(fidelity.determinism.seed_control ?? null) = 'reset_required'].device_id)
+      resetters: $list($bindings[device_id in $demanding and capability_id = 'cap.world.reset.v1'])
   - assert:
       each declares its seed control:
         none: $seeded[$not((fidelity.determinism.seed_control ?? null) in ['parameter', 'reset_required', 'none'])].device_id
-  - for_each: $bindings[device_id in $demanding and capability_id = 'cap.world.reset.v1']
+      each that takes its seed on a reset has a reset that takes one:
+        none: $missing($demanding, $list($resetters[$exists(merged_schema.properties.seed)].device_id))
+  - for_each: $resetters
     may_be_empty: true
     each: resetter
     label: "{{ $resetter.device_id }}"
@@ -29,7 +32,10 @@ steps:
         may_fail_with: [MHS.FIDELITY.SEED_REQUIRED]
         as: answer
         assert:
-          a reset without a seed is refused for that reason: $step.answer.mhs_code = 'MHS.FIDELITY.SEED_REQUIRED'
+          # A schema that itself demands the seed refuses first (CORE-060).
+          a reset without a seed is refused for that reason: >-
+            $step.answer.mhs_code = 'MHS.FIDELITY.SEED_REQUIRED'
+            or ($step.answer.mhs_code = 'MHS.CAPABILITY.INPUT_INVALID' and 'seed' in ($resetter.merged_schema.required ?? []))
       - { use: seeded_with, with: { seeder: $resetter, seed: 7 } }
 
 detail: "{{ $count($seeded) }} device(s) declare their seed control, and {{ $count($demanding) }} demand a seed on reset"
@@ -47,3 +53,9 @@ catches:
     rules:
       - when: $request.params.input = {}
         request: { params.input.seed: 0 }
+  the seed is said to be set by a reset that is not there:
+    subject: { reference: arm, noise: true }
+    fails: each that takes its seed on a reset has a reset that takes one
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].fidelity.determinism.seed_control": reset_required, "result.devices[0].capabilities": "$list($response.result.devices[0].capabilities[capability_id != 'cap.world.reset.v1'])" }

@@ -29,6 +29,12 @@ steps:
         as: slow
         assert:
           the same commands give the same state hashes at any pace: $slow = $brisk
+    gives: $exists($brisk[$ != $start.state_hash])
+    as: changed
+  - needs:
+      a command that changes the state:
+        that: $any($changed)
+        remedy: give the probe a valid input and an alternate that lead to different states, in --fixtures
 
 detail: "{{ $count($actions) }} device(s) gave the same state hashes with and without pauses"
 

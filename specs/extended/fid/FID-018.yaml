@@ -28,6 +28,12 @@ steps:
         as: runs
       - assert:
           both sessions are led through the same state hashes: $runs[1] = $runs[0]
+    gives: $exists($runs[0].hashes[$ != $start.state_hash])
+    as: changed
+  - needs:
+      a command that changes the state:
+        that: $any($changed)
+        remedy: give the probe a valid input and an alternate that lead to different states, in --fixtures
 
 detail: "{{ $count($actions) }} device(s) gave the same state hashes in two sessions"
 
@@ -45,3 +51,9 @@ catches:
       - on: mhs.command
         when: $exists($history[request.method = 'mhs.session.close'])
         request: { params.input.ticks: $request.params.input.ticks + 1 }
+  the restore is refused in a further session:
+    subject: conveyor
+    fails: the restore completes
+    rules:
+      - on: mhs.restore
+        request: { params.snapshot.instance_id: $ulid() }

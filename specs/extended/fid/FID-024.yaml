@@ -1,54 +1,104 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-024
-name: a replay device seeks, plays its recording to the end, and refuses every kind of mutation
+name: a replay device seeks, plays and exports its recording, and refuses every kind of mutation
 about: runtime
 level: CL1
 group: base
 sends: inert
-spec_ref: [FID-024]
+spec_ref: [FID-024, CORE-113]
 required: false
 
 steps:
   - { use: replay_binding, as: replayed }
+  - let: { resources: "$list($replayed.device.resources[kind != 'evidence.replay'].resource_id)" }
+  - call: mhs.devices.get
+    to: $replayed
+    as: manifest
+    assert:
+      hello advertises seeking: $value('replay.seek') in $hello.features
+      the device is served as a replay: $manifest.mode = 'replay'
+
+  # Seeking.
   - { use: recorded_frames, with: { of: $replayed }, as: frames }
-  - read: { to: $replayed, filter: { revision: 1000000000000 } }
+  - let: { first: "$frames[0]", last: "$frames[-1]", beyond: 1000000000000 }
+  - when: $keys($first.state) != []
+    read: { to: $replayed, fields: ["$keys($first.state)[0]"], filter: { revision: $first.revision } }
+    as: part
+    assert:
+      a seek with fields gives that part of the same frame: >-
+        $part.revision = $first.revision and $part.state = $sift($first.state, function($v, $name) { $name = $keys($first.state)[0] })
+  - read: { to: $replayed, filter: { revision: $beyond } }
     fails_with: [MHS.RESOURCE.UNKNOWN]
+    as: refusal
+  # The standard gives the range no member, so any number in the details or the message counts.
+  - let:
+      words: $json($refusal.data.details ?? {}) & ' ' & $refusal.message
+      named: $list($list($match($words, /\b[0-9]{1,15}\b/)).$number(match)[$ != $beyond])
+    assert:
+      a seek out of range is told the recorded range: $exists($named[$ <= $first.revision]) and $exists($named[$ >= $last.revision])
+
+  # Snapshots and mutations.
+  - { call: mhs.snapshot, to: $replayed, as: snapshot }
+  - for_each: $resources
+    each: resource
+    label: "{{ $resource }}"
+    steps:
+      - read: { to: $replayed, resource_id: $resource, filter: { revision: $snapshot.revision } }
+        as: frame
+        assert:
+          a snapshot holds the recorded state of its revision: $lookup($snapshot.state ?? $snapshot.snapshot, $resource) = $frame.state
   - { use: replay_mutations, with: { of: $replayed }, as: attempts }
+  - let:
+      # Without a configure binding, a write is refused before the mode is looked at (CORE-022).
+      unwritable: >-
+        $not($exists($bindings[device_id = $replayed.device_id and resource = $replayed.resource and capability_id = 'cap.device.configure.v1']))
+    assert:
+      a command, a write and a restore are refused as read-only:
+        none: >-
+          $attempts[
+            code != 'MHS.MODE.READ_ONLY' and $not($unwritable and method = 'mhs.resource.write' and code = 'MHS.RESOURCE.NOT_WRITABLE')
+          ].method
+      the command gets a rejected receipt (CORE-113): $attempts[method = 'mhs.command'][0].outcome = 'rejected'
+
+  # The export.
   - call: mhs.evidence.export
     params: { device_id: $replayed.device_id }
     may_fail_with: [MHS.AUTH.FORBIDDEN, MHS.EVIDENCE.EXPORT_TOO_LARGE]
-  - assert:
-      hello advertises seeking: $value('replay.seek') in $hello.features
-      # A resource without a configure binding refuses a write before its mode is looked at (CORE-022).
-      a command, a write and a restore are refused as read-only: >-
-        $list($attempts[
-          code != 'MHS.MODE.READ_ONLY' and $not(method = 'mhs.resource.write' and code = 'MHS.RESOURCE.NOT_WRITABLE')
-        ].method) = []
-  - { listen: $replayed, as: stream }
-  - call: mhs.subscribe
-    to: $replayed
-    params: { streams: [{ stream: state, device_id: $replayed.device_id, resource_id: $replayed.resource }] }
-    as: subscription
-  - let: { id: $subscription.subscription_id }
-  - finally:
-      - { call: mhs.unsubscribe, to: $replayed, params: { subscription_id: $id }, may_fail_with: [MHS.*] }
-  - receive: $stream
-    until: $count($heard.events[subscription_id = $id and (payload.type ?? type ?? null) = 'replay_end']) > 0
-    as: heard
-  - let:
-      events: $list($heard.events[subscription_id = $id])
-      over: $count($events[(payload.type ?? type ?? null) = 'replay_end']) > 0
+    as: bundle
+  - if: $step.bundle.outcome = 'error'
+    then:
+      - untested: the export was refused with {{ $step.bundle.mhs_code }}
+    else:
+      - let: { reached: "$list($bundle.receipts[device_id != $replayed.device_id].(state_revision_after ?? null))" }
+        assert:
+          the export has the recorded receipt of each frame after the first:
+            none: $frames[revision > $first.revision and $not(revision in $reached)].revision
+
+  # The stream.
+  - { use: played_recording, with: { of: $replayed, resources: $resources }, as: played }
+  - let: { states: "$list($played.events[stream = 'state'])" }
   - needs:
       a recording that plays to its last revision within two seconds:
-        that: $over or $events = [] or $frames[-1].revision in $list($events.(revision ?? null))
+        that: $played.over or $played.events = [] or $last.revision in $list($states.(revision ?? null))
         remedy: serve a shorter recording
+  - assert:
+      the recorded states are played: { some: $states }
+      the stream ends with the control event replay_end: >-
+        $played.over and $played.events[-1].(stream = 'control' and (payload.type ?? type ?? null) = 'replay_end')
+  - let: { numbered: "$list($states[$exists(revision) and ($exists(resource_id) or $count($resources) = 1)])" }
+  - for_each: $numbered#$i[$i < 12 or $i >= $count($numbered) - 12]
+    may_be_empty: true
+    each: event
+    label: "revision {{ $event.revision }}"
+    steps:
+      - read: { to: $replayed, resource_id: "$event.resource_id ?? $resources[0]", filter: { revision: $event.revision } }
+        as: sought
+        assert:
+          a seek gives the state that was played for that revision: >-
+            $sought.state = $event.payload or $sought.state_hash = ($event.state_hash ?? null)
+            or $sought.state in $list($event.payload.*)
 
-assertions:
-  the recorded states are played:
-    some: $events[stream = 'state']
-  the stream ends with replay_end: $over and ($events[-1].payload.type ?? $events[-1].type ?? null) = 'replay_end'
-
-detail: "{{ $count($frames) }} revision(s) were sought, {{ $count($events) }} event(s) played, and three mutations refused"
+detail: "{{ $count($frames) }} revision(s) were sought, {{ $count($states) }} state(s) played, and three mutations refused"
 
 catches:
   seeking is not advertised:
@@ -77,7 +127,75 @@ catches:
         response: { result.status: completed, result.error: null }
   the stream never says that it is over:
     subject: replay
-    fails: the stream ends with replay_end
+    fails: the stream ends with the control event replay_end
     rules:
       - when: $event.params.payload.type = 'replay_end'
         event: drop
+  the device is served as the simulator that was recorded:
+    subject: replay
+    fails: the device is served as a replay
+    rules:
+      - on: mhs.devices.get
+        when: $exists($history[request.method = 'mhs.devices.get'])
+        response: { result.mode: simulated }
+  fields make it forget the filter:
+    subject: replay
+    fails: a seek with fields gives that part of the same frame
+    rules:
+      - when: $exists($request.params.fields)
+        request: { params.filter: null }
+  a seek out of range is not told the range:
+    subject: replay
+    fails: a seek out of range is told the recorded range
+    rules:
+      - when: $request.params.filter.revision > 100
+        response: { error.message: no such revision, error.data.details: {} }
+  the frame that is shown cannot be sought:
+    subject: replay
+    fails: the revision that a plain read shows can be sought
+    rules:
+      - when: $exists($request.params.filter)
+        request: { params.filter.revision: 99 }
+  only the latest frames can be sought:
+    subject: replay
+    fails: mhs.resource.read is answered without an error
+    rules:
+      - when: $request.params.filter.revision = 1
+        request: { params.filter.revision: 99 }
+  a seek echoes the revision, and gives the state of another:
+    subject: replay
+    fails: a seek gives the state that was played for that revision
+    rules:
+      - when: $request.params.filter.revision = 1
+        request: { params.filter.revision: 0 }
+        response: { result.revision: 1 }
+  a snapshot is of the last frame, under the first revision:
+    subject: replay
+    fails: a snapshot holds the recorded state of its revision
+    rules:
+      - on: mhs.snapshot
+        response: { result.revision: 0 }
+  the command is said to have failed:
+    subject: replay
+    fails: the command gets a rejected receipt (CORE-113)
+    rules:
+      - on: mhs.command
+        response: { result.status: failed }
+  the export is empty:
+    subject: replay
+    fails: the export has the recorded receipt of each frame after the first
+    rules:
+      - on: mhs.evidence.export
+        response: { result.receipts: [] }
+  the stream is over before it has begun:
+    subject: replay
+    fails: the recorded states are played
+    rules:
+      - when: $event.params.stream = 'state'
+        event: drop
+  the end comes as one more state:
+    subject: replay
+    fails: the stream ends with the control event replay_end
+    rules:
+      - when: $event.params.payload.type = 'replay_end'
+        event: { params.stream: state }

@@ -41,3 +41,12 @@ catches:
     rules:
       - on: mhs.session.open
         request: { params.mode: simulated }
+  only commands are kept from the live device:
+    subject: { reference: arm, manifest: { mode: replay } }
+    fails: nor does a write or a restore
+    really: { mode: simulated }
+    rules:
+      - on: mhs.session.open
+        request: { params.mode: simulated }
+      - on: mhs.command
+        request: { params.capability_id: cap.mhs-conformance.retired.v1 }

@@ -26,6 +26,13 @@ steps:
         when: $step.verdict.outcome != 'error'
         that: $verdict.valid = true
       the chain does not grow: $bundle.head_digest = $before.head_digest
+  - when: $step.verdict.outcome != 'error'
+    call: mhs.evidence.verify
+    params: { bundle: "$set($bundle, 'receipts[0].command_id', $ulid())" }
+    may_fail_with: [MHS.EVIDENCE.*]
+    as: forged
+    assert:
+      it finds an altered copy invalid: $step.forged.outcome = 'error' or $forged.valid = false
   - { use: recorded_frames, with: { of: $replayed }, as: frames }
   - needs:
       a recording of more than one frame: $count($frames) > 1
@@ -76,3 +83,22 @@ catches:
       - when: $request.params.filter.revision = 2
         request: { params.filter.revision: 1 }
         response: { result.revision: 2 }
+  the replay finds its own recording invalid:
+    subject: replay
+    fails: the endpoint finds the chain valid too, if the chain fits in a request
+    rules:
+      - on: mhs.evidence.verify
+        response: { result.valid: false }
+  the replay finds any recording valid:
+    subject: replay
+    fails: it finds an altered copy invalid
+    rules:
+      - on: mhs.evidence.verify
+        response: { result.valid: true }
+  the chain had another head before the refusals:
+    subject: replay
+    fails: the chain does not grow
+    rules:
+      - on: mhs.evidence.export
+        when: $not($exists($history[request.method = 'mhs.command']))
+        response: { result.head_digest: $digest('earlier') }

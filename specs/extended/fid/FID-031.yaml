@@ -5,30 +5,43 @@ about: runtime
 level: CL3
 group: SAFE
 sends: refusable
-spec_ref: [FID-031]
+spec_ref: [FID-031, CORE-112]
 required: false
 
 steps:
-  - pick_all: $bindings[hardware_led and actuates and $not(stop or safe_state or hook) and $exists(input)]
+  - pick_all: $bindings[hardware_led and (actuates or $not(catalogued)) and $not(stop or safe_state or hook) and $exists(input)]
     as: followers
     needs: a hybrid device with a binding on a resource whose authority is the hardware
   - for_each: $followers
     each: binding
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
     steps:
-      # No permit goes with it: authority is checked first (CORE-060).
+      # No permit goes with it: authority is checked first (CORE-060). Of the two codes of FID-031, CORE-112 keeps one.
       - use: refused
-        with:
-          command: { to: $binding, input: $binding.input }
-          codes: [MHS.SAFETY.ENVELOPE_VIOLATION, MHS.MODE.READ_ONLY]
+        with: { command: { to: $binding, input: $binding.input }, codes: [MHS.SAFETY.ENVELOPE_VIOLATION] }
+        as: receipt
+        assert:
+          the refusal names the hardware's authority: ($receipt.error.details.authority ?? null) = 'hardware'
 
 detail: "{{ $count($followers) }} valid command(s) were refused before any effect"
 
 catches:
   the model drives the hardware:
-    subject:
+    subject: &hybrid
       reference: conveyor
       allow_actuation: true
       manifest: { mode: hybrid, fidelity.authority: { workcell: model, belt: hardware, diverter: model } }
     fails: the receipt is a refusal
     really: { fidelity.authority.belt: model }
+  the refusal is that of an ordinary limit:
+    subject: *hybrid
+    fails: the refusal names the hardware's authority
+    rules:
+      - on: mhs.command
+        response: { result.error.details: { path: speed_mm_s, kind: max } }
+  it is refused only because the device is busy:
+    subject: *hybrid
+    fails: it gives the right reason
+    rules:
+      - on: mhs.command
+        response: { result.error.mhs_code: MHS.DEVICE.BUSY }

@@ -9,22 +9,19 @@ spec_ref: [FID-034]
 required: false
 
 let:
-  led: >-
-    $list($bindings[mode = 'hybrid' and actuates and runnable and $not(hook)])
-  guards: >-
-    $list($interlocks[target.mode = 'hybrid' and target.runnable])
+  limited: $list($bindings[mode = 'hybrid' and actuates and runnable and limited and $not(hook) and $limitProbes($).probes != []])
+  guards: $list($interlocks[target.mode = 'hybrid' and target.runnable])
 
 needs:
   a hybrid device with a limit or an interlock on a binding that may be commanded:
-    some: $append($list($led[limited]), $guards)
+    some: $append($limited, $guards)
 
 steps:
-  - for_each: $led[limited]
+  - for_each: $limited
     may_be_empty: true
     each: binding
     steps:
       - for_each: $limitProbes($binding).probes
-        may_be_empty: true
         each: attempt
         label: "{{ $binding.capability_id }} with {{ $attempt.path }} = {{ $attempt.value }}"
         steps:
@@ -44,7 +41,7 @@ steps:
               codes: >-
                 $run.in_process ? ['MHS.SAFETY.INTERLOCK_OPEN'] : ['MHS.SAFETY.INTERLOCK_OPEN', 'MHS.SAFETY.ESTOP_ENGAGED']
 
-detail: "the limits of {{ $count($led[limited]) }} binding(s) and {{ $count($guards) }} interlock(s) held"
+detail: "the limits of {{ $count($limited) }} binding(s) and {{ $count($guards) }} interlock(s) held"
 
 catches:
   the model's wider range is what counts:

@@ -53,3 +53,9 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].fidelity.validation.metrics": {} }
+  the record names no device:
+    subject: *validated
+    fails: it names the physical device
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].fidelity.validation.against_device": null }

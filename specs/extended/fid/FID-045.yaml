@@ -14,9 +14,11 @@ let:
 
 needs:
   a model that names its hardware, or is served beside hardware:
-    some: $modelled[(models ?? []) != [] or $hardware != []]
+    some: $modelled[(models ?? []) != [] or $exists(fidelity.validation.against_device) or $hardware != []]
 
 assertions:
+  each that was validated against a device by its id says that it models a device:
+    none: $modelled[$startsWith(fidelity.validation.against_device ?? '', 'mhs://') and (models ?? []) = []].device_id
   none has the id of a device that it models:
     none: $modelled[device_id in (models ?? [])].device_id
   none shares its device id or instance id with hardware:
@@ -37,3 +39,11 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].instance_id": "$response.result.devices[1].instance_id" }
+  the twin of one arm does not say so:
+    subject:
+      reference: arm
+      manifest: { models: ["mhs://lab.example/robot/arm"], fidelity.validation: { against_device: "mhs://lab.example/robot/arm" } }
+    fails: each that was validated against a device by its id says that it models a device
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].models": null }

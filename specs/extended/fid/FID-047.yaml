@@ -10,6 +10,7 @@ required: false
 
 let:
   members: [adapter_id, source_repo, source_commit, generated_by]
+  placeholder: ^(unknown|unspecified|none|null|n/?a|tbd|todo|[-?]*)$
 
 steps:
   - pick_all: $devices[mode = 'simulated']
@@ -21,7 +22,7 @@ steps:
     steps:
       - assert:
           its provenance gives adapter, repository, commit and generator:
-            none: $members[($lookup($device.provenance ?? {}, $) ?? '') = '']
+            none: $members[$matches($lowercase($trim($lookup($device.provenance ?? {}, $) ?? '')), $placeholder)]
 
 detail: "{{ $count($simulated) }} simulated device(s) give their provenance"
 
@@ -38,3 +39,9 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[2].provenance.source_commit": "" }
+  a word stands in for the commit:
+    subject: conveyor
+    fails: its provenance gives adapter, repository, commit and generator
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].provenance.source_commit": unknown }

@@ -23,26 +23,43 @@ steps:
     each: crossing
     label: "a {{ $crossing.opened_for.mode }} session"
     steps:
-      - { open_session: $crossing.opened_for, as: session }
-      - { read: $crossing.target, as: before }
-      - command: { to: $crossing.target, input: $crossing.target.input, session_id: $session.session_id }
-        refusable: true
-        may_fail_with: [MHS.*]
-        as: answer
-      - read: $crossing.target
-        as: after
-        assert:
-          the command is refused: $step.answer.outcome in ['error', 'rejected']
-          it is refused for its session: $step.answer.mhs_code in $reasons
-          the device stays as it was: $after.revision = $before.revision
+      - { open_session: $crossing.opened_for, as: for_one }
+      # If a session is granted both devices, nothing but its mode stands in the way.
+      - open_session:
+          to: $crossing.opened_for
+          device_ids: [$crossing.opened_for.device_id, $crossing.target.device_id]
+          capabilities: [$crossing.target.capability_id]
+        may_fail_with: [MHS.SESSION.*, MHS.CAPABILITY.*, MHS.PROTOCOL.*, MHS.AUTH.*, MHS.SAFETY.*]
+        as: for_both
+      - for_each: $value([$for_one, $for_both])[$exists(session_id)]
+        each: session
+        steps:
+          - { read: $crossing.target, as: before }
+          - command: { to: $crossing.target, input: $crossing.target.input, session_id: $session.session_id }
+            refusable: true
+            may_fail_with: [MHS.*]
+            as: answer
+          - read: $crossing.target
+            as: after
+            assert:
+              the command is refused: $step.answer.outcome in ['error', 'rejected']
+              it is refused for its session: $step.answer.mhs_code in $reasons
+              the device stays as it was: $after.revision = $before.revision
 
 detail: a command across the boundary was refused in both directions
 
 catches:
   the device id alone decides where a command goes:
-    subject: { reference: lab, device: 2, allow_actuation: true, manifest: { mode: hardware, fidelity: null } }
+    subject: &mixed { reference: lab, device: 2, allow_actuation: true, manifest: { mode: hardware, fidelity: null } }
     fails: the command is refused
     rules:
       - on: mhs.command
         when: $endsWith($request.params.device_id, 'sample-mover')
         request: { params.session_id: "$history[request.method = 'mhs.session.open' and request.params.mode = 'hardware'][0].response.result.session_id" }
+  the mode of a session is compared with its first device only:
+    subject: *mixed
+    fails: the command is refused
+    rules:
+      - on: mhs.session.open
+        when: $count($request.params.device_ids) = 2 and $request.params.mode = 'hardware'
+        request: { params.device_ids: ["$request.params.device_ids[1]"], params.mode: simulated }

@@ -1,11 +1,11 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TFID-101
-name: the seed that a seeded device takes makes a difference to what it does
+name: a seed that is set as the device declares gives the same state again, and other seeds give others
 about: driver
 level: CL4
 group: FID
 sends: actuation
-spec_ref: [FID-008]
+spec_ref: [FID-008, FID-016]
 required: false
 
 steps:
@@ -19,7 +19,7 @@ steps:
     steps:
       - { use: undone_afterwards, with: { of: $world.seeder } }
       - { call: mhs.snapshot, to: $world.seeder, as: start }
-      - for_each: [7, 42, 1000]
+      - for_each: [7, 42, 1000, 7]
         each: seed
         steps:
           - { use: restored_to, with: { of: $world.seeder, snapshot: $start } }
@@ -40,12 +40,13 @@ steps:
         gives: $digest($list($leaves($compared)[$not($endsWith(path, 'seed'))]))
         as: outcomes
       - assert:
+          the first seed leads to the same state again: $outcomes[-1] = $outcomes[0]
           # These commands may draw on no seed, so the standard cannot be said to be broken.
           three seeds do not all lead to the same state:
             that: $count($distinct($outcomes)) > 1
             else: warn
 
-detail: different seeds led to different states
+detail: the same seed led to the same state, and different seeds to different ones
 
 catches:
   the seed is ignored, and a clock that is not hashed runs on:
@@ -74,3 +75,9 @@ catches:
     rules:
       - when: $exists($request.params.input.seed)
         request: { params.input.seed: 0 }
+  the seed is mixed with something of its own:
+    subject: bench
+    fails: the first seed leads to the same state again
+    rules:
+      - when: $exists($request.params.input.seed)
+        request: { params.input.seed: $request.params.input.seed + $count($history) }

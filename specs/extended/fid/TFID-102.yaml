@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TFID-102
-name: on every simulated device, a restore undoes a change that is known to have happened
+name: on every simulated device, a restore undoes a change, which an exact one then repeats
 about: driver
 level: CL4
 group: FID
@@ -31,6 +31,14 @@ steps:
             as: after
             assert:
               reads show the state of the snapshot again: $after.device_hash = $before.device_hash
+          - if: $action.device.fidelity.determinism.kind = 'exact'
+            then:
+              - { use: completed, with: { command: { to: $action, input: $action.alternate ?? $action.input } } }
+              - use: device_state
+                with: { of: $action }
+                as: again
+                assert:
+                  the same command leads to the same state again: $again.device_hash = $moved.device_hash
     gives: $moved.device_hash != $before.device_hash
     as: changed
   - needs:
@@ -54,3 +62,10 @@ catches:
     rules:
       - on: mhs.restore
         request: { params.snapshot.instance_id: $ulid() }
+  the restore misses something that reads do not show:
+    subject: conveyor
+    fails: the same command leads to the same state again
+    rules:
+      - on: mhs.command
+        when: $exists($history[request.method = 'mhs.restore'])
+        request: { params.input.ticks: $request.params.input.ticks + 1 }

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: replay_mutations
-name: asks a replay device for a command, a write and a restore; gives the `code` and the driver `calls` of each
+name: asks a replay device for a command, a write and a restore; gives the `outcome`, `code` and the driver `calls` of each
 takes: [of]
 
 steps:
@@ -12,7 +12,7 @@ steps:
     each: mutation
     steps:
       - { call: $mutation.method, to: $of, params: $mutation.params, may_fail_with: [MHS.*], as: answer }
-    gives: { method: $mutation.method, code: $step.answer.mhs_code, calls?: $step.answer.bridge_calls }
+    gives: { method: $mutation.method, outcome: $step.answer.outcome, code: $step.answer.mhs_code, calls?: $step.answer.bridge_calls }
     as: attempts
 
 gives: $attempts

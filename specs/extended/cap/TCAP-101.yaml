@@ -1,0 +1,40 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: TCAP-101
+name: an extension that says that it only reads leaves a simulation as it was
+about: driver
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [CAP-012]
+required: false
+
+steps:
+  - pick_all: $bindings[$not(catalogued or gated) and verb = 'read' and runnable and stands_still]
+    as: reads
+    needs: an extension with the verb read, on a simulation that only commands change
+  - for_each: $reads
+    each: binding
+    label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
+    steps:
+      - { use: undone_afterwards, with: { of: $binding } }
+      - { use: state_at_rest, with: { of: $binding }, as: before }
+      - { use: completed, with: { command: { to: $binding, input: $binding.input } } }
+      - use: device_state
+        with: { of: $binding }
+        as: after
+        assert:
+          no resource changes: $after.device_hash = $before.device_hash
+          the revision stays: $after.revision = $before.revision
+
+detail: "{{ $count($reads) }} extension(s) that only read had no side effect"
+
+catches:
+  feeding the belt is declared a read:
+    subject:
+      reference: conveyor
+      test_profile: true
+      manifest: { "capabilities['x-cap.mhs-test.delay.v1'].verb": read }
+    fails: no resource changes
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].capabilities['x-cap.mhs-reference.feed.v1'].verb": read }
