@@ -91,12 +91,14 @@ export async function compileSuite(paths: readonly string[] = [], only?: readonl
   const tests = chosen.map((test): TestPlan => {
     const { requirements = [], specRef = [] } = traceability.of(String(test.node.object.id)) ?? {};
     const written = knownMeaning(test) ?? digest(deep?.meaningOf(test.node, procedures) ?? null);
-    const meaning = withCode(written, test.node, procedures, code);
     return {
       ...header(test.node),
       spec_ref: specRef.join(', '),
       requirements,
-      meaning,
+      // Only a report and the lock ask for it.
+      get meaning() {
+        return withCode(written, test.node, procedures, code);
+      },
       extended: isExtended(test.file, found),
     };
   });

@@ -1,6 +1,6 @@
 import jsonata from 'jsonata';
 import { asObject } from '../../schemas/json.js';
-import { COMPARISONS, type Node, type NodeOf, nodesIn, variable } from './tree.js';
+import { COMPARISONS, type Node, type NodeOf, variable } from './tree.js';
 import { refuse } from './types.js';
 
 /** JSONata's tree with its shorthands written out, unless it has a form that can pass by accident. */
@@ -12,11 +12,17 @@ export function parse(source: string): Node {
     const { position = 0, message } = asObject(error);
     refuse(Number(position), 'expression-syntax', `the expression cannot be read: ${message}`);
   }
-  for (const node of nodesIn(tree)) {
-    refuseSlips(node, source);
-    Object.assign(node, writtenOut(node));
-  }
-  return tree;
+  return copied(tree, source) as Node;
+}
+
+/** The parser's own nodes would keep all of the parser alive. */
+function copied(part: unknown, source: string): unknown {
+  if (typeof part !== 'object' || part === null || part instanceof RegExp) return part;
+  if (Array.isArray(part)) return part.map((item) => copied(item, source));
+  const copy: Record<string, unknown> = {};
+  for (const key of Object.keys(part)) copy[key] = copied((part as typeof copy)[key], source);
+  refuseSlips(copy as Node, source);
+  return Object.assign(copy, writtenOut(copy as Node));
 }
 
 function refuseSlips(node: Node, source: string): void {

@@ -34,7 +34,8 @@ const listed = (node: Node): Checked =>
   call((value: Value) => (value === undefined ? value : isMatches(value) ? [...value] : itemsOf(value)), node);
 /** Unwraps a single match that a name or a function has kept as a list. */
 const single = (node: Node, at: Node): Checked => call((value) => refuseImitations(unwrapped(value), at, 0), node);
-const checking = (node: Checked, check: Check): Checked => ({ ...node, checks: [...(node.checks ?? []), check] });
+const checking = (node: Checked, check: Check): Checked =>
+  Object.assign(node, { checks: [...(node.checks ?? []), check] });
 const chargeText: Check = (value, _, frame) => void (typeof value === 'string' && charge(frame, value.length / 8));
 
 /** Evaluates `value` once, for the nodes that read `HELD`. */
