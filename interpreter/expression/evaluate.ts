@@ -17,8 +17,8 @@ export type Frame = {
 export type Check = (value: Value, input: Value, frame: Frame) => void;
 export type Checked = Node & { checks?: Check[] };
 
-/** A tree made strict, and the names of the spec's variables in it. */
-export type Program = { source: Node; tree: Checked; variables: string[] };
+/** A tree made strict. Each of its `variables` is loaded when it is first read: by its name in the spec, or by a program. */
+export type Program = { source: Node; tree: Checked; variables: Map<string, string | Program> };
 
 /** Trees are shared, so the state of one evaluation is bound in its frame, under a name that no expression can write. */
 type Evaluation = { root: Node; size: number; counted?: WeakSet<Json[]>; seen?: Map<Node, Value> };
@@ -95,10 +95,10 @@ export async function evaluate(
 ): Promise<Value> {
   const failedLookups: unknown[] = [];
   const bindings: Record<string, Evaluation | Lazy> = { [EVALUATION]: { root: source, size: 0, seen } };
-  for (const name of variables) {
-    bindings[slotOf(name)] = new Lazy(async () => {
+  for (const [slot, origin] of variables) {
+    bindings[slot] = new Lazy(async () => {
       try {
-        return await lookup(name);
+        return await (typeof origin === 'string' ? lookup(origin) : evaluate(origin, lookup));
       } catch (error) {
         failedLookups.push(error);
         throw error;

@@ -4,7 +4,7 @@ import { functionTable } from './functions/table.js';
 import { decidingOperands } from './operands.js';
 import { parse } from './parse.js';
 import { spanOf } from './span.js';
-import { strictProgram, type Want } from './strict.js';
+import { strictProgram } from './strict.js';
 import type { Node } from './tree.js';
 import {
   ExpressionError,
@@ -15,6 +15,7 @@ import {
   Refusal,
 } from './types.js';
 import { show, type Value } from './values.js';
+import type { Want } from './wrappers.js';
 
 function placed({ at, code, message, suggestion }: Refusal, source: string): ExpressionFault {
   return { ...spanOf(at, source), code, message, ...(suggestion && { suggestion }) };

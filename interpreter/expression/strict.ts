@@ -1,63 +1,36 @@
 import type { Json } from '../../schemas/json.js';
 import { type Check, type Checked, charge, evaluationOf, type Program, slotOf } from './evaluate.js';
-import { procedure, strictProcedure } from './functions/invoke.js';
+import { strictProcedure } from './functions/invoke.js';
 import { FUNCTION_PARAMETERS, parameterOf } from './functions/table.js';
 import { calleeOf, type Locals, localsOf, readsItem } from './names.js';
 import { checkRead, DEMANDS, equal, finite, includes, MAY_BE_ABSENT, positions, select, shortRange } from './rules.js';
+import { strictPath } from './strict-path.js';
 import { type Node, type NodeOf, type Pair, type Stage, stagesOf, variable } from './tree.js';
 import { type FunctionTable, refuse } from './types.js';
-import { isMatches, itemsOf, keep, matches, refuseImitations, unwrapped, type Value } from './values.js';
-
-/** What the place of a node asks of it. */
-export type Want = {
-  demand?: keyof typeof DEMANDS;
-  /** An absent value is expected: under `$exists`, or left of `??`. */
-  guarded?: boolean;
-  /** A single match stays a list, so that it can be told from a field that ought to hold a list and does not. */
-  asList?: boolean;
-};
-
-/** What `$` stands for: nothing, an item, or the items of a group. */
-type Context = undefined | 'item' | 'group';
-
-const VALUE: Want = { demand: 'value' };
-/** The room that an object takes, in items of a list. */
-const OBJECT_SIZE = 32;
-const HELD = variable('?');
-
-const call = (run: Parameters<typeof procedure>[0], ...args: Node[]): Checked => ({
-  type: 'function',
-  procedure: procedure(run),
-  arguments: args,
-});
-const listed = (node: Node): Checked =>
-  call((value: Value) => (value === undefined ? value : isMatches(value) ? [...value] : itemsOf(value)), node);
-/** Unwraps a single match that a name or a function has kept as a list. */
-const single = (node: Node, at: Node): Checked => call((value) => refuseImitations(unwrapped(value), at, 0), node);
-const checking = (node: Checked, check: Check): Checked =>
-  Object.assign(node, { checks: [...(node.checks ?? []), check] });
-const chargeText: Check = (value, _, frame) => void (typeof value === 'string' && charge(frame, value.length / 8));
-
-/** Evaluates `value` once, for the nodes that read `HELD`. */
-function holding(value: Node, condition: Node, then: Node, otherwise?: Node): Node {
-  return {
-    type: 'block',
-    expressions: [
-      { type: 'bind', lhs: HELD, rhs: value },
-      { type: 'condition', condition, then, else: otherwise },
-    ],
-  };
-}
+import { itemsOf, keep, matches, refuseImitations, unwrapped } from './values.js';
+import {
+  type Context,
+  call,
+  chargeText,
+  checking,
+  HELD,
+  holding,
+  listed,
+  OBJECT_SIZE,
+  single,
+  VALUE,
+  type Want,
+} from './wrappers.js';
 
 /** JSONata's tree again, with the checks that the hook makes of each node, and a call where a hook cannot do. */
 export function strictProgram(source: Node, want: Want, functions: FunctionTable): Program {
   const builder = new Builder(functions, localsOf(source, functions));
   const tree = builder.node(source, want, undefined);
-  return { source, tree, variables: [...builder.variables] };
+  return { source, tree, variables: builder.variables };
 }
 
 class Builder {
-  readonly variables = new Set<string>();
+  readonly variables: Program['variables'] = new Map();
 
   constructor(
     private readonly functions: FunctionTable,
@@ -99,7 +72,7 @@ class Builder {
     );
   }
 
-  private stage(stage: Stage): Stage {
+  stage(stage: Stage): Stage {
     if (stage.type === 'index') return stage;
     if (readsItem(stage.expr, this.functions))
       return { ...stage, expr: this.node(stage.expr, { demand: 'boolean' }, 'item') };
@@ -175,6 +148,22 @@ class Builder {
     }
   }
 
+  /** Inside a filter, the two commonest paths are spared JSONata's mapping: `field`, and `$name.field`, which is read once. */
+  private path(node: NodeOf<'path'>, want: Want, context: Context): Checked {
+    const [first, ...rest] = node.steps;
+    const isPlain =
+      context === 'item' &&
+      !node.tuple &&
+      node.steps.every((step) => !step.tuple && !step.group && stagesOf(step).length === 0);
+    if (isPlain && first?.type === 'name' && rest.length === 0) return this.bare(first, want, context);
+    const isGlobal = first?.type === 'variable' && first.value !== '' && !this.locals.has(first.value);
+    if (!isPlain || !isGlobal || want.asList || rest.some(({ type }) => type !== 'name'))
+      return strictPath(this, node, want, context);
+    const slot = slotOf(String(this.variables.size));
+    this.variables.set(slot, strictProgram(node, { guarded: want.guarded }, this.functions));
+    return variable(slot);
+  }
+
   private unary(node: NodeOf<'unary'>, context: Context): Checked {
     if (node.value === '-') return { ...node, expression: this.node(node.expression, { demand: 'number' }, context) };
     if (node.value === '[') {
@@ -206,7 +195,7 @@ class Builder {
     if (local) return node;
     const callable = this.functions.get(name);
     if (callable) return strictProcedure(callable, node);
-    this.variables.add(name);
+    this.variables.set(slotOf(name), name);
     return checking({ ...node, value: slotOf(name) }, (value) => {
       if (value === undefined && !guarded) refuse(node, 'absent-value', `$${name} is absent`, MAY_BE_ABSENT);
     });
@@ -229,6 +218,14 @@ class Builder {
     const decided = (run: (left: Json, right: Json) => boolean, { lhs, rhs }: NodeOf<'binary'>): Checked =>
       call(run, lhs, rhs);
     if (operator === 'and' || operator === 'or') return both({ demand: 'boolean' });
+    if ((operator === '=' || operator === '!=') && isLiteral(node.rhs)) {
+      const { value: literal } = node.rhs;
+      const lhs = checking(
+        this.node(node.lhs, VALUE, context),
+        (value) => void equal(unwrapped(value) ?? null, literal, node),
+      );
+      return { ...node, lhs, rhs: this.node(node.rhs, {}, context) };
+    }
     if (operator === '=' || operator === '!=')
       return decided((left, right) => equal(left, right, node) === (operator === '='), both(VALUE));
     if (operator === 'in')
@@ -250,7 +247,10 @@ class Builder {
       return { demand: guarded ? undefined : 'value', guarded, asList: parameter === 'list' };
     };
     const args = node.arguments.map((arg, position) => this.node(arg, wantOf(position), context));
-    if (callable?.name === 'exists') return { ...node, arguments: args };
+    const [lhs] = args;
+    if (lhs && callable?.name === 'not')
+      return { type: 'binary', value: '=', lhs, rhs: { type: 'value', value: false } };
+    if (callable?.name === 'exists') return call((value: Json | undefined) => value !== undefined, ...args);
     if (callable)
       return checking({ ...node, procedure: strictProcedure(callable, node, guarded), arguments: args }, chargeText);
     const own = {
@@ -260,48 +260,10 @@ class Builder {
     };
     return asList ? own : single(own, node);
   }
+}
 
-  private path(node: NodeOf<'path'>, { guarded, asList }: Want, outer: Context): Checked {
-    const metList = Symbol('the path has met a list');
-    let carries = false;
-    const steps = node.steps.map((step, place): Checked => {
-      const context = place === 0 ? outer : outer === 'group' ? outer : 'item';
-      const [isLast, stages] = [place === node.steps.length - 1, stagesOf(step)];
-      const { tuple, focus, index, ancestor } = step;
-      carries ||= tuple === true;
-      const later = (carries || step.type === 'sort') &&
-        stages.length > 0 && { stages: stages.map((stage) => this.stage(stage)) };
-      if (step.type === 'sort') {
-        const terms = step.terms.map((term) => ({ ...term, expression: this.node(term.expression, VALUE, 'item') }));
-        return { ...step, terms, ...later };
-      }
-      const own = { ...step, predicate: later ? [] : stages, stages: undefined, keepArray: false };
-      let built = this.node(own, { guarded, asList: true }, context);
-      if (isLast && step.consarray && built.type === 'unary') {
-        built = asList
-          ? checking(
-              call((list) => matches([list]), built),
-              keep,
-            )
-          : { ...built, consarray: true };
-      } else if (asList) {
-        built = checking(
-          built,
-          (value, _, frame) => void ((isLast ? isMatches(value) : Array.isArray(value)) && frame.bind(metList, true)),
-        );
-      }
-      if (carries) built = checking(built, (value, _, frame) => charge(frame, itemsOf(value).length * OBJECT_SIZE));
-      // Where the item is a list, JSONata begins a path at each of its items, unless with a variable or this mark.
-      else if (place === 0 && outer && built.type !== 'variable' && (step.type === 'variable' || step.consarray))
-        built = { ...listed(built), consarray: true };
-      return { ...built, tuple, focus, index, ancestor, ...later };
-    });
-    const path: Checked = { type: 'path', steps, tuple: node.tuple };
-    const isMany = carries || outer === 'group' || steps.some(({ type }) => type === 'sort');
-    if (!asList) return path;
-    return checking(path, (value, input, frame) => {
-      if (isMany || Array.isArray(input) || frame.lookup(metList)) keep(value);
-      frame.bind(metList, false);
-    });
-  }
+function isLiteral(node: Node): node is Node & { value: Json } {
+  return (
+    ['string', 'number', 'value'].includes(node.type) && stagesOf(node).length === 0 && !node.group && !node.keepArray
+  );
 }

@@ -21,13 +21,14 @@ export function procedure(implementation: (this: Focus, ...values: Json[]) => un
 /** One use of a function in an expression. An argument is absent only where the call is `guarded`. */
 export function strictProcedure(callable: Callable, at: Node, guarded = false): Node {
   const { name, run, takesLists } = callable;
+  if (name === 'count') return procedure((value) => count(value, at), 1);
+  const parameters = callable.takes.map((_, position) => parameterOf(callable, position));
   return procedure(async function (...values: Value[]) {
-    if (name === 'count') return count(values[0], at);
     let result: Value;
     try {
       if (!takesLists && values.includes(undefined)) result = undefined;
       else if (run) result = run(...values.map((value) => plain(takesLists ? itemsOf(value) : unwrapped(value), at)));
-      else result = await callNative(callable, values, this, at);
+      else result = await callNative(callable, parameters, values, this, at);
     } catch (error) {
       if (error instanceof Error && !(error instanceof Refusal))
         refuse(at, 'function-failed', `$${name}: ${error.message}`);
@@ -52,9 +53,15 @@ function count(value: Value, at: Node): number {
   );
 }
 
-function callNative(callable: Callable, given: Value[], focus: Focus, at: Node): Value | Promise<Value> {
+function callNative(
+  callable: Callable,
+  parameters: string[],
+  given: Value[],
+  focus: Focus,
+  at: Node,
+): Value | Promise<Value> {
   const { implementation, signature } = focus.environment.lookup(callable.name);
-  let values = given.map((value, position) => (parameterOf(callable, position) === 'list' ? value : unwrapped(value)));
+  let values = given.map((value, position) => ((parameters[position] ?? 'list') === 'list' ? value : unwrapped(value)));
   try {
     values = signature.validate(values, focus.input);
   } catch (error) {
@@ -62,7 +69,7 @@ function callNative(callable: Callable, given: Value[], focus: Focus, at: Node):
     throw new Error(`argument ${index} cannot be ${show(value)}`);
   }
   values = values.map((value, position) => {
-    const parameter = parameterOf(callable, position);
+    const parameter = parameters[position];
     if (typeof value === 'function' && parameter !== 'pattern') return strictCallback(value, parameter === 'test', at);
     refuseImitations(value, at, callable.name === 'string' ? Number.POSITIVE_INFINITY : 1);
     return isMatches(value) ? [...value] : value;
