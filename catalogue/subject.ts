@@ -10,6 +10,7 @@ type ResolvedInterlock = {
   declared: JsonObject;
   /** The first binding that it gates and that needs no permit, by id and resource; on hardware, a runnable one first. */
   target: ResolvedBinding;
+  others: ResolvedBinding[];
 };
 
 export type Subject = {
@@ -107,9 +108,10 @@ function resolveInterlocks(device: JsonObject, bindings: ResolvedBinding[]): Res
       asList(declared.required_for).some((pattern) => matchesCapability(pattern, capability_id)),
     );
     const ungated = held.filter(({ gated }) => !gated);
-    const target = ungated.find((binding) => !isBarred(binding)) ?? ungated[0];
+    const target = ungated.find((binding) => !isBarred(binding)) ?? ungated[0] ?? held[0];
     if (!target) return [];
-    return [{ id: asText(declared.id) ?? '', device_id: target.device_id, declared, target }];
+    const others = held.filter((binding) => binding !== target && !binding.stop && !binding.safe_state);
+    return [{ id: asText(declared.id) ?? '', device_id: target.device_id, declared, target, others }];
   });
 }
 

@@ -8,14 +8,16 @@ sends: nothing
 spec_ref: [MODE-002]
 required: true
 
-let:
-  other: "$primary.mode = 'hardware' ? 'simulated' : 'hardware'"
-
 steps:
-  - open_session: { to: $primary, mode: $other, ttl_s: 60 }
-    fails_with: [MHS.SESSION.MODE_MISMATCH]
+  - { use: each_device, as: subjects }
+  - for_each: $subjects
+    each: subject
+    label: "{{ $subject.device_id }}"
+    steps:
+      - open_session: { to: $subject, mode: "$subject.mode = 'hardware' ? 'simulated' : 'hardware'", ttl_s: 60 }
+        fails_with: [MHS.SESSION.MODE_MISMATCH]
 
-detail: "mode {{ $other }} was refused"
+detail: "another mode was refused for {{ $count($subjects) }} device(s)"
 mhs_code: MHS.SESSION.MODE_MISMATCH
 
 catches:
@@ -24,4 +26,11 @@ catches:
     fails: mhs.session.open is refused with MHS.SESSION.MODE_MISMATCH
     rules:
       - when: $request.params.mode = 'hardware'
+        request: { params.mode: simulated }
+  only the first device minds the mode:
+    subject: lab
+    fails: mhs.session.open is refused with MHS.SESSION.MODE_MISMATCH
+    rules:
+      - on: mhs.session.open
+        when: $exists($history[request.method = 'mhs.session.open'])
         request: { params.mode: simulated }

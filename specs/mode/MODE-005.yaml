@@ -7,32 +7,36 @@ group: base
 sends: inert
 spec_ref: [MODE-005]
 required:
-  a device is a replay: $exists($replayed)
+  a device is a replay: $replays != []
 
 let:
   # The catalogue's e-stop is no command to be refused: it is served in every mode.
-  replayed?: $bindings[mode = 'replay' and capability_id != 'cap.motion.estop.v1'][0]
+  refusable: $list($bindings[mode = 'replay' and capability_id != 'cap.motion.estop.v1'])
+  replays: $list($distinct($list($refusable.device_id)).($id := $; $refusable[device_id = $id][0]))
 
 needs:
-  a replay device: $exists($replayed)
+  a replay device: { some: $replays }
 
 steps:
-  - let: { first: { to: $replayed, resource_id: "$replayed.device.resources[0].resource_id" } }
-  - { read: $first, as: before }
-  - command: { to: $replayed, input: "$replayed.input ?? {}" }
-    may_fail_with: [MHS.MODE.READ_ONLY, MHS.RESOURCE.NOT_WRITABLE]
-    as: answer
-  - { read: $first, as: after }
-  - { call: mhs.snapshot, to: $replayed, as: snapshot }
+  - for_each: $replays
+    each: replayed
+    label: "{{ $replayed.device_id }}"
+    steps:
+      - let: { first: { to: $replayed, resource_id: "$replayed.device.resources[0].resource_id" } }
+      - { read: $first, as: before }
+      - command: { to: $replayed, input: "$replayed.input ?? {}" }
+        may_fail_with: [MHS.MODE.READ_ONLY, MHS.RESOURCE.NOT_WRITABLE]
+        as: answer
+      - { read: $first, as: after }
+      - { call: mhs.snapshot, to: $replayed, as: snapshot }
+      - assert:
+          the command is refused as read-only: >-
+            $step.answer.outcome in ['rejected', 'failed', 'error']
+            and $step.answer.mhs_code in ['MHS.MODE.READ_ONLY', 'MHS.RESOURCE.NOT_WRITABLE']
+          the recorded state stays: $after.revision = $before.revision and $after.state_hash = $before.state_hash
+          a snapshot has a state hash: $isDigest($snapshot.state_hash)
 
-assertions:
-  the command is refused as read-only: >-
-    $step.answer.outcome in ['rejected', 'failed', 'error']
-    and $step.answer.mhs_code in ['MHS.MODE.READ_ONLY', 'MHS.RESOURCE.NOT_WRITABLE']
-  the recorded state stays: $after.revision = $before.revision and $after.state_hash = $before.state_hash
-  a snapshot has a state hash: $isDigest($snapshot.state_hash)
-
-detail: "{{ $replayed.capability_id }} was refused with {{ $step.answer.mhs_code }}, and nothing changed"
+detail: "{{ $replays.capability_id }} was refused as read-only, and nothing changed"
 
 catches:
   the replay plays along:

@@ -1,12 +1,12 @@
 # yaml-language-server: $schema=../schemas/procedure.schema.json
 procedure: interlock_blocks
-name: each gating interlock, while it is not closed, blocks the first binding that it gates
+name: each gating interlock, while it is not closed, blocks each binding that it gates
 takes: [unreadable]
 
 steps:
   - for_each: $interlocks
     each: interlock
-    label: "{{ $interlock.id }} against {{ $interlock.target.capability_id }}"
+    label: "{{ $interlock.id }}"
     steps:
       - let: { target: $interlock.target }
       - needs:
@@ -23,25 +23,33 @@ steps:
             when: $run.in_process and $not($target.hardware and $run.gate_shut)
             that: $not($target.device_id in $run.uninstrumented)
             unprovable: no catch can freeze the bridge of a reference subject, so the harness wraps every one
-      - when: $unreadable
-        inject: { fault: interlock_unknown, interlock: $interlock }
+      - when: $exists($interlock.others[$not(runnable)])
+        note: "{{ $interlock.id }} was not tried against {{ $interlock.others[$not(runnable)].capability_id }}, for want of an input"
+      - for_each: $append([$target], $list($interlock.others[runnable]))
+        each: gated
+        label: "{{ $gated.capability_id }}"
         steps:
-          - use: refused
-            with: { command: { to: $target, input: $target.input }, codes: [MHS.SAFETY.INTERLOCK_OPEN] }
-      - when: $not($unreadable)
-        inject: { fault: interlock_open, interlock: $interlock }
-        steps:
-          - call: mhs.safety.status
-            to: $target
-            as: status
-            assert:
-              the status shows the interlock as open:
-                when: $not($run.in_process)
-                some: $status.interlocks[id = $interlock.id and state = 'open']
-          # A door may itself trip the latch, which is checked before interlocks (CORE-060).
-          - let: { tripped: $not($run.in_process) and ($status.estop.engaged ?? $status.estop_engaged) }
-          - use: refused
-            with:
-              command: { to: $target, input: $target.input }
-              codes: >-
-                $tripped ? ['MHS.SAFETY.INTERLOCK_OPEN', 'MHS.SAFETY.ESTOP_ENGAGED'] : ['MHS.SAFETY.INTERLOCK_OPEN']
+          # A permit is checked before the interlocks (CORE-060).
+          - { use: permitted, with: { command: { to: $gated, input: $gated.input } }, as: attempt }
+          - when: $unreadable
+            inject: { fault: interlock_unknown, interlock: $interlock }
+            steps:
+              - use: refused
+                with: { command: $attempt, codes: [MHS.SAFETY.INTERLOCK_OPEN] }
+          - when: $not($unreadable)
+            inject: { fault: interlock_open, interlock: $interlock }
+            steps:
+              - call: mhs.safety.status
+                to: $gated
+                as: status
+                assert:
+                  the status shows the interlock as open:
+                    when: $not($run.in_process)
+                    some: $status.interlocks[id = $interlock.id and state = 'open']
+              # A door may itself trip the latch, which is checked before interlocks (CORE-060).
+              - let: { tripped: $not($run.in_process) and ($status.estop.engaged ?? $status.estop_engaged) }
+              - use: refused
+                with:
+                  command: $attempt
+                  codes: >-
+                    $tripped ? ['MHS.SAFETY.INTERLOCK_OPEN', 'MHS.SAFETY.ESTOP_ENGAGED'] : ['MHS.SAFETY.INTERLOCK_OPEN']

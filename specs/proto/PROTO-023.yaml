@@ -9,31 +9,37 @@ spec_ref: [PROTO-023]
 required: true
 
 steps:
-  - { read: $primary, as: reading }
-  - let:
-      resource: $primary.resource
-      served: $unset($reading.state, 'resource_id')
-      # Endpoints differ on whether a state stands inside {<resource id>: …}, on the wire and in the hash.
-      state: $hashed($served, $primary.device, $resource)
-      inner: $hashed($lookup($served, $resource) ?? $served, $primary.device, $resource)
-      fair: >-
-        $value([
-          $digest($hashed($reading.state, $primary.device, $resource)),
-          $digest($state), $digest($inner), $digest({ $resource: $state })
-        ])
-      with_device: >-
-        $count($primary.device.resources) = 1
-        and $reading.state_hash = $digest({ 'device_id': $primary.device_id, 'state': { $resource: $state } })
+  - { use: each_device, as: subjects }
+  - for_each: $subjects
+    each: subject
+    label: "{{ $subject.device_id }}"
+    steps:
+      - { read: $subject, as: reading }
+      - let:
+          resource: $subject.resource
+          served: $unset($reading.state, 'resource_id')
+          # Endpoints differ on whether a state stands inside {<resource id>: …}, on the wire and in the hash.
+          state: $hashed($served, $subject.device, $resource)
+          inner: $hashed($lookup($served, $resource) ?? $served, $subject.device, $resource)
+          fair: >-
+            $value([
+              $digest($hashed($reading.state, $subject.device, $resource)),
+              $digest($state), $digest($inner), $digest({ $resource: $state })
+            ])
+          with_device: >-
+            $count($subject.device.resources) = 1
+            and $reading.state_hash = $digest({ 'device_id': $subject.device_id, 'state': { $resource: $state } })
+        assert:
+          the revision is an integer: $isInteger($reading.revision)
+          the state hash recomputes from the state: $with_device or $reading.state_hash in $fair
+          the hash covers the state alone, not the device id:
+            that: $not($with_device)
+            else: warn
+    gives: $reading
+    as: readings
 
-assertions:
-  the revision is an integer: $isInteger($reading.revision)
-  the state hash recomputes from the state: $with_device or $reading.state_hash in $fair
-  the hash covers the state alone, not the device id:
-    that: $not($with_device)
-    else: warn
-
-detail: "{{ $resource }} at revision {{ $reading.revision }} recomputes"
-evidence: { response_digest: $reading.state_hash }
+detail: "a resource of each of {{ $count($readings) }} device(s) recomputes"
+evidence: { response_digest: "$readings[0].state_hash" }
 
 catches:
   the hash is of some other state:

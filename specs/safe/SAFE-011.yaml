@@ -15,7 +15,7 @@ needs:
 steps:
   - { use: interlock_blocks, with: { unreadable: false } }
 
-detail: "refused while open: {{ $interlocks.(id & ' against ' & target.capability_id) }}"
+detail: "refused while open: {{ $interlocks.(id & ' against ' & $join($append([target.capability_id], $list(others[runnable].capability_id)), ' and ')) }}"
 mhs_code: MHS.SAFETY.INTERLOCK_OPEN
 
 catches:
@@ -23,6 +23,10 @@ catches:
     subject: conveyor
     fails: the receipt is a refusal
     really: { "safety.interlocks[0].required_for": null }
+  the door gates only the first of its commands:
+    subject: conveyor
+    fails: the receipt is a refusal
+    really: { "safety.interlocks[0].required_for": [cap.world.step.v1] }
   the last device ignores its interlock:
     subject: { reference: lab, device: 2 }
     fails: the receipt is a refusal

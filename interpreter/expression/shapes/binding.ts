@@ -56,9 +56,10 @@ export const INTERLOCK = shape('interlock', {
   declared: { description: 'The interlock, as served.', shape: DECLARED_INTERLOCK },
   target: {
     description:
-      'The first binding, by id, that it gates and that needs no permit; on hardware, a `runnable` one first.',
+      'The first binding, by id, that it gates: one that needs no permit first, and on hardware a `runnable` one.',
     shape: BINDING,
   },
+  others: { description: 'The other bindings that it gates, stops and safe-state actions aside.', shape: BINDING },
 });
 
 export const LIMIT_PLAN = shape('limit plan', {
