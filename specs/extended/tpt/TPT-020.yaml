@@ -54,8 +54,13 @@ steps:
   # One by one, as a batch may count as one request.
   - for_each: $list([0..$ceil(5 * $limits.max_rate_per_s)])
     each: position
-    steps: [{ call: mhs.safety.status, to: $primary, may_fail_with: [MHS.LIMIT.RATE_EXCEEDED], as: status }]
-    gives: { refused: $step.status.outcome = 'error', answer: $status }
+    steps:
+      - when: $toMillis($clock()) - $began < 2000
+        call: mhs.safety.status
+        to: $primary
+        may_fail_with: [MHS.LIMIT.RATE_EXCEEDED]
+        as: status
+    gives: { refused: $value($step.status.outcome ?? null) = 'error', answer: $status ?? null }
     as: tries
   - needs:
       requests that are sent fast enough to exceed the rate:
