@@ -14,11 +14,17 @@ let:
 steps:
   - { use: usable_probe, when: $run.in_process }
   - when: $run.in_process
-    inject: { fault: delay, to: $probe, ms: 400 }
+    inject: { fault: delay, to: $probe, ms: 400, may_not_fire: true }
     steps:
       - use: overdue
         with: { command: { to: $probe, input: $probe.input, deadline_ms: 60 } }
         as: delayed
+  # On a busy machine so short a deadline can pass before the command is dispatched, which shows nothing.
+  - when: $run.in_process and $not($exists($run.bridge_calls[(test ?? '') = 'PROTO-011' and $exists(faulted)]))
+    inject: { fault: delay, to: $probe, ms: 1800 }
+    steps:
+      - use: overdue
+        with: { command: { to: $probe, input: $probe.input, deadline_ms: 1000 } }
   - needs:
       a way to delay a command:
         that: $run.in_process or $exists($delay_hook)
