@@ -1,9 +1,9 @@
-// Reads `mhs-run prove --json`. A standard test may have no assertion without a catch or a reason.
+// Reads `mhs-run prove --json`. A standard, safety or core test may have no assertion without a catch or a reason.
 import { readFileSync } from 'node:fs';
 import { json } from 'node:stream/consumers';
 
 const { tests: released } = JSON.parse(readFileSync('specs/lock.json', 'utf8'));
-const isHeld = ({ extended }) => !extended;
+const isHeld = ({ id, extended }) => !extended || /^T?(SAFE|CORE)-/.test(id);
 const held = new Set(released.filter(isHeld).map(({ id }) => id));
 
 const { tests } = await json(process.stdin);

@@ -15,11 +15,11 @@ steps:
   - { use: restarted, with: { of: $target, killed: true } }
   - { use: turned_down, with: { command: { to: $target } } }
   - { use: exported, as: bundle }
+  - { use: verified_chain, with: { bundle: $bundle } }
 
 assertions:
   the receipt from before the kill is there, as it was:
     some: $bundle.receipts[receipt_id = $before.receipt_id and evidence = $before.evidence]
-  the chain verifies across the restart: $verifyBundle($bundle).valid
 
 detail: "{{ $count($bundle.receipts) }} receipts of two runs form one chain"
 
@@ -30,7 +30,7 @@ catches:
     fails: the receipt from before the kill is there, as it was
   each run begins a chain of its own:
     subject: conveyor
-    fails: the chain verifies across the restart
+    fails: each receipt follows the one before it
     rules:
       - on: mhs.evidence.export
         response: { "result.receipts[1].evidence.prev_digest": $response.result.genesis.digest }
