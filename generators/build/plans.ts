@@ -2,10 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compileSuite } from '../../interpreter/compile/compile-suite.js';
 import { SpecError } from '../../interpreter/compile/fault.js';
-import { findFiles } from '../../interpreter/compile/find-files.js';
+import { findFiles, isWithin } from '../../interpreter/compile/find-files.js';
 import { meaningOf } from '../../interpreter/compile/meaning.js';
 import { PRECOMPILED_FILE, type Precompiled, textHash } from '../../interpreter/compile/precompiled.js';
 import { readSources } from '../../interpreter/compile/read-sources.js';
+import { TREES_FILE, treesSoFar } from '../../interpreter/expression/trees.js';
 import { digest } from '../../schemas/digest.js';
 
 /** Specs that do not compile must not stop the build: the built command is what shows their faults. */
@@ -24,4 +25,13 @@ export async function writePlans(dist: string): Promise<void> {
     plans[textHash(node.source.text)] = { data: node.source.data, meaning: digest(written), extended, needs };
   }
   writeFileSync(join(dist, PRECOMPILED_FILE), JSON.stringify(plans));
+  // The extended tests mostly wait, so their trees would cost every run more than they save.
+  const standard = JSON.stringify(
+    sources.filter(({ file }) => !isWithin(file, join(suite.root, 'extended'))).map(({ node }) => node.data),
+  );
+  const trees = treesSoFar().filter(([source]) => standard.includes(JSON.stringify(source).slice(1, -1)));
+  writeFileSync(
+    join(dist, TREES_FILE),
+    JSON.stringify(Object.fromEntries(trees.map(([source, tree]) => [source, JSON.stringify(tree)]))),
+  );
 }

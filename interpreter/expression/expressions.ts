@@ -2,10 +2,10 @@ import { checkTree } from './check.js';
 import { evaluate, type Program } from './evaluate.js';
 import { functionTable } from './functions/table.js';
 import { decidingOperands } from './operands.js';
-import { parse } from './parse.js';
 import { spanOf } from './span.js';
 import { strictProgram } from './strict.js';
 import type { Node } from './tree.js';
+import { treeOf } from './trees.js';
 import {
   ExpressionError,
   type ExpressionFault,
@@ -21,26 +21,17 @@ function placed({ at, code, message, suggestion }: Refusal, source: string): Exp
   return { ...spanOf(at, source), code, message, ...(suggestion && { suggestion }) };
 }
 
-function remembered<Made>(table: Map<string, Made>, key: string, make: () => Made): Made {
-  const made = table.get(key) ?? make();
-  table.set(key, made);
-  return made;
-}
-
 /** Strict JSONata, with `definitions` beside the built-in functions. */
 export function createExpressions(definitions: FunctionDefinition[]): Expressions {
   const functions = functionTable(definitions);
-  const [trees, programs] = [new Map<string, Node>(), new Map<string, Program>()];
-  const treeOf = (source: string): Node => remembered(trees, source, () => parse(source));
+  const programs = new Map<string, Program>();
 
   async function run(source: string, want: Want, lookup: Lookup, seen?: Map<Node, Value>): Promise<Value> {
     try {
       const key = `${want.demand} ${want.guarded} ${want.asList} ${source}`;
-      return await evaluate(
-        remembered(programs, key, () => strictProgram(treeOf(source), want, functions)),
-        lookup,
-        seen,
-      );
+      const program = programs.get(key) ?? strictProgram(treeOf(source), want, functions);
+      programs.set(key, program);
+      return await evaluate(program, lookup, seen);
     } catch (error) {
       throw error instanceof Refusal ? new ExpressionError(placed(error, source)) : error;
     }
