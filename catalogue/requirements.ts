@@ -32,8 +32,12 @@ export function allRules({ requirements, core, further }: RequirementList = data
   return [...requirements, ...core, ...further];
 }
 
+const indexes = new WeakMap<RequirementList, Map<string, Requirement>>();
+
 export function requirementOf(id: string, list: RequirementList = data): Requirement | undefined {
-  return allRules(list).find((entry) => entry.id === id);
+  const index = indexes.get(list) ?? new Map(allRules(list).map((rule) => [rule.id, rule]));
+  indexes.set(list, index);
+  return index.get(id);
 }
 
 /** An id as it was typed, in the standard's spelling: capitals, but for a letter after the number. */

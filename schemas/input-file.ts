@@ -5,7 +5,8 @@ import { lossInParsing } from './i-json.js';
 import type { Json } from './json.js';
 import { excessOf } from './json-excess.js';
 
-const CHUNK_BYTES = 64 * 1024;
+const chunk = Buffer.allocUnsafeSlow(64 * 1024);
+const utf8 = new TextDecoder();
 const SAVE_AS_UTF8 = 'save it as UTF-8: choose that encoding in your editor, or use Set-Content -Encoding utf8';
 
 /** Something that the user gave cannot be used. The command line prints the message and exits 2. */
@@ -21,7 +22,6 @@ export function messageOf(error: unknown): string {
 function readAtMost(path: string, maxBytes: number): Buffer {
   const file = openSync(path, 'r');
   try {
-    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
     const parts: Buffer[] = [];
     for (let length = 0; length <= maxBytes; ) {
       const read = readSync(file, chunk);
@@ -46,7 +46,7 @@ export function readTextFile(path: string, maxBytes: number = BOUNDS.dataFileByt
     const bytes = readAtMost(path, maxBytes);
     if (isUtf16(bytes)) throw new Error(`it is saved as UTF-16, as by > in Windows PowerShell; ${SAVE_AS_UTF8}`);
     if (!isUtf8(bytes)) throw new Error(`it is not UTF-8 text; ${SAVE_AS_UTF8}`);
-    return new TextDecoder().decode(bytes);
+    return utf8.decode(bytes);
   } catch (error) {
     throw new UsageError(`cannot read ${path}: ${messageOf(error)}`);
   }

@@ -10,6 +10,7 @@ import { safeText } from '../../reports/terminal/safe-text.js';
 import { renderSummary } from '../../reports/terminal/summary.js';
 import { UsageError } from '../../schemas/input-file.js';
 import type { TestEntry } from '../../schemas/result.js';
+import { optimiseOnlyWhatIsHot } from '../engine.js';
 import { EXIT } from '../exit-codes.js';
 import { interruptSignal, WINDING_DOWN } from '../interrupt.js';
 import { dangers, noteEndStates } from '../last-words.js';
@@ -48,6 +49,7 @@ async function runOnce(paths: string[], flags: RunFlags, signal: AbortSignal): P
     const named = await sourceOf(flags);
     // A host loads its driver while the specs compile. It ends with this process, which --watch keeps alive.
     const source = flags.watch ? named : await begun(named);
+    optimiseOnlyWhatIsHot();
     // Known failures may name any test of the suite.
     const suite = await compileSuite(paths, flags.knownFailures === undefined ? flags.only : undefined);
     const planned = planRun(suite, source, flags, { partial, signal });

@@ -4,6 +4,7 @@ import type { Suite } from '../../interpreter/compile/plan.js';
 import type { SubjectRun } from '../../reports/fleet/result.js';
 import { messageOf } from '../../schemas/input-file.js';
 import type { TestOutcome } from '../../schemas/result.js';
+import { optimiseOnlyWhatIsHot } from '../engine.js';
 import { levelObjections, partialObjections, strictObjections } from '../objections.js';
 import { sourceOf } from '../options/subject.js';
 import { planRun, runPlanned } from '../planned-run.js';
@@ -47,6 +48,7 @@ export async function work(): Promise<void> {
     // The exit ends whatever this process has started.
     setTimeout(() => process.exit(), WIND_DOWN_MS);
   });
+  optimiseOnlyWhatIsHot();
   let suite: Promise<Suite> | undefined;
   for await (const [job] of on(process, 'message', { close: ['disconnect'] }) as AsyncIterable<[Job]>) {
     suite ??= compileSuite(job.specs.paths, job.specs.only);

@@ -75,7 +75,10 @@ export async function buildBundles(dist: string): Promise<Metafile[]> {
 export function writeBytecode(dist: string): void {
   const keeper = `
     import { writeFileSync } from 'node:fs';
-    import { bytecodeFile, script } from ${JSON.stringify(pathToFileURL(join(dist, BIN)))};
+    import v8 from 'node:v8';
+    // Bytecode is refused under other flags than it was kept with, and it is loaded under the default ones.
+    v8.setFlagsFromString = () => undefined;
+    const { bytecodeFile, script } = await import(${JSON.stringify(pathToFileURL(join(dist, BIN)))});
     process.on('exit', () => writeFileSync(bytecodeFile, script.createCachedData()));`;
   for (const args of WARM_UPS) {
     spawnSync(process.execPath, ['--input-type=module', '-e', keeper, '--', ...args], {

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import functools
+import gc
 import os
 import queue
 import sys
@@ -15,6 +17,7 @@ from .endpoint import HostedEndpoint
 from .line import Line, Message
 from .problems import INTERNAL, METHOD_NOT_FOUND, NOT_STARTED, UNUSABLE, Problem
 from .progress import reporting_progress
+from .workers import Workers
 
 VERSION = 1
 # Drivers expect to be imported, opened and closed on the main thread.
@@ -87,12 +90,13 @@ class Host:
 
 
 def _read(line: Line, host: Host, for_main: queue.SimpleQueue[Message | None]) -> None:
+    workers = Workers()
     try:
         for request in line:
             if request.get("method") in _ON_MAIN_THREAD:
                 for_main.put(request)
             else:
-                threading.Thread(target=host.answer, args=(request,), name="mhs-run-request", daemon=True).start()
+                workers.run(functools.partial(host.answer, request))
     finally:
         # A hung factory or a driver's own thread must not keep this process alive after mhs-run has gone.
         for_main.put(None)
@@ -122,3 +126,5 @@ def main() -> None:
     for request in iter(for_main.get, None):
         host.answer(request)
     host.close()
+    # Spares the exit its collections over every object of the SDK. Exit handlers still run.
+    gc.freeze()

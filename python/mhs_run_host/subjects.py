@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import importlib.util
 import inspect
@@ -34,7 +35,13 @@ def require_sdk() -> None:
             f"{sys.executable} cannot import the OpenMHS SDK (the module mhs); install it there, "
             "activate the virtual environment that has it, or name another interpreter with --python",
         )
-    _imported("the OpenMHS SDK", lambda: importlib.import_module("mhs"))
+    # What the SDK defines lasts as long as the process, so the collector need never look at it.
+    gc.disable()
+    try:
+        _imported("the OpenMHS SDK", lambda: importlib.import_module("mhs"))
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _imported(what: str, load: Callable[[], ModuleType]) -> ModuleType:
