@@ -19,7 +19,7 @@ type Visitor = {
 
 type Flaw = { flaw: string; offset: number };
 
-function endOfString(text: string, start: number): number {
+export function endOfString(text: string, start: number): number {
   for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
     let slashes = 0;
     while (text.charCodeAt(end - slashes - 1) === BACKSLASH) slashes++;

@@ -1,6 +1,6 @@
 import { type Breadth, breadthOf, isInBreadth } from '../../reports/suite-version.js';
 import { digest, without } from '../../schemas/digest.js';
-import { readJsonFile } from '../../schemas/input-file.js';
+import { readJsonFile, readTextFile } from '../../schemas/input-file.js';
 import { compareText, type JsonObject, jsonEquals } from '../../schemas/json.js';
 import { packageFile } from '../../schemas/package-file.js';
 import type { SuiteTable, SuiteTest } from '../../schemas/result.js';
@@ -14,8 +14,9 @@ type Release = { version: string; extended: number; groups: string[]; tests: Sui
 /** Earlier releases stay, newest first, so that their reports still validate. */
 export type Lock = Release & { earlier: Release[] };
 
-export function readLock(file: string = packageFile('specs', LOCK_FILE)): Lock {
-  return readJsonFile(file) as Lock;
+/** The package's own is spared the checks of a user's file, which take longer than reading it. */
+export function readLock(file?: string): Lock {
+  return file === undefined ? JSON.parse(readTextFile(packageFile('specs', LOCK_FILE))) : (readJsonFile(file) as Lock);
 }
 
 export function lockEntry({

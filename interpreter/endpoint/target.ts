@@ -1,6 +1,6 @@
-import { ulid } from 'ulid';
 import type { Fixtures } from '../../schemas/fixtures.js';
 import { asList, asObject, asText, type Json, type JsonObject } from '../../schemas/json.js';
+import { freshUlid } from '../../schemas/ulid.js';
 import type { Answer } from './answer.js';
 import { Client, type ClientOptions, Interrupted, type SendOptions } from './client.js';
 import { type Discovery, discover } from './discover.js';
@@ -104,7 +104,7 @@ export class Target implements Witness {
     const params: JsonObject = {};
     const wants = (name: string): boolean => given[name] === undefined && !aim.omit?.includes(name);
     for (const name of known?.supplied.filter(wants) ?? []) {
-      if (name === 'command_id') params.command_id = ulid();
+      if (name === 'command_id') params.command_id = freshUlid();
       else if (name === 'device_id') params.device_id = aim.deviceId;
       else {
         const device = [given.device_id, aim.deviceId, aim.sessionOf]

@@ -1,14 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { monotonicFactory } from 'ulid';
-
-let pool = Buffer.alloc(0);
-let drawn = 0;
-
-/** The library's own source asks the system for each character of an id, which costs more than the rest of a read. */
-function pooledRandom(): number {
-  if (drawn === pool.length) [pool, drawn] = [randomBytes(4096), 0];
-  return pool.readUInt8(drawn++) / 256;
-}
+import { pooledRandom } from '../../schemas/ulid.js';
 
 export const newUlid: () => string = monotonicFactory(pooledRandom);
 

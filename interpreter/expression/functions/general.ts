@@ -1,7 +1,7 @@
-import { ulid } from 'ulid';
 import { BOUNDS, inMebibytes } from '../../../schemas/bounds.js';
 import { jsonText, lossInParsing } from '../../../schemas/i-json.js';
 import { isObject, type Json, nestsDeeperThan } from '../../../schemas/json.js';
+import { freshUlid } from '../../../schemas/ulid.js';
 import { formatPath, parsePath, type ValuePath, valueAt, withValueAt } from '../../../schemas/value-path.js';
 import type { FunctionDefinition, Shape } from '../types.js';
 import { identity, itemsOf, membersOf, show, textArgument } from '../values.js';
@@ -185,6 +185,6 @@ export const GENERAL_FUNCTIONS: FunctionDefinition[] = [
     gives: LEAF,
     run: (value) => leaves(value ?? null, []),
   },
-  { name: 'ulid', takes: [], description: 'A fresh ULID.', run: () => ulid() },
+  { name: 'ulid', takes: [], description: 'A fresh ULID.', run: () => freshUlid() },
   { name: 'clock', takes: [], description: 'The time now, in RFC 3339.', run: () => new Date().toISOString() },
 ];

@@ -1,7 +1,7 @@
-import { ulid } from 'ulid';
 import { classOf } from '../../../catalogue/classes.js';
 import { asObject, type JsonObject } from '../../../schemas/json.js';
 import { PACKAGE_VERSION } from '../../../schemas/package-file.js';
+import { freshUlid } from '../../../schemas/ulid.js';
 import { bindingOf } from './binding.js';
 import { type Model, type States, TIMESTEP_MS } from './model.js';
 import { closed, fieldSchemas } from './shapes.js';
@@ -35,7 +35,7 @@ export function manifestOf<S extends States>(model: Model<S>, endpointId: string
   return {
     mhs_version: '1.0',
     device_id: `${endpointId}/${model.path}`,
-    instance_id: ulid(),
+    instance_id: freshUlid(),
     display_name: `${model.title} (simulated)`,
     vendor: { name: 'mhs-run' },
     mode: 'simulated',
