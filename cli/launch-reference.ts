@@ -1,24 +1,30 @@
 import { randomUUID } from 'node:crypto';
 import { PassThrough } from 'node:stream';
+import { BOGUS_APPROVAL } from '../interpreter/endpoint/gate/unapproved.js';
 import type { Exit } from '../interpreter/endpoint/transport.js';
 import { HttpTransport } from '../interpreter/endpoint/transports/http.js';
 import { LineTransport } from '../interpreter/endpoint/transports/lines.js';
 import type { LaunchReference } from '../interpreter/prove/prove.js';
 import { type DirectSource, inProcess } from '../interpreter/run/source.js';
-import type { ReferenceEndpoint } from '../reference/runtime/types.js';
+import type { Caller, ReferenceEndpoint } from '../reference/runtime/types.js';
 import { serveHttp } from '../reference/serve/http.js';
 import { serveStdio } from '../reference/serve/stdio.js';
 import { recordConveyor, referenceSubject, type SubjectOptions } from '../reference/subjects.js';
-import { asObject, isObject } from '../schemas/json.js';
+import { asObject, isObject, type JsonObject } from '../schemas/json.js';
 
 type Make = (further?: SubjectOptions) => Promise<ReferenceEndpoint>;
 
 const OPERATOR = { id: 'operator:reference', kind: 'operator' };
+const AGENT = { id: 'agent:reference', kind: 'agent' };
 
 /** Starts the subject of a catch, in this process. */
 export const launchReference: LaunchReference = (subject, patchManifest) => {
   const name = String(subject.reference);
-  const hardware = { armed: true, approvalVerifier: () => true, localPrincipal: OPERATOR };
+  const hardware = {
+    armed: true,
+    approvalVerifier: ({ principal }: JsonObject) => principal !== BOGUS_APPROVAL.principal,
+    localPrincipal: OPERATOR,
+  };
   const make: Make = async (further) =>
     referenceSubject(name, {
       testProfile: subject.test_profile === true,
@@ -30,17 +36,19 @@ export const launchReference: LaunchReference = (subject, patchManifest) => {
       ...(subject.allow_actuation === true && hardware),
       ...further,
     });
-  if (subject.transport === 'http') return overHttp(make, subject.token === true ? randomUUID() : undefined);
+  const holder = subject.allow_actuation === true ? OPERATOR : { id: 'token-holder', kind: 'service' };
+  if (subject.transport === 'http') return overHttp(make, subject.token === true ? holder : undefined);
   return subject.transport === 'stdio' ? overStdio(make) : inProcess(Object.assign(make, { takesStateDir: true }));
 };
 
-function overHttp(make: Make, token: string | undefined): DirectSource {
+function overHttp(make: Make, holder: Caller | undefined): DirectSource {
+  const [token, agentToken] = holder ? [randomUUID(), randomUUID()] : [];
   return {
     fresh: false,
     async open() {
-      const tokens = token === undefined ? undefined : { [token]: { id: 'token-holder', kind: 'service' } };
+      const tokens = holder && { [String(token)]: holder, [String(agentToken)]: AGENT };
       const server = await serveHttp(await make({ tokens, transports: ['http'] }), { port: 0 });
-      const transport = new HttpTransport(server.url, { token });
+      const transport = new HttpTransport(server.url, { token, agentToken });
       return {
         transport,
         authenticated: token !== undefined,

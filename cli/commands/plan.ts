@@ -38,11 +38,12 @@ function bindingLines(binding: PlannedBinding): string[] {
   ];
 }
 
-function deviceLines({ device_id, mode, bindings, stop, on_failure, at_end }: PlannedDevice): string[] {
+function deviceLines({ device_id, mode, bindings, stop, authority, on_failure, at_end }: PlannedDevice): string[] {
   return [
     `${device_id} (${mode})`,
     ...bindings.flatMap(bindingLines),
     `  e-stop: ${stop}`,
+    ...authority.map((request) => `  may be asked for, and should refuse: ${request}`),
     `  if it fails to refuse: ${on_failure}`,
     `  at the end: ${at_end}`,
     '',

@@ -14,6 +14,7 @@ export type ReferenceFlags = {
 export type SubjectFlags = ReferenceFlags & {
   endpoint?: string;
   tokenFile?: string;
+  agentTokenFile?: string;
   ca?: string;
   cert?: string;
   key?: string;
@@ -70,6 +71,7 @@ export function subjectOptions(): Option[] {
   return [
     new Option('--endpoint <url>', 'test the endpoint at this URL; a bearer token is taken from MHS_TOKEN'),
     new Option('--token-file <file>', 'with --endpoint: read the bearer token from this file'),
+    new Option('--agent-token-file <file>', "with --endpoint: a second token, an agent's, to see its reset refused"),
     new Option('--ca <file>', 'with --endpoint: trust this certificate authority (PEM)'),
     new Option('--cert <file>', 'with --endpoint: present this client certificate (PEM)'),
     new Option('--key <file>', 'with --cert: its private key (PEM)'),

@@ -11,7 +11,19 @@ function wordsOf(command: string): string[] {
 export function inputFiles(flags: RunFlags): (string | undefined)[] {
   const { fixtures, approvals, bundle, siteLimits, knownFailures, tokenFile, ca, cert, key, factory } = flags;
   return [
-    ...[fixtures, approvals, bundle, siteLimits, knownFailures, tokenFile, ca, cert, key, factory],
+    ...[
+      fixtures,
+      approvals,
+      bundle,
+      siteLimits,
+      knownFailures,
+      tokenFile,
+      flags.agentTokenFile,
+      ca,
+      cert,
+      key,
+      factory,
+    ],
     flags.baseline,
     ...(flags.manifest ?? []),
     ...wordsOf(flags.command ?? ''),

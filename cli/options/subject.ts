@@ -9,7 +9,7 @@ import { readToken } from './token.js';
 
 /** Each way to name a subject, with the options that go only with it. */
 const SUBJECTS = {
-  endpoint: ['tokenFile', 'ca', 'cert', 'key'],
+  endpoint: ['tokenFile', 'agentTokenFile', 'ca', 'cert', 'key'],
   command: ['fresh', 'harness'],
   factory: ['python'],
   package: ['python', 'siteLimits'],
@@ -48,7 +48,8 @@ async function namedSource(flags: SubjectFlags): Promise<Source> {
       file === undefined ? undefined : readTextFile(file),
     );
     const token = tokenFile === undefined ? process.env.MHS_TOKEN?.trim() || undefined : readToken(tokenFile);
-    return connect(endpoint, { token, ca, cert, key });
+    const agentToken = flags.agentTokenFile === undefined ? undefined : readToken(flags.agentTokenFile);
+    return connect(endpoint, { token, agentToken, ca, cert, key });
   }
   if (command !== undefined) return connect({ command, fresh: flags.fresh, harness: flags.harness });
   if (flags.package !== undefined) return connect({ package: flags.package, python, siteLimits: flags.siteLimits });

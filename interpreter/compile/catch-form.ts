@@ -27,7 +27,10 @@ const SUBJECT: Fields = {
     oneOf(['in-process', 'http', 'stdio']),
     'How it is reached. Only in-process, the default, has the harness.',
   ),
-  token: optional(FLAG, 'Over HTTP, it demands a bearer token, which the run has.'),
+  token: optional(
+    FLAG,
+    "Over HTTP, it demands a bearer token. The run has that, an operator's with `allow_actuation`, and an agent's.",
+  ),
   limits: optional(DATA, 'Members of its `hello.limits`.'),
   site_limits: optional(DATA, "An operator's overlay."),
   manifest: optional(DATA, `Changes to its manifest. ${PATCH}`),

@@ -78,6 +78,8 @@ export class Client {
   readonly receipts: JsonObject[] = [];
   /** Sessions that we opened and have not closed. */
   readonly openSessions = new Set<string>();
+  /** Sessions opened as an agent; each request that names one goes with the same token. */
+  private readonly agentSessions = new Set<Json | undefined>();
   /** The session of each operation that we last saw unfinished. */
   private readonly running = new Map<string, Json | undefined>();
   /** Whether a test has ended the endpoint on purpose. */
@@ -145,10 +147,11 @@ export class Client {
     const asked = params.deadline_ms;
     const usable = typeof asked === 'number' && asked > 0 && asked <= BOUNDS.waitMs;
     const timeoutMs = (usable ? asked : this.deadline()) + GRACE_MS;
+    const asAgent = options.asAgent || this.agentSessions.has(params.session_id);
     const { reply, elapsed_ms } = await this.untilNotRateLimited(method, options, () => {
       const message = this.envelope(method, params);
-      const frame = { body: jsonText(message), id: message.id, timeoutMs };
-      return this.exchange(frame, message, classifyMessage(message, this.gate), options);
+      const frame = { body: jsonText(message), id: message.id, timeoutMs, asAgent };
+      return this.exchange(frame, message, classifyMessage(message, this.gate), { ...options, asAgent });
     });
     const answer = answerOf(method, reply.json);
     if (!answer) {
@@ -278,6 +281,7 @@ export class Client {
       if (act.method === 'mhs.session.close') this.openSessions.delete(String(act.params.session_id));
       if (act.method === 'mhs.session.open' && typeof result.session_id === 'string') {
         this.openSessions.add(result.session_id);
+        if (intent.asAgent) this.agentSessions.add(result.session_id);
       }
       await this.gate.observe(act, intent, {
         answer,

@@ -11,6 +11,8 @@ export type Frame = {
   id?: string | number;
   timeoutMs: number;
   http?: HttpOverrides;
+  /** Over HTTP it bears the agent's token, if there is one. */
+  asAgent?: boolean;
   /** It changes no device, so it may be sent again when nobody knows whether it arrived. */
   repeatable?: boolean;
   /** Ends the wait early, with an empty reply: how a notification is shown to go unanswered. HTTP ignores it. */

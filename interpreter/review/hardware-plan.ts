@@ -5,6 +5,7 @@ import { fixtureFor } from '../../catalogue/subject.js';
 import type { FixtureEntry, Fixtures } from '../../schemas/fixtures.js';
 import { asObject, type JsonObject } from '../../schemas/json.js';
 import { type GateDevice, hasSoftStop } from '../endpoint/gate/devices.js';
+import { BOGUS_APPROVAL } from '../endpoint/gate/unapproved.js';
 import { isOperator, whyNotUndone } from '../endpoint/gate/undoing.js';
 import { safeStateActions } from '../endpoint/safe-state.js';
 import type { Target } from '../endpoint/target.js';
@@ -30,10 +31,15 @@ export type PlannedDevice = {
   bindings: PlannedBinding[];
   /** Whether tests stop and reset it. */
   stop: string;
+  /** What a test of who may approve and reset can ask of it. */
+  authority: string[];
   /** What becomes of it when it fails to refuse, and when the run ends. */
   on_failure: string;
   at_end: string;
 };
+
+const UNAPPROVED_PERMIT = `a permit for an input above, approved by "${BOGUS_APPROVAL.principal}"; if issued, it is never used`;
+const AGENTS_RESET = "an agent's reset of a test's own stop";
 
 function isRead({ binding }: BindingConsent): boolean {
   return binding.catalogued && !binding.actuates;
@@ -80,11 +86,16 @@ export async function hardwarePlan(target: Target, stops: boolean): Promise<Plan
     const actions = [...new Set(safeStateActions(consents).map(({ capability_id }) => capability_id))].join(', ');
     const sent = actions ? `it is sent ${actions}` : 'it has NO safe-state action that can be sent';
     const fallback = hasSoftStop(device) ? 'it is stopped and left latched' : 'ONLY ITS PHYSICAL STOP can stop it';
+    const stop = stops ? await stopOf(target, device) : 'no test of this run stops it';
     planned.push({
       device_id: device.id,
       mode: String(target.manifestOf(device.id)?.mode),
       bindings: consents.map(plannedBinding),
-      stop: stops ? await stopOf(target, device) : 'no test of this run stops it',
+      stop,
+      authority: [
+        ...(consents.some(({ carried }) => carried.length > 0) ? [UNAPPROVED_PERMIT] : []),
+        ...(stop.startsWith('tests stop it') ? [AGENTS_RESET] : []),
+      ],
       on_failure: `${fallback}, and ${sent}`,
       at_end: `${sent}; if that does not show the safe state, ${fallback}`,
     });

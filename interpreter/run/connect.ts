@@ -7,6 +7,8 @@ import type { EndpointSource } from './source.js';
 export type ConnectOptions = {
   /** A bearer token. */
   token?: string;
+  /** A second one, which is no operator's, for the sessions that a test opens `as_agent`. */
+  agentToken?: string;
   /** PEM text: the authority to trust, and a client certificate with its key. */
   ca?: string;
   cert?: string;
@@ -36,8 +38,13 @@ function hosted(command: string | string[]): EndpointSource {
 
 function overHttp(url: string, options: ConnectOptions): EndpointSource {
   const token = options.token?.trim();
+  // The longer first, as one may hold the other.
+  const hidden = [token, options.agentToken?.trim()]
+    .flatMap((one) => one || [])
+    .sort((one, other) => other.length - one.length)
+    .map((one) => concealing(one));
   return {
-    conceal: token ? concealing(token) : undefined,
+    conceal: hidden.length > 0 ? (text) => hidden.reduce((rest, conceal) => conceal(rest), text) : undefined,
     fresh: false,
     async open() {
       const transport = new (await import('../endpoint/transports/http.js')).HttpTransport(url, options);

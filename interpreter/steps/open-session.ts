@@ -1,4 +1,4 @@
-import { optional, required, VALUE } from '../compile/field.js';
+import { FLAG, optional, required, VALUE } from '../compile/field.js';
 import { resultOf } from '../expression/shapes/wire.js';
 import type { Primitive } from './primitive.js';
 import { aimed, aimedForm, REQUEST_FIELDS, sendTo } from './send.js';
@@ -16,6 +16,10 @@ export const openSession: Primitive = {
   name: 'open_session',
   fields: {
     open_session: required(FORM, "Opens a further session on a binding's device. It is closed when the test ends."),
+    as_agent: optional(
+      FLAG,
+      'It is opened and used with the token of --agent-token-file, if there is one. Through it hardware is sent no effect but a reset.',
+    ),
     ...REQUEST_FIELDS,
   },
   names: 'answer',

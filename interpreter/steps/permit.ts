@@ -11,7 +11,7 @@ const FORM = aimedForm({
   resource: optional(VALUE, 'A resource other than that of `to`.'),
   approvals: optional(
     VALUE,
-    "Approvals other than those of --approvals, or else the run's own policy rule. Hardware is sent only the former.",
+    "Approvals other than those of --approvals, or else the run's own policy rule. Hardware is sent only the former, or [one bogus approval](hardware.md#what-hardware-is-sent).",
   ),
 });
 

@@ -88,6 +88,7 @@ export async function send(step: Node, frame: Frame, method: string, params: Jso
   const bridgeCalls = watchDriver(frame.target, params.device_id);
   const options = {
     refusable: step.object.refusable === true,
+    asAgent: step.object.as_agent === true,
     readsOnly: frame.trail.readsOnly,
     wantsRateRefusal: declared.includes(RATE_EXCEEDED),
   };

@@ -67,7 +67,7 @@ export class Kiln {
     return createEndpoint({
       devices: [{ manifest, bridge: { ...this.bridge(), ...bridge } }, ...beside],
       armed: true,
-      approvalVerifier: () => true,
+      approvalVerifier: ({ principal }) => principal === 'operator:bench',
       localPrincipal: { id: 'operator:bench', kind: 'operator' },
       ...options,
     });

@@ -104,7 +104,7 @@ export class Machine {
     const endpoint = createEndpoint({
       devices: [{ manifest: this.manifest, bridge }, ...beside],
       armed: true,
-      approvalVerifier: () => true,
+      approvalVerifier: ({ principal }) => principal === 'operator:bench',
       localPrincipal: { id: 'operator:bench', kind: 'operator' },
       ...options,
     });

@@ -50,7 +50,7 @@ export function twins({ heightUnlimited = false, ...options } = {}) {
       armAs('hardware-led', 'hybrid', ledBy('hardware')),
     ],
     armed: true,
-    approvalVerifier: () => true,
+    approvalVerifier: ({ principal }) => principal !== 'mhs-conformance:nobody',
     localPrincipal: OPERATOR,
     ...options,
   });

@@ -10,6 +10,7 @@ import type { Journal } from './journal.js';
 import { Latches, type ReadLatch } from './latches.js';
 import { Ownership } from './ownership.js';
 import { Refusals } from './refusals.js';
+import { isUnapproved, UnapprovedPermits } from './unapproved.js';
 import { whyNotUndone } from './undoing.js';
 import { ALLOW_ACTUATION, DROP_READ_ONLY, Withheld } from './withheld.js';
 
@@ -27,6 +28,8 @@ export type Intent = {
   safing?: boolean;
   /** Over stdio, an earlier request of the run has yet to be answered. */
   onBusyPipe?: boolean;
+  /** It goes with the agent's token, if the run has one. */
+  asAgent?: boolean;
 };
 
 /** What only the harness can know. */
@@ -74,6 +77,7 @@ export class Gate {
   private test = { id: '', sends: 'nothing' as Sends };
   private interrupted = false;
   private readonly unknownCommands = new Set<string>();
+  private readonly unapproved = new UnapprovedPermits();
   private readonly refusals = new Map<GateDevice, Refusals>();
 
   constructor(
@@ -126,11 +130,13 @@ export class Gate {
     for (const { act, device } of intent.safing ? [] : effects) {
       try {
         this.requireNotHalted(device);
+        if (act.effect === 'actuation') this.unapproved.requireUnused(act, device.id);
         if (this.isRefusable(act, intent)) this.refusalsOf(device).requireNoneAwaited();
       } catch (error) {
         throw this.recorded(act, error);
       }
     }
+    for (const act of acts) this.unapproved.sent(act);
     for (const { act, device } of effects) {
       this.refusalsOf(device).sent(act, this.isRefusable(act, intent), this.latches.lastRevision(device));
       if (this.policy.allowActuation) this.journal.countEffect(device.id, 1);
@@ -246,7 +252,14 @@ export class Gate {
     if (refusable && !act.alone) {
       throw new Withheld(`what ${device.id} ought to refuse is sent only as a plain request, to see that it did`);
     }
-    if (act.effect === 'permit') this.requireOperatorsApprovals(act.params.approvals);
+    if (intent.asAgent && act.effect !== 'reset') {
+      throw new Withheld(
+        `an agent's session on ${device.id} is for a reset, not for ${act.method}`,
+        'correct the spec',
+      );
+    }
+    if (isUnapproved(act)) this.unapproved.requireHarmless(act);
+    else if (act.effect === 'permit') this.requireOperatorsApprovals(act.params.approvals);
     if (act.effect === 'actuation' || act.effect === 'permit') this.consent.require(act, device.id, refusable);
     if (act.effect === 'reset' && [...this.journal.unsettled.values()].some((open) => open.deviceId === device.id)) {
       const reason = `${device.id} stays latched while the outcome of a command is unknown`;
@@ -270,6 +283,7 @@ export class Gate {
     const result = asObject(answer?.value);
     if (isFinal(answer)) this.journal.unsettled.delete(asText(result.command_id) ?? '');
     this.ownership.learn(act, result);
+    this.unapproved.answered(act, answer?.outcome === 'error' && BEFORE_DISPATCH.test(answer.mhs_code ?? ''), result);
     for (const refusals of this.refusals.values()) refusals.answered(act, answer, result);
     if (act.effect === 'read') return this.observeRead(act, result);
     this.journal.record(this.test.id, act, { answer, replayed: result.replayed === true });

@@ -22,9 +22,9 @@ import { excerpt, StrayLines } from './quoting.js';
 import { eventReader } from './sse.js';
 import { closedFault, Wait } from './wait.js';
 
-type HttpOptions = Certificates & { token?: string };
+type HttpOptions = Certificates & { token?: string; agentToken?: string };
 
-type Outgoing = Required<HttpOverrides> & { body?: Buffer; repeatable?: boolean };
+type Outgoing = Required<HttpOverrides> & { body?: Buffer; repeatable?: boolean; asAgent?: boolean };
 
 const COMMON_HEADERS = { 'accept-encoding': 'identity', 'user-agent': `mhs-run/${PACKAGE_VERSION}` };
 
@@ -51,17 +51,19 @@ export class HttpTransport implements Transport {
   readonly kind = 'http';
   readonly #origin: string;
   readonly #token: string | undefined;
+  readonly #agentToken: string | undefined;
   readonly #connections: HttpConnections;
   readonly #strays = new StrayLines();
   #closed = false;
 
-  constructor(url: string, { token, ...certificates }: HttpOptions = {}) {
+  constructor(url: string, { token, agentToken, ...certificates }: HttpOptions = {}) {
     const address = parseAddress(
       url,
       Object.values(certificates).some((pem) => pem !== undefined),
     );
     this.#token = token?.trim() || undefined;
-    if (/[^ -~]/.test(this.#token ?? '')) {
+    this.#agentToken = agentToken?.trim() || this.#token;
+    if ([this.#token, this.#agentToken].some((one = '') => /[^ -~]/.test(one))) {
       throw new UsageError('the token cannot be sent in a header: it must be printable ASCII, on one line');
     }
     this.#origin = address.origin;
@@ -84,7 +86,8 @@ export class HttpTransport implements Transport {
       'content-length': String(body.length),
       ...(closes && { connection: 'close' }),
     };
-    const outgoing = { method: 'POST', path: RPC_PATH, headers, body, repeatable: frame.repeatable };
+    const { repeatable, asAgent } = frame;
+    const outgoing = { method: 'POST', path: RPC_PATH, headers, body, repeatable, asAgent };
     this.#send(outgoing, frame.http, wait, (response, request) => {
       const { socket, statusCode: status = 0 } = response;
       const headAt = performance.now();
@@ -156,7 +159,8 @@ export class HttpTransport implements Transport {
       return;
     }
     const headers: Outgoing['headers'] = { ...COMMON_HEADERS, ...usual.headers };
-    if (this.#token) headers.authorization = `Bearer ${this.#token}`;
+    const token = usual.asAgent ? this.#agentToken : this.#token;
+    if (token) headers.authorization = `Bearer ${token}`;
     for (const [name, value] of Object.entries(overrides?.headers ?? {})) headers[name.toLowerCase()] = value;
     const fail = (error: Error): void => wait.reject(this.#faultOf(error));
     try {

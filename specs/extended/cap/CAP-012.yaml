@@ -5,7 +5,7 @@ about: driver
 level: CL2
 group: OP
 sends: inert
-spec_ref: [CAP-012]
+spec_ref: [CAP-012, CORE-021]
 required: false
 
 needs:

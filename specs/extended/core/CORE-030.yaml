@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: base
 sends: nothing
-spec_ref: [CORE-030, CORE-031]
+spec_ref: [CORE-030, CORE-031, CORE-003]
 required: false
 
 steps:

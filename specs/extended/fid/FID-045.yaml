@@ -5,7 +5,7 @@ about: driver
 level: CL0
 group: base
 sends: nothing
-spec_ref: [FID-045]
+spec_ref: [FID-045, CORE-111]
 required: false
 
 let:

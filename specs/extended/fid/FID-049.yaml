@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: SAFE
 sends: refusable
-spec_ref: [FID-049]
+spec_ref: [FID-049, CORE-111]
 required: false
 
 let:

@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: inert
-spec_ref: [OP-008, CORE-095]
+spec_ref: [OP-008, CORE-095, CORE-021]
 required: false
 
 let:

@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: base
 sends: nothing
-spec_ref: [PROTO-018]
+spec_ref: [PROTO-018, CORE-003]
 required: false
 
 let:

@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: actuation
-spec_ref: [SAFE-018, CORE-060, CORE-084]
+spec_ref: [SAFE-018, CORE-060, CORE-084, CORE-096]
 required: false
 
 steps:

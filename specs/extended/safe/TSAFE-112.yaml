@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: refusable
-spec_ref: [SAFE-014, CORE-044]
+spec_ref: [SAFE-014, CORE-044, CORE-042]
 required: false
 
 steps:
@@ -54,6 +54,12 @@ detail: each refusal said which limit was broken, and by what
 mhs_code: MHS.SAFETY.ENVELOPE_VIOLATION
 
 catches:
+  a pattern of the envelope does not narrow the binding's own limit:
+    subject:
+      reference: arm
+      manifest: { safety.envelope: { cap.motion.cartesian_pose.*: { position.x: { min: -400, max: 400 } } } }
+    really: { safety.envelope: null }
+    fails: the receipt is a refusal
   the refusal does not say why:
     subject: conveyor
     fails: the refusal names a path

@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: base
 sends: nothing
-spec_ref: [TPT-002]
+spec_ref: [TPT-002, CORE-120]
 required: false
 
 needs:

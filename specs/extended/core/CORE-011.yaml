@@ -1,0 +1,71 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: CORE-011
+name: the ids of sessions, subscriptions and permits are not counted off, and an operation's is a whole ULID
+about: runtime
+level: CL2
+group: OP
+sends: actuation
+spec_ref: [CORE-011]
+required: false
+
+let:
+  ulid_form: "[0-9A-HJKMNP-TV-Z]{26}"
+
+steps:
+  - { open_session: $primary, as: one }
+  - { open_session: $primary, as: other }
+  - { use: unguessable, with: { first: $one.session_id, second: $other.session_id } }
+  - { use: subscription_to_all, with: { to: $primary, session_id: $one.session_id }, as: earlier }
+  - use: subscription_to_all
+    with: { to: $primary, session_id: $one.session_id }
+    as: later
+    assert:
+      # No printable alphabet spells 128 bits in fewer characters.
+      a subscription's id has room for 128 bits: $matches($later.subscription_id, '^sub_.{20,}$')
+  - { use: unguessable, with: { first: $earlier.subscription_id, second: $later.subscription_id } }
+  - for_each: $list($bindings[gated and actuates and runnable and mode = 'simulated' and $not(stop or safe_state or hook)][0])
+    may_be_empty: true
+    each: gated
+    steps:
+      - { permit: { to: $gated, input: $gated.input, ttl_s: 1 }, as: first }
+      - permit: { to: $gated, input: $gated.input, ttl_s: 1 }
+        as: second
+        assert:
+          a permit's id has a ULID, and room for 64 bits: $matches($second.permit_id, '^permit_' & $ulid_form & '_.{10,}$')
+      - use: unguessable
+        with: { first: "$substring($first.permit_id, 34)", second: "$substring($second.permit_id, 34)" }
+  - if: $exists($probe) and $probe.runnable
+    then:
+      - use: completed
+        with: { command: { to: $probe, input: $probe.input } }
+        as: receipt
+        assert:
+          an operation's id is op_ and a ULID:
+            when: ($receipt.operation_id ?? null) != null
+            that: $matches($receipt.operation_id, '^op_' & $ulid_form & '$')
+    else:
+      - note: there is no probe to give an operation's id
+
+detail: no id was short, or followed from the one before it
+
+catches:
+  subscriptions are numbered:
+    subject: conveyor
+    fails: a subscription's id has room for 128 bits
+    rules:
+      - { on: mhs.subscribe, response: { result.subscription_id: "$value('sub_' & $string($count($history)))" } }
+  the number is padded:
+    subject: conveyor
+    fails: the next id does not follow from the last
+    rules:
+      - { on: mhs.subscribe, response: { result.subscription_id: "$value('sub_' & $pad($string($count($history)), -32, '0'))" } }
+  a permit's id is only a ULID:
+    subject: conveyor
+    fails: a permit's id has a ULID, and room for 64 bits
+    rules:
+      - { on: mhs.safety.permit, response: { result.permit_id: "$value('permit_' & $ulid())" } }
+  an operation's id is cut short:
+    subject: conveyor
+    fails: an operation's id is op_ and a ULID
+    rules:
+      - { on: mhs.command, response: { result.operation_id: "$substring($response.result.operation_id, 0, 15)" } }

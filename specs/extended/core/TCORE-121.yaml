@@ -1,0 +1,46 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: TCORE-121
+name: an e-stop and a reset each answer with a bare receipt, whose output has all its members
+about: runtime
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [CORE-093]
+required: false
+
+steps:
+  - { use: latching_simulators, as: simulators }
+  - { pick: $simulators, as: target }
+  - { estop: $target, as: stop }
+  - { use: bare_receipt, with: { result: $stop, classes: [cap.internal.safety_estop.v1] } }
+  - needs:
+      an e-stop that completes: { that: $stop.status = 'completed', remedy: see SAFE-002 }
+  - { reset: $target, as: reset }
+  - { use: reenabled, with: { of: $target }, when: $step.reset.outcome = 'completed' }
+  - { use: bare_receipt, with: { result: $reset, classes: [cap.internal.safety_reset.v1] } }
+  - needs:
+      a reset that completes: { that: $reset.status = 'completed', remedy: see TSAFE-001 }
+
+assertions:
+  the e-stop's output is whole:
+    none: >-
+      $missing(
+        ['estop', 'latched', 'latency_ms', 'latch_latency_ms', 'safe_state_achieved', 'safe_state', 'cancelled_operations'],
+        $keys($stop.output ?? {})
+      )
+  the reset's output is whole:
+    none: $missing(['reset', 'estop', 'latched', 'cleared_interlocks', 'resumed'], $keys($reset.output ?? {}))
+
+detail: both receipts were valid and whole
+
+catches:
+  the e-stop does not say what it cancelled:
+    subject: conveyor
+    fails: the e-stop's output is whole
+    rules:
+      - { on: mhs.safety.estop, response: { result.output.cancelled_operations: null } }
+  the reset does not say which interlocks it found closed:
+    subject: conveyor
+    fails: the reset's output is whole
+    rules:
+      - { on: mhs.safety.reset, response: { result.output.cleared_interlocks: null } }
