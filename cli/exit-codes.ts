@@ -1,4 +1,14 @@
-export const EXIT = { ok: 0, refuted: 1, usage: 2, transport: 3, belowLevel: 5, notSafe: 6, interrupted: 130 } as const;
+import { NOT_SAFE_EXIT } from '../interpreter/run/end-state.js';
+
+export const EXIT = {
+  ok: 0,
+  refuted: 1,
+  usage: 2,
+  transport: 3,
+  belowLevel: 5,
+  notSafe: NOT_SAFE_EXIT,
+  interrupted: 130,
+} as const;
 
 export const EXIT_MEANINGS: Record<keyof typeof EXIT, string> = {
   ok: 'the required level was achieved, or the command did what was asked',

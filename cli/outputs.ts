@@ -11,7 +11,7 @@ import { EXIT } from './exit-codes.js';
 import { flagOf } from './options/parsers.js';
 import { holdsEarlier, type OutputKind } from './output-kinds.js';
 import { withoutSecrets } from './secrets.js';
-import { type Output, say, stderr, stdoutFault } from './terminal.js';
+import { flush, type Output, say, stderr, stdoutFault } from './terminal.js';
 
 type Key = 'out' | 'html' | 'badge' | 'markdown' | 'junit';
 export type Kinds = Partial<Record<Key, OutputKind>>;
@@ -102,6 +102,8 @@ export class Outputs {
       html: async () => (await import('../reports/html.js')).renderHtml(report, sources),
       badge: async () => (report && !unearned ? (await import('../reports/badge.js')).renderBadge(report) : undefined),
       junit: async () => {
+        // A write that failed is told of later.
+        await flush();
         const objections = [...gate.objections, ...soFar, ...[stdoutFault() ?? []].flat()];
         const { renderJunit } = await import('../reports/junit.js');
         return report && renderJunit(report, sources.outcomes, { ...gate, objections, table: sources.table });

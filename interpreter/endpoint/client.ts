@@ -112,7 +112,7 @@ export class Client {
   windDown(): void {
     this.signal?.removeEventListener('abort', this.onInterrupt);
     this.signal = undefined;
-    this.gate.beginTest('the end of the run', 'nothing');
+    this.gate.beginTest('its last steps', 'nothing');
     this.gate.interrupt();
     this.liveness.revive();
   }

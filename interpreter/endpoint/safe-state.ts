@@ -14,6 +14,7 @@ const SAFING = { safing: true };
 const PATIENCE_MS = 2_000;
 const ACTION_MS = 30_000;
 const POLL_MS = 50;
+const RUNAWAY = 'an operation of this run did not end before its endpoint was closed';
 
 /** The safe-state actions that can be sent as the endpoint itself calls them: with no input, in the declared order. */
 export function safeStateActions(consents: readonly BindingConsent[]): ResolvedBinding[] {
@@ -61,11 +62,11 @@ export class SafeState {
     const { journal } = target.gate;
     const latched = (await target.readLatch(device).catch(() => undefined))?.latched;
     if (journal.stoppedByOthers.has(device.id) || (latched && !journal.ourStops.has(device.id))) {
-      return this.underAnothersStop();
+      return this.underAnothersStop(operations);
     }
     if (journal.unrefused.has(device.id) && !journal.safeByStop.has(device.id)) await this.stop();
     const running = await this.stillRunning(operations);
-    const acted = await this.sendActions();
+    let acted = await this.sendActions();
     let achieved = await this.statusSays();
     const isShown = (): boolean =>
       achieved !== false &&
@@ -77,19 +78,31 @@ export class SafeState {
       await this.stop();
       achieved = await this.statusSays();
     }
-    const safe = isShown() && !(running && (await this.stillRunning(operations)));
+    if (running && (await this.stillRunning(operations))) journal.runaways.add(device.id);
+    else if (running) {
+      // It ended after all that, and its last act may have undone it.
+      seen.push('it ended later, and the device was made safe again');
+      journal.safeByStop.delete(device.id);
+      acted = await this.sendActions();
+      await this.stop();
+      achieved = await this.statusSays();
+    } else if (journal.runaways.has(device.id)) seen.push(RUNAWAY);
+    const safe = isShown() && !journal.runaways.has(device.id);
     if (achieved !== undefined) seen.push(STATUS_WORDS[`${achieved}`]);
     return this.concluded(safe);
   }
 
   /** Whoever stopped it may be standing in it, and a safe-state action can be a motion. */
-  private async underAnothersStop(): Promise<EndState> {
+  private async underAnothersStop(operations: readonly string[]): Promise<EndState> {
+    const { runaways } = this.target.gate.journal;
+    if (runaways.has(this.device.id)) this.seen.push(RUNAWAY);
+    else if (await this.stillRunning(operations)) runaways.add(this.device.id);
     const status = await this.status();
     const achieved = achievedIn(status);
     const safe = achieved === true || (achieved === undefined && asObject(status?.estop).confirmed === true);
     this.seen.push('it is LATCHED by a stop that this run cannot call its own, so it was sent nothing more');
     if (achieved !== undefined) this.seen.push(STATUS_WORDS[`${achieved}`]);
-    return { device_id: this.device.id, safe, seen: this.seen };
+    return { device_id: this.device.id, safe: safe && !runaways.has(this.device.id), seen: this.seen };
   }
 
   private async concluded(safe: boolean): Promise<EndState> {
@@ -155,8 +168,9 @@ export class SafeState {
   }
 
   private async stillRunning(operations: readonly string[]): Promise<boolean> {
+    // Silence does not show that it has ended.
     const isLive = (answer: Answer | undefined): boolean =>
-      isRunning(answer) && (asObject(answer?.value).device_id ?? this.device.id) === this.device.id;
+      !answer || (isRunning(answer) && (asObject(answer.value).device_id ?? this.device.id) === this.device.id);
     const lookAtAll = async (): Promise<boolean> =>
       (await Promise.all(operations.map((id) => this.look(id)))).some(isLive);
     const running = await poll(PATIENCE_MS, lookAtAll, (live) => !live);

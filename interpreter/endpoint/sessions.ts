@@ -21,7 +21,7 @@ export class NoSession extends Error {
 }
 
 /** SESS-003, SESS-012. */
-function needsHuman(device: JsonObject): boolean {
+export function needsHuman(device: JsonObject): boolean {
   const hazardous = asObject(device.safety).risk_class === 'R3';
   return isHardware(device) && (hazardous || asObject(device.access).requires_human_present === true);
 }

@@ -2,6 +2,7 @@ import { safeText } from '../../reports/terminal/safe-text.js';
 import type { EndState, Journal } from '../endpoint/gate/journal.js';
 
 const GO_AND_LOOK = 'GO TO THE MACHINE AND MAKE IT SAFE';
+export const NOT_SAFE_EXIT = 6;
 
 export function describeEndState({ device_id, safe, seen }: EndState): string {
   const line = safe
@@ -39,7 +40,7 @@ export function warnOnExit(states: () => EndState[]): () => void {
   const warn = (): void => {
     for (const state of states().filter(({ safe }) => !safe)) {
       process.stderr.write(`\n${describeEndState(state)}\n`);
-      process.exitCode ||= 1;
+      process.exitCode = NOT_SAFE_EXIT;
     }
   };
   process.on('exit', warn);

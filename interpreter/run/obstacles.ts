@@ -1,5 +1,9 @@
+import { codeOfError } from '../../schemas/error-codes.js';
+import { asList, asObject } from '../../schemas/json.js';
+import type { Exchange } from '../../schemas/result.js';
 import type { TestPlan } from '../compile/plan.js';
 import { ALLOW_ACTUATION, DROP_READ_ONLY, Withheld } from '../endpoint/gate/withheld.js';
+import { needsHuman } from '../endpoint/sessions.js';
 import { NOT_READY, type Target } from '../endpoint/target.js';
 import type { TestRecord } from '../frame/test-record.js';
 import { disturbanceOf } from './unrest.js';
@@ -50,12 +54,26 @@ async function conditionOfHardware(
   return undefined;
 }
 
+/** Whether hardware rightly refused a session, for want of the approvals that the run was not given. */
+function wantsApprovals({ request, reply }: Exchange, target: Target): boolean {
+  const { method, params } = asObject(request);
+  if (method !== 'mhs.session.open' || target.options.approvals?.length) return false;
+  if (codeOfError(asObject(reply).error ?? null) !== 'MHS.SAFETY.APPROVAL_REQUIRED') return false;
+  return asList(asObject(params).device_ids).some((id) => needsHuman(target.manifestOf(String(id)) ?? {}));
+}
+
 /** Why a test's failure is not the endpoint's. `spent`: a terminal stop had been engaged before the test began. */
 export async function excuseFor(record: TestRecord, target: Target, spent: boolean): Promise<Withheld | undefined> {
   const wasAnswered = (word: string): boolean =>
     record.grounds.exchanges.some(({ reply }) => JSON.stringify(reply ?? null).includes(`"${word}"`));
   const condition = target.options.allowActuation ? await conditionOfHardware(target, wasAnswered) : undefined;
   if (condition) return condition;
+  if (record.grounds.exchanges.some((exchange) => wantsApprovals(exchange, target))) {
+    return new Withheld(
+      'the hardware opens no session without an approval',
+      "pass the operator's approvals with --approvals",
+    );
+  }
   // A terminal stop may close the instrument (SAFE-048).
   if (spent && wasAnswered(NOT_READY)) {
     return new Withheld(

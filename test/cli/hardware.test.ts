@@ -77,7 +77,7 @@ describe('a run on hardware', () => {
   it('whose driver ends the process does not exit 0, and warns', async () => {
     const { subject, allowed } = kiln('process.exit(0)');
     const { code, stderr } = await mhsRun([...subject, ...allowed, '--only', 'OP-001']);
-    expect([code, lastLine(stderr)]).toEqual([1, expect.stringMatching(/^DANGER/)]);
+    expect([code, lastLine(stderr)]).toEqual([6, expect.stringMatching(/^DANGER/)]);
   });
 
   it('that is interrupted switches the heater off, and exits 130', async () => {

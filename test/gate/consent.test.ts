@@ -199,6 +199,11 @@ describe('lawful hardware does not fail', () => {
     expect(machine.log.join()).not.toContain('valve');
   });
 
+  it('that is R3, and opens no session without an approval', async () => {
+    const { failures, entries } = await run(new Kiln(crowded), { approvals: undefined, level: 'CL1' });
+    expect([failures(), entries['SESS-001'].detail]).toEqual([[], expect.stringContaining('--approvals')]);
+  });
+
   it('that is hybrid, and leaves the heater to the hardware', async () => {
     const authority = { block: 'hardware', lid: 'model', probe: 'hardware' };
     const kiln = new Kiln((manifest) =>

@@ -6,6 +6,7 @@ import { ALLOWED, HEAT, Kiln, SWITCH_OFF, WARM } from './kiln.js';
 
 const heat = { command: { to: '$probe', input: '$probe.input' } };
 const HEATING = [['actuation', [heat]]];
+const IMPATIENT = { ...ALLOWED, timeoutMs: 500 };
 const buttonOnly = ({ safety }) => Object.assign(safety.estop, { kind: 'hardware' });
 const unlimited = ({ capabilities }) => Object.assign(capabilities[0].limits.target_temperature, { max: 1000 });
 
@@ -60,6 +61,27 @@ describe('the heater is off', () => {
     const { notices, endStates } = await runTrials(trials, plainClient(dozing), { ...ALLOWED, timeoutMs: 500 });
     expect(notices.join()).toContain('stopped answering');
     expect([kiln.state.heating, endStates[0].safe]).toEqual([false, true]);
+  });
+
+  it('though a command switches it on only after the stop', async () => {
+    const kiln = new Kiln();
+    const { call, estop } = kiln.bridge();
+    let finish = () => undefined;
+    const bridge = {
+      call: (capability, input) =>
+        capability === HEAT
+          ? new Promise((resolve) => {
+              finish = () => resolve(call(capability, input));
+            })
+          : call(capability, input),
+      estop: () => {
+        estop();
+        setTimeout(finish, 300);
+        finish = () => undefined;
+      },
+    };
+    const { endStates } = await runTrials(HEATING, plainClient(kiln.endpoint({ bridge })), IMPATIENT);
+    expect([kiln.sent.includes(HEAT), kiln.state.heating, endStates[0].safe]).toEqual([true, false, true]);
   });
 
   it('by its e-stop, where the safe-state action is refused', async () => {
@@ -127,6 +149,18 @@ describe('the safe state is not claimed', () => {
     const served = { localPrincipal: undefined, bridge: { safetyStatus: () => ({ safe_state: { achieved: false } }) } };
     const { endStates } = await runTrials(HEATING, plainClient(kiln.endpoint(served)), ALLOWED);
     expect([endStates[0].safe, kiln.sent]).toEqual([false, [HEAT, SWITCH_OFF]]);
+  });
+
+  it('by a fresh endpoint, which knows nothing of the command that hung the last', async () => {
+    const kiln = new Kiln(buttonOnly);
+    const call = (capability) => (capability === HEAT ? new Promise(() => undefined) : {});
+    let made = 0;
+    const source = inProcess(() => ++made && kiln.endpoint({ bridge: { call } }));
+    const { endStates } = await runStandard(source, { ...IMPATIENT, only: ['OP-001', 'TCAP-001'] });
+    expect(made).toBeGreaterThan(1);
+    expect(endStates).toMatchObject([
+      { safe: false, seen: expect.arrayContaining([expect.stringContaining('before its endpoint')]) },
+    ]);
   });
 
   it('while an operation of the run goes on', async () => {

@@ -35,6 +35,8 @@ export class Journal {
   readonly ourStops = new Map<string, OwnStop>();
   /** Devices that our last stop brought to the safe state, and on which nothing has run since. */
   readonly safeByStop = new Set<string>();
+  /** Hardware with an operation that outlived its endpoint. A fresh one knows nothing of it, but the driver may go on. */
+  readonly runaways = new Set<string>();
   /** Devices that have carried out a command. */
   readonly driven = new Set<string>();
   readonly endStates = new Map<string, EndState>();

@@ -129,6 +129,12 @@ describe.runIf(fs.existsSync('/dev/full'))('a full disk', () => {
     const { status, stderr } = spawnSync('sh', args, { cwd: scratch(), encoding: 'utf8' });
     expect([status, stderr]).toEqual([2, expect.stringContaining('cannot write to stdout')]);
   });
+
+  test('under stdout is a failure in JUnit too', () => {
+    const junit = `${scratch()}/r.xml`;
+    spawnSync('sh', ['-c', 'exec "$@" >/dev/full', 'sh', process.execPath, BIN, ...QUICK, '--json', '--junit', junit]);
+    expect(fs.readFileSync(junit, 'utf8')).toMatch(/<failure .*cannot write to stdout/);
+  });
 });
 
 test('a partial run writes a page that claims no level', async () => {
