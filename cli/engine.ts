@@ -6,5 +6,5 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function optimiseOnlyWhatIsHot(): void {
   // Later versions have no such flag, and say so on stderr.
-  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=1000000');
+  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=400000');
 }
