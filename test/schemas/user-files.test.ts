@@ -63,7 +63,7 @@ it('reads site limits, and refuses a rule that bounds nothing', () => {
 
 it.each([
   ['{', 'is not JSON'],
-  [Buffer.from([0xff, 0xfe, 0x7b, 0]), 'utf-8'],
+  [Buffer.from([0xff, 0xfe, 0x7b, 0]), 'save it as UTF-8'],
   [`${'['.repeat(129)}${']'.repeat(129)}`, 'limit of 128 levels'],
 ])('names what is wrong with file %#', (content, message) => {
   expect(() => readJsonFile(saved(content))).toThrow(message);
