@@ -79,12 +79,7 @@ describe('prove', () => {
   const catchOf = 'response: { result.replayed: false }';
   it.each([
     ['a catch that survives', catchOf, 'response: { result.replayed: true }', /does not catch/],
-    [
-      'a rule that never matches',
-      /'mhs.command'(?=\s+response: \{ result.replayed: false)/,
-      "'mhs.nope'",
-      /never matched/,
-    ],
+    ['a rule that never matches', /mhs.command(?=\s+response: \{ result.replayed: false)/, 'mhs.nope', /never matched/],
     [
       'a catch that fails another sentence',
       'fails: it is marked as a replay',
