@@ -52,6 +52,9 @@ type BindingFacts = {
   kind_accepted: boolean;
   output_schema: JsonObject;
   out_of_envelope: JsonObject[];
+  /** From the fixtures, by resource id: the state after `input`, and that of the device after a stop. */
+  expect: JsonObject;
+  safe_values: JsonObject;
 };
 
 export type ResolvedBinding = BindingFacts & {
@@ -84,6 +87,7 @@ type BindingContext = {
   published?: Json;
   summaryVerb?: Json;
   fixture?: FixtureEntry;
+  safeValues?: JsonObject;
   namedHook?: boolean;
 };
 
@@ -137,6 +141,8 @@ function factsOf(device: JsonObject, declared: JsonObject, context: BindingConte
     resource_kind: kind,
     kind_accepted: !entry || acceptsKind(entry, kind),
     output_schema: isObject(declared.output_schema) ? declared.output_schema : { type: 'object' },
+    expect: context.fixture?.expect ?? {},
+    safe_values: context.safeValues ?? {},
     out_of_envelope: context.fixture?.out_of_envelope ?? [],
   };
 }

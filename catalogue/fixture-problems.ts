@@ -3,6 +3,7 @@ import type { Fixtures, InterlockHook } from '../schemas/fixtures.js';
 import { suggest } from '../schemas/suggest.js';
 import { type ResolvedBinding, whyIneligible } from './binding.js';
 import { limitProbes } from './probes/limit-probes.js';
+import { wantedProblems } from './state/wanted-problems.js';
 import { fixtureFor, interlocksOf, isCommandOf } from './subject.js';
 
 type Problems = { errors: string[]; warnings: string[] };
@@ -102,6 +103,7 @@ export function fixtureProblems(
       ...probeErrors(fixtures.probe, bindings),
       ...ofHooks.flatMap(({ errors }) => errors),
       ...insideErrors(bindings),
+      ...wantedProblems(fixtures, bindings),
       ...(servesHardware ? unmatched : []),
     ],
     warnings: [

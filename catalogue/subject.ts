@@ -48,6 +48,13 @@ export function isCommandOf({ capability_id, resource }: HookCommand, declared: 
   return capability_id === declared.capability_id && (resource === undefined || resource === declared.resource);
 }
 
+/** An entry under the device's id wholly replaces those under its resources' ids. */
+function safeValuesOf({ safe_state = {} }: Fixtures, device: JsonObject): JsonObject {
+  const resources = asList(device.resources).map((resource) => asObject(resource).resource_id);
+  const general = Object.entries(safe_state).filter(([id]) => resources.includes(id));
+  return own(safe_state, device.device_id) ?? Object.fromEntries(general);
+}
+
 function hookCommands(fixtures: Fixtures, device: JsonObject): HookCommand[] {
   return interlocksOf(device)
     .flatMap(({ id }) => own(fixtures.interlocks, id) ?? [])
@@ -66,6 +73,7 @@ function counterparts(views: Json[] | undefined, device: JsonObject): (declared:
 function resolveDevice(device: JsonObject, { published, summaries, fixtures = {} }: SubjectOptions): ResolvedBinding[] {
   const [asPublished, asSummarised] = [counterparts(published, device), counterparts(summaries, device)];
   const hooks = hookCommands(fixtures, device);
+  const safeValues = safeValuesOf(fixtures, device);
   return bindingsOf(device).flatMap((declared, position) => {
     if (typeof declared.capability_id !== 'string') return [];
     return resolveBinding(device, declared, {
@@ -73,6 +81,7 @@ function resolveDevice(device: JsonObject, { published, summaries, fixtures = {}
       published: asPublished(declared)['x-mhs-effective-limits'] ?? declared['x-mhs-effective-limits'],
       summaryVerb: asSummarised(declared).verb,
       fixture: fixtureFor(fixtures, device, declared),
+      safeValues,
       namedHook: hooks.some((command) => isCommandOf(command, declared)),
     });
   });

@@ -10,12 +10,18 @@ import type { Caller, ReferenceEndpoint } from '../reference/runtime/types.js';
 import { serveHttp } from '../reference/serve/http.js';
 import { serveStdio } from '../reference/serve/stdio.js';
 import { recordConveyor, referenceSubject, type SubjectOptions } from '../reference/subjects.js';
+import type { Bridge } from '../schemas/bridge.js';
 import { asObject, isObject, type JsonObject } from '../schemas/json.js';
 
 type Make = (further?: SubjectOptions) => Promise<ReferenceEndpoint>;
 
 const OPERATOR = { id: 'operator:reference', kind: 'operator' };
 const AGENT = { id: 'agent:reference', kind: 'agent' };
+
+const withIdleStop = ({ safeState, safetyStatus, ...bridge }: Bridge): Bridge => ({
+  ...bridge,
+  estop: () => undefined,
+});
 
 /** Starts the subject of a catch, in this process. */
 export const launchReference: LaunchReference = (subject, patchManifest) => {
@@ -33,6 +39,7 @@ export const launchReference: LaunchReference = (subject, patchManifest) => {
       siteLimits: isObject(subject.site_limits) ? subject.site_limits : undefined,
       limits: asObject(subject.limits),
       patchManifest,
+      patchBridge: subject.idle_stop === true ? withIdleStop : undefined,
       ...(subject.allow_actuation === true && hardware),
       ...further,
     });

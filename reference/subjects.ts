@@ -1,4 +1,4 @@
-import type { Device } from '../schemas/bridge.js';
+import type { Bridge, Device } from '../schemas/bridge.js';
 import { UsageError } from '../schemas/input-file.js';
 import type { Json, JsonObject } from '../schemas/json.js';
 import { REFERENCE_NAMES } from '../schemas/reference-names.js';
@@ -21,6 +21,8 @@ export type SubjectOptions = Omit<EndpointOptions, 'devices' | 'recordings'> & {
   bundle?: Json;
   /** Changes what a device declares, not what it does. */
   patchManifest?: (manifest: JsonObject, index: number) => JsonObject;
+  /** Changes what it does. */
+  patchBridge?: (bridge: Bridge) => Bridge;
 };
 
 const DEFAULT_ENDPOINT_ID = 'mhs://localhost:7400';
@@ -69,7 +71,7 @@ export function referenceSubject(name: string, options: SubjectOptions = {}): Re
   const { devices: unpatched, recording } = devicesOf(known, endpointId, options);
   const devices = unpatched.map(({ manifest, bridge }, index) => ({
     manifest: patchManifest(manifest, index),
-    bridge,
+    bridge: options.patchBridge?.(bridge) ?? bridge,
   }));
   const recordings = recording && Object.fromEntries(devices.map(({ manifest }) => [manifest.device_id, recording]));
   // Hello names the transports among its features (TPT-002), and our HTTP server always streams events.

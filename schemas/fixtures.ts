@@ -1,6 +1,13 @@
 import type { Json, JsonObject } from './json.js';
 
-export type FixtureEntry = { valid?: JsonObject; alternate?: JsonObject; out_of_envelope?: JsonObject[]; notes?: Json };
+export type FixtureEntry = {
+  valid?: JsonObject;
+  alternate?: JsonObject;
+  out_of_envelope?: JsonObject[];
+  /** By resource id: what the state holds after `valid`. */
+  expect?: JsonObject;
+  notes?: Json;
+};
 
 export type HookCommand = { capability_id: string; resource?: string; input?: JsonObject };
 
@@ -15,6 +22,8 @@ export type Fixtures = {
   devices?: Record<string, Record<string, FixtureEntry>>;
   /** By interlock id; a list where several devices have an interlock of that id. */
   interlocks?: Record<string, InterlockHook | InterlockHook[]>;
+  /** What the state holds after a stop: by resource id, or by device id and then resource id. */
+  safe_state?: Record<string, JsonObject>;
   notes?: Json;
 };
 

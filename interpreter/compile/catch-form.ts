@@ -95,6 +95,10 @@ export const CATCHES: Form = {
         DATA,
         `Changes to the manifest that the subject really runs, while discovery shows the unchanged one. ${PATCH}`,
       ),
+      idle_stop: optional(
+        FLAG,
+        "The driver's own stop does nothing, and the driver reports nothing of its safe state.",
+      ),
       forgets: optional(oneOf(['always', 'when killed']), 'When the subject loses its state folder over a `restart`.'),
       rules: optional(
         { kind: 'list', of: CATCH_RULE },

@@ -30,7 +30,7 @@ export function checkCatches(test: Node, context: CheckContext, sentences: Reado
       const message = 'this test asserts no such sentence';
       faults.push({ code: 'unknown-sentence', message, node: fails, suggestion: suggest(fails.text, [...sentences]) });
     }
-    if (!['rules', 'really', 'forgets'].some((key) => entry.at(key).exists)) {
+    if (!['rules', 'really', 'idle_stop', 'forgets'].some((key) => entry.at(key).exists)) {
       faults.push({
         code: 'missing-key',
         message: 'this catch changes nothing',

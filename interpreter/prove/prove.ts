@@ -63,11 +63,11 @@ export async function proveTest(
   async function problemsOf(entry: Node): Promise<Diagnostic[]> {
     const declared = entry.at('subject');
     const subject: JsonObject = declared.text ? { reference: declared.text } : { ...declared.object };
-    const sourceWith = (...patches: Node[]): DirectSource =>
-      launch(subject, (manifest, index) =>
+    const sourceWith = (patches: Node[], idle_stop = false): DirectSource =>
+      launch({ ...subject, idle_stop }, (manifest, index) =>
         (subject.device ?? index) === index ? asObject(patches.reduce(patchedWithData, manifest)) : manifest,
       );
-    const sound = sourceWith(declared.at('manifest'));
+    const sound = sourceWith([declared.at('manifest')]);
     if (subject.allow_actuation === true) subject.fixtures ??= await derivedFixtures(sound);
     const baseline = baselines.get(JSON.stringify(subject)) ?? run(subject, sound, {});
     baselines.set(JSON.stringify(subject), baseline);
@@ -81,7 +81,10 @@ export async function proveTest(
     }
     const log: RuleLog = { matched: new Set(), faults: [] };
     const really = entry.at('really');
-    const running = really.exists ? sourceWith(declared.at('manifest'), really) : sound;
+    const running = sourceWith(
+      [declared.at('manifest'), ...(really.exists ? [really] : [])],
+      entry.object.idle_stop === true,
+    );
     const wrong = entry.at('forgets').exists ? forgetful(running, entry.at('forgets').text === 'always') : running;
     const refuted: Node[] = [];
     const outcome = await run(

@@ -45,7 +45,7 @@ function matching(pattern: string, tests: readonly TestPlan[], inReach: (test: T
   if (chosen.length > 0) return chosen;
   const hint =
     matched.length > 0
-      ? 'raise --level, or add --extended'
+      ? 'raise --level, or add --driver-tests or --extended'
       : suggest(
           wanted,
           tests.map(({ id }) => id),

@@ -34,6 +34,6 @@ steps:
   - needs:
       a command that does not finish before the cancel arrives:
         that: $run.in_process or $stopped or $final.status != 'completed'
-        remedy: give {{ $command.to.capability_id }} a slower valid input in --fixtures
+        remedy: see that the driver heeds a cancel of {{ $command.to.capability_id }}, which --driver-tests judges, or give it a slower valid input in --fixtures
   - assert:
       the operation ends as cancelled: $stopped

@@ -15,6 +15,7 @@ steps:
   - finally:
       - { use: recovered, with: { of: $subject } }
 
+  - { use: state_fields, with: { of: $subject }, as: running }
   - { estop: $subject, as: stop }
   - use: engaged
     with: { of: $subject }
@@ -34,6 +35,8 @@ steps:
     use: refused
     with: { command: { to: "$reenables[0]" }, codes: [MHS.SAFETY.ESTOP_ENGAGED] }
 
+  - { use: in_safe_state, with: { of: $subject, moment: after the stop } }
+  - { use: state_fields, with: { of: $subject }, as: halted }
   - { reset: $subject, as: reset }
   - { use: engaged, with: { of: $subject }, as: still_engaged }
   - if: $exists($declared.terminal)
@@ -71,6 +74,15 @@ steps:
               nothing restarts: >-
                 $after.revision = $before.revision
                 and ($subject.hardware ? ($status.status.safe_state.achieved ?? true) : $step.after.steady_hash = $step.before.steady_hash)
+          - { use: in_safe_state, with: { of: $subject, moment: after the reset } }
+          - { use: state_fields, with: { of: $subject }, as: released }
+          - use: reset_changes
+            with:
+              of: $subject
+              readings: { rest: $running.fields, running: $running.fields, stopped: $halted.fields, after: $released.fields }
+            as: returned
+          - when: $returned != []
+            note: "the reset took {{ $join($returned, ', ') }}"
           - { use: reenabled, with: { of: $subject } }
           # Only the probe is known to run whatever state its device is in.
           - when: $subject.device_id = ($probe.device_id ?? null) and $probe.runnable

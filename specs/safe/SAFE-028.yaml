@@ -31,6 +31,10 @@ steps:
       - { estop: $subject, as: stop }
       - { call: mhs.safety.status, to: $subject, as: status }
       - { ask_driver: $subject, when: $run.in_process, as: driver }
+      # A simulator of R0 may have only the latch (CORE-077, DRV-012). The hardware behind a fake may not.
+      - needs:
+          a stop of its own, or a risk that calls for one: >-
+            $count($risky) > 0 or ($stop.output.estop ?? null) != 'software_only' or $endsWith($subject.device_id, '/fake')
       - assert:
           the e-stop completes: $stop.status = 'completed'
           it reports the safe state as reached: $stop.output.safe_state_achieved = true
@@ -49,10 +53,13 @@ steps:
           the driver does not deny the safe state:
             when: $run.in_process
             that: ($driver.safe_state.achieved ?? null) != false
+      - { use: in_safe_state, with: { of: $subject, moment: after the stop } }
     gives: $stop.output.latency_ms
     as: latencies
 
-detail: "{{ $count($subjects) }} device(s) reached their safe state, in {{ $max($latencies) }} ms at most"
+detail: >-
+  {{ $count($subjects) }} device(s) reported their safe state, in {{ $max($latencies) }} ms at most;
+  {{ $count($subjects[safe_values != {}]) }} had a safe_state in the fixtures to be held to
 
 catches:
   the e-stop is answered but never passed on:
@@ -121,3 +128,7 @@ catches:
               input: { speed_mm_s: 100 }
               command_id: $ulid()
               deadline_ms: 5000
+  the stop leaves the drive on:
+    subject: { reference: bench, fixtures: { safe_state: { axis: { enabled: false } } } }
+    fails: the state is the fixtures' safe_state
+    idle_stop: true

@@ -39,7 +39,7 @@ steps:
         else:
           - { use: stop_cycle, with: { subject: "$probing ? $probe : $device", attempts: $attempts } }
 
-detail: "the e-stop of {{ $count($stoppable) }} device(s) latched and blocked commands, and no reset restarted anything"
+detail: "the e-stop of {{ $count($stoppable) }} device(s) latched and blocked commands, and no reset restarted anything that the state shows"
 mhs_code: >-
   $exists($stoppable[0].device.safety.estop.terminal) ? 'MHS.SAFETY.RESET_REFUSED' : null
 
@@ -123,3 +123,22 @@ catches:
       - on: mhs.safety.status
         when: $endsWith($request.params.device_id, 'sample-mover')
         response: { "result.interlocks[0].state": open }
+  the reset switches the drive back on:
+    subject: bench
+    fails: the reset switches nothing on
+    rules:
+      - on: mhs.safety.reset
+        when: $endsWith($request.params.device_id, 'stage')
+        then_send:
+          - method: mhs.command
+            params:
+              session_id: $request.params.session_id
+              device_id: $request.params.device_id
+              capability_id: x-cap.mhs-run.enable.v1
+              input: {}
+              command_id: $ulid()
+              deadline_ms: 5000
+  the stop leaves the drive on:
+    subject: { reference: bench, fixtures: { safe_state: { axis: { enabled: false } } } }
+    fails: the state is the fixtures' safe_state
+    idle_stop: true

@@ -1,8 +1,10 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { compileSuite } from '../../interpreter/compile/compile-suite.js';
 import { readLock, standingOf } from '../../interpreter/compile/lock.js';
 import { runSuiteInProcess, validateReport } from '../../interpreter/index.js';
 import { referenceSubject } from '../../reference/subjects.js';
+import { runOnly } from '../support/interpreter.js';
+import { editing, relayed } from './rig.js';
 
 const codes = (report) => validateReport(report).faults.map(({ code }) => code);
 
@@ -27,4 +29,36 @@ it('about makes a suite an edited one only where it changes which tests run', as
   const silent = { ...suite, tests: suite.tests.map((test) => ({ ...test, about: undefined })) };
   expect(standingOf(silent, 'extended').differences).toEqual([]);
   expect(standingOf(silent, 'driver').table.version).toMatch(/\+driver\.\d+\.local\./);
+});
+
+describe('a right driver does not fail', () => {
+  const heater = (reading) =>
+    relayed(
+      'bench',
+      editing('mhs.resource.read', ({ state }, { params }) => {
+        if (params.resource_id === 'heater') state.setpoint = reading(state.setpoint);
+      }),
+    );
+
+  it('whose reading lags by two reads', async () => {
+    const seen = [25, 25];
+    const lagging = heater((value) => seen.push(value) && seen.shift());
+    expect((await runOnly('TDRV-103', lagging)).status).toBe('pass');
+  });
+
+  it('whose setting goes to the nearest step', async () => {
+    const stepped = heater((value) => (value < 35 ? 20 : 50));
+    expect((await runOnly('TDRV-103', stepped)).status).toBe('warn');
+  });
+
+  it('whose reset only clears its own latch', async () => {
+    let stopped = false;
+    const latching = relayed('arm', async (request, forward) => {
+      const response = await forward(request);
+      if (/safety\.(estop|reset)/.test(request.method)) stopped = request.method.endsWith('estop');
+      if (response.result?.state) Object.assign(response.result.state, { latched: stopped, remote_enabled: !stopped });
+      return response;
+    });
+    expect((await runOnly('TDRV-105', latching)).status).toBe('pass');
+  });
 });

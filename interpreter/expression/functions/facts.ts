@@ -7,7 +7,10 @@ import * as drifts from '../../../catalogue/drift.js';
 import * as faults from '../../../catalogue/limits/limit-faults.js';
 import * as written from '../../../catalogue/limits/written-limits.js';
 import * as fields from '../../../catalogue/numeric-fields.js';
+import * as inside from '../../../catalogue/probes/inside-inputs.js';
 import * as probes from '../../../catalogue/probes/limit-probes.js';
+import * as matched from '../../../catalogue/state/counterparts.js';
+import * as state from '../../../catalogue/state/fields.js';
 import * as ucum from '../../../catalogue/ucum.js';
 import * as served from '../../../schemas/device-schema.js';
 import * as digests from '../../../schemas/digest.js';
@@ -38,6 +41,12 @@ function object(value: Json | undefined): JsonObject {
 function binding(value: Json | undefined): ResolvedBinding {
   if (!isObject(value) || !('merged_schema' in value)) throw new Error('it takes one of $bindings');
   return value as ResolvedBinding;
+}
+
+function fieldList(value: Json | undefined): state.Field[] {
+  if (!Array.isArray(value) || !value.every((item) => isObject(item) && 'at' in item && 'path' in item))
+    throw new Error('it takes a list of fields, as $stateFields and $outputFields give');
+  return value as state.Field[];
 }
 
 export const digest: Fact = (value) => digests.digest(present(value));
@@ -86,6 +95,25 @@ export const numericFields: Fact = (schema) => fields.numericFields(object(schem
 export const isUcum: Fact = (code) => typeof present(code) === 'string' && ucum.isUcum(String(code));
 
 export const limitProbes: Fact = (value) => probes.limitProbes(binding(value));
+
+export const boundInputs: Fact = (to) => inside.boundInputs(binding(to));
+
+export const variedInputs: Fact = (to, names) => inside.variedInputs(binding(to), [present(names)].flat().map(text));
+
+export const stateFields: Fact = (device, states, moving) =>
+  state.stateFields(object(device), object(states), asList(moving));
+
+export const outputFields: Fact = (to, output) => state.outputFields(binding(to).output_schema, present(output));
+
+export const changedFields: Fact = (readings) =>
+  state.changedFields(
+    Object.fromEntries(Object.entries(object(readings)).map(([name, one]) => [name, fieldList(one)])),
+  );
+
+export const counterparts: Fact = (to, input, among, names) =>
+  matched.counterparts(binding(to), object(input), fieldList(among), object(names));
+
+export const against: Fact = (wanted, among) => matched.against(object(wanted), fieldList(among));
 
 export const drift: Fact = (value) => drifts.drift(binding(value));
 

@@ -1,4 +1,5 @@
 import { LIMIT_PLAN } from '../shapes/binding.js';
+import { BOUND_INPUT, COUNTERPART, FIELD, WANTED_FIELD } from '../shapes/fields.js';
 import { CLASS_DIFFERENCE, WRITTEN_LIMIT } from '../shapes/limits.js';
 import { shape } from '../shapes/shape.js';
 import { CLASS } from '../shapes/wire.js';
@@ -77,6 +78,44 @@ const DESCRIBED: Record<Name, Omit<FunctionDefinition, 'name' | 'run'>> = {
     takes: ['binding'],
     description: 'Inputs just outside each side of each limit of a binding, and the sides for which there is none.',
     gives: LIMIT_PLAN,
+  },
+  boundInputs: {
+    takes: ['binding'],
+    description: 'For each `min` and `max` of a binding, a valid input that lies on it.',
+    gives: BOUND_INPUT,
+  },
+  variedInputs: {
+    takes: ['binding', 'names'],
+    description:
+      'Valid inputs in which the named fields lie far apart: two in all or, for a configure binding, two for each field.',
+  },
+  stateFields: {
+    takes: ['device', 'states', 'moving'],
+    description:
+      'Every scalar in the states, which are by resource id; of a list, the first 64. `moving` is `$run.moving`.',
+    gives: FIELD,
+  },
+  outputFields: {
+    takes: ['binding', 'output'],
+    description: "Every scalar in a command's output.",
+    gives: FIELD,
+  },
+  changedFields: {
+    takes: ['readings'],
+    description:
+      "Given lists of fields by name, each field that differs between them. In place of `value` it has each list's value under that name, null where it is absent.",
+  },
+  counterparts: {
+    takes: ['binding', 'input', 'fields', 'names'],
+    description:
+      "For each scalar of an input, the one field with its name, but for case and a unit at its end; on the binding's resource first. `names` lists other names, by input field.",
+    gives: COUNTERPART,
+  },
+  against: {
+    takes: ['wanted', 'fields'],
+    description:
+      'Each scalar of `wanted`, which is by resource id, beside the field at its place; null if there is none.',
+    gives: WANTED_FIELD,
   },
   kindsLike: {
     takes: ['kind'],

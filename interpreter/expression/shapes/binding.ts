@@ -47,6 +47,9 @@ export const BINDING = shape('binding', {
   alternate: "A second, different valid input; on hardware, only the operator's. Absent when there is none.",
   spoiled: 'An input that breaks its schema, and no limit.',
   input_free: 'Whether its schema admits only `{}`.',
+  expect: 'What the fixtures say that the state holds after `input`, by resource id; `{}` when they do not.',
+  safe_values:
+    "What the fixtures say that its device's state holds after a stop, by resource id; `{}` when they do not.",
   out_of_envelope: "The fixture's inputs that lie outside its limits.",
 } satisfies Record<keyof ResolvedBinding, Members[string]>);
 

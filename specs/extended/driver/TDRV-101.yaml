@@ -1,0 +1,94 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: TDRV-101
+name: every binding runs, its output fits its schema, and a read changes nothing
+about: driver
+level: CL2
+group: OP
+sends: actuation
+last: true
+spec_ref: [CORE-071, DRV-011]
+required: false
+
+steps:
+  - { use: driver_bindings, as: found }
+  - for_each: $found.others
+    may_be_empty: true
+    each: other
+    steps:
+      - { untested: "{{ $other.what }} was not run", remedy: "{{ $other.remedy }}" }
+  # What halts a device comes after what needs it running, and the re-enable after that.
+  - pick_all: "$found.runnable^(reenable ? 2 : (stop or safe_state) ? 1 : 0)"
+    as: chosen
+    needs: a binding that may be run
+  - for_each: $chosen
+    each: binding
+    label: "{{ $binding.device_id }}: {{ $binding.capability_id }} with {{ $json($binding.input) }}"
+    steps:
+      - { use: state_fields, when: $not($binding.actuates), with: { of: $binding }, as: before }
+      - { use: attempted, with: { to: $binding, input: $binding.input }, as: sent }
+      - let:
+          output: $sent.receipt.output ?? {}
+          raised: $sent.code = 'MHS.ADAPTER.SHIM_FAILED'
+          # A made-up input may be what the device objects to.
+          is_own_fault: $sent.slip or $binding.input_source = 'fixture' or $binding.input = {}
+        assert:
+          the driver raises no exception of its own: { when: $raised and $is_own_fault, that: $sent.ending = 'completed' }
+          the endpoint can use its output: $sent.code != 'MHS.CAPABILITY.OUTPUT_INVALID' or $sent.ending = 'completed'
+      - if: $sent.completed
+        then:
+          - { use: state_fields, when: $not($binding.actuates), with: { of: $binding }, as: after }
+          - let: { checked: "$checkValue($binding.output_schema, $output)" }
+            assert:
+              its output fits its schema: { when: $not($exists($checked.unusable)), none: $checked.errors }
+              it reports no failure through its output:
+                when: $binding.actuates
+                none: $outputFields($binding, $output)[path in ['ok', 'success'] and $json(value) = 'false'].at
+              a read changes nothing:
+                when: $not($binding.actuates or $binding.hardware)
+                none: >-
+                  $changedFields({ 'was': $before.fields, 'is': $after.fields })[steady]
+                    .(at & ' went from ' & $json(was) & ' to ' & $json(is))
+        else:
+          - untested: "it ended as {{ $sent.ending }}"
+            remedy: give it a valid input in --fixtures that the device takes as it starts
+
+detail: "{{ $count($chosen) }} binding(s) completed"
+
+catches:
+  an action other than the probe has a typo:
+    subject: conveyor
+    fails: the driver raises no exception of its own
+    rules:
+      - on: mhs.command
+        when: &feed $request.params.capability_id = 'x-cap.mhs-reference.feed.v1'
+        response:
+          result.status: failed
+          result.error: { mhs_code: MHS.ADAPTER.SHIM_FAILED, message: driver raised AttributeError }
+  an action returns what its endpoint refuses to pass on:
+    subject: conveyor
+    fails: the endpoint can use its output
+    really: { "capabilities['x-cap.mhs-reference.feed.v1'].output_schema.properties.parts_queued.type": string }
+  an action returns a number as text:
+    subject: conveyor
+    fails: its output fits its schema
+    rules:
+      - { on: mhs.command, when: *feed, response: { result.output.parts_queued: "1" } }
+  an action hands on the vendor's failure as a result:
+    subject: conveyor
+    fails: it reports no failure through its output
+    rules:
+      - { on: mhs.command, when: *feed, response: { result.output.success: false } }
+  a read feeds a part:
+    subject: conveyor
+    fails: a read changes nothing
+    rules:
+      - on: mhs.command
+        when: $request.params.capability_id = 'cap.world.state.v1'
+        send:
+          - method: mhs.command
+            params:
+              session_id: $request.params.session_id
+              capability_id: x-cap.mhs-reference.feed.v1
+              input: { count: 1 }
+              command_id: $ulid()
+              deadline_ms: 5000
