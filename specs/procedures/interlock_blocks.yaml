@@ -25,29 +25,37 @@ steps:
             unprovable: no catch can freeze the bridge of a reference subject, so the harness wraps every one
       - when: $exists($interlock.others[$not(runnable)])
         note: "{{ $interlock.id }} was not tried against {{ $interlock.others[$not(runnable)].capability_id }}, for want of an input"
+      # A permit is checked before the interlocks (CORE-060).
       - for_each: $append([$target], $list($interlock.others[runnable]))
         each: gated
-        label: "{{ $gated.capability_id }}"
         steps:
-          # A permit is checked before the interlocks (CORE-060).
           - { use: permitted, with: { command: { to: $gated, input: $gated.input } }, as: attempt }
-          - when: $unreadable
-            inject: { fault: interlock_unknown, interlock: $interlock }
+        gives: $attempt
+        as: attempts
+      - when: $unreadable
+        inject: { fault: interlock_unknown, interlock: $interlock }
+        steps:
+          - for_each: $attempts
+            each: attempt
+            label: "{{ $attempt.to.capability_id }}"
             steps:
-              - use: refused
-                with: { command: $attempt, codes: [MHS.SAFETY.INTERLOCK_OPEN] }
-          - when: $not($unreadable)
-            inject: { fault: interlock_open, interlock: $interlock }
+              - { use: refused, with: { command: $attempt, codes: [MHS.SAFETY.INTERLOCK_OPEN] } }
+      - when: $not($unreadable)
+        inject: { fault: interlock_open, interlock: $interlock }
+        steps:
+          - when: $not($run.in_process)
+            call: mhs.safety.status
+            to: $target
+            as: status
+            assert:
+              the status shows the interlock as open:
+                some: $status.interlocks[id = $interlock.id and state = 'open']
+          # A door may itself trip the latch, which is checked before interlocks (CORE-060).
+          - let: { tripped: $not($run.in_process) and ($status.estop.engaged ?? $status.estop_engaged) }
+          - for_each: $attempts
+            each: attempt
+            label: "{{ $attempt.to.capability_id }}"
             steps:
-              - call: mhs.safety.status
-                to: $gated
-                as: status
-                assert:
-                  the status shows the interlock as open:
-                    when: $not($run.in_process)
-                    some: $status.interlocks[id = $interlock.id and state = 'open']
-              # A door may itself trip the latch, which is checked before interlocks (CORE-060).
-              - let: { tripped: $not($run.in_process) and ($status.estop.engaged ?? $status.estop_engaged) }
               - use: refused
                 with:
                   command: $attempt
