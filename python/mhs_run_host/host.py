@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import functools
-import gc
 import os
 import queue
 import sys
@@ -126,5 +125,3 @@ def main() -> None:
     for request in iter(for_main.get, None):
         host.answer(request)
     host.close()
-    # Spares the exit its collections over every object of the SDK. Exit handlers still run.
-    gc.freeze()

@@ -29,6 +29,12 @@ it('calls the cleanup of each server', async () => {
   expect(readFileSync(CLEANED, 'utf8')).toBe('cleaned\ncleaned\n');
 });
 
+it('lets a driver that switches off in its finaliser do so', async () => {
+  const CLEANED = join(scratch(), 'cleaned');
+  await run(['--factory', 'drivers:finalised', ...reads], { CLEANED });
+  expect(readFileSync(CLEANED, 'utf8')).toBe('switched off');
+});
+
 it("takes the virtual environment's interpreter, unless --python names one", async () => {
   const VIRTUAL_ENV = scratch();
   const args = ['--factory', 'drivers:sound', ...reads];

@@ -66,6 +66,21 @@ def with_cleanup():
     return sound(), lambda: open(os.environ["CLEANED"], "a").write("cleaned\n")
 
 
+class Finalised(Bridge):
+    def __init__(self):
+        super().__init__()
+        self.port = os.open(os.environ["CLEANED"], os.O_WRONLY | os.O_CREAT)
+
+    def __del__(self, write=os.write):
+        write(self.port, b"switched off")
+
+
+def finalised():
+    bridge = Finalised()
+    bridge.cycle = bridge
+    return Server(Device("heater", bridge))
+
+
 def raises():
     raise OSError("no such port")
 
