@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: estop
-spec_ref: [CORE-060, CORE-075]
+spec_ref: [CORE-060, CORE-075, PROTO-029]
 required: false
 
 steps:

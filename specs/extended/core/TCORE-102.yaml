@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: refusable
-spec_ref: [CORE-060, CORE-073]
+spec_ref: [CORE-060, CORE-073, PROTO-029]
 required: false
 
 steps:

@@ -9,6 +9,10 @@ spec_ref: [EVID-001]
 required: false
 
 steps:
+  - when: $primary.mode != 'replay'
+    use: turned_down
+    with: { command: { to: $primary } }
+    as: earlier
   - { use: grown_log, as: whole }
   - let:
       positions: $list($whole.receipts.evidence.seq)
@@ -18,6 +22,10 @@ steps:
       they begin with the first, or where the log says that it was cut: $positions[0] = ($whole.truncation.first_retained_seq ?? 1)
       the head is the digest of the last receipt: $whole.head_digest = $whole.receipts[-1].evidence.digest
       the genesis digest comes with them: $isDigest($whole.endpoint_info.genesis_digest ?? null)
+      # Three more refusals came after that one.
+      they reach the newest receipt:
+        when: $exists($earlier)
+        that: $positions[-1] >= $earlier.evidence.seq + 3
   - needs:
       a log of at least three receipts: $count($positions) >= 3
   - { call: mhs.evidence.export, params: { since_receipt: "$whole.receipts[-2].receipt_id" }, as: answer }
@@ -59,7 +67,7 @@ catches:
     fails: the head is the digest of the last receipt
     rules:
       - on: mhs.evidence.export
-        response: { "result.receipts[2]": null }
+        response: { "result.receipts[3]": null }
   nothing names the genesis:
     subject: conveyor
     fails: the genesis digest comes with them
@@ -78,3 +86,9 @@ catches:
     rules:
       - when: $exists($request.params.since_receipt)
         response: { result.head_digest: $digest('elsewhere') }
+  the export lags behind the log, with a head to match:
+    subject: conveyor
+    fails: they reach the newest receipt
+    rules:
+      - on: mhs.evidence.export
+        response: { "result.receipts[3]": null, result.head_digest: "$response.result.receipts[2].evidence.digest" }

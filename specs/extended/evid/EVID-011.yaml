@@ -23,6 +23,8 @@ steps:
 assertions:
   the earlier receipts are all there, unchanged and in their order:
     none: $kept#$i[$ != ($after.receipts[$i] ?? null)].receipt_id
+  the receipt of a moment ago has not expired:
+    some: $after.receipts[receipt_id = $earlier.receipt_id]
   the new receipt comes after them: $after.receipts[-1].evidence.seq > $before.receipts[-1].evidence.seq
 
 detail: "{{ $count($kept) }} receipt(s) stayed as they were when another was added"
@@ -46,3 +48,9 @@ catches:
     rules:
       - when: $request.params.input.again = true
         reply: { jsonrpc: "2.0", id: $request.id, result: "$history[request.method = 'mhs.command'][0].response.result" }
+  only the newest receipt is kept, and that is called a truncation:
+    subject: conveyor
+    fails: the receipt of a moment ago has not expired
+    rules:
+      - when: $count($response.result.receipts) = 2
+        response: { "result.receipts[0]": null, result.truncation: { first_retained_seq: 2, reason: retention } }

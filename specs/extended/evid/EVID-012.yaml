@@ -10,6 +10,7 @@ required: false
 
 steps:
   - { use: logging_binding, as: live }
+  - { use: turned_down, with: { command: { to: $live } } }
   - { use: turned_down, with: { command: { to: $live } }, as: receipt }
   - { use: in_chain, with: { receipt: $receipt }, as: link }
 
@@ -27,4 +28,18 @@ catches:
     fails: its link recomputes
     rules:
       - on: mhs.evidence.export
-        response: { "result.receipts[0].evidence.digest": "$response.result.receipts[0].evidence.prev_digest" }
+        response: { "result.receipts[1].evidence.digest": "$response.result.receipts[1].evidence.prev_digest" }
+  a refusal gets a link, and the head stays where it was:
+    subject: conveyor
+    fails: the next receipt, or else the head, follows it
+    rules:
+      - on: mhs.evidence.export
+        response: { result.head_digest: "$response.result.receipts[0].evidence.prev_digest" }
+  every refusal is linked to the genesis:
+    subject: conveyor
+    fails: it follows the receipt before it
+    rules:
+      - on: mhs.evidence.export
+        response:
+          result.receipts[1].evidence.prev_digest: $response.result.receipts[0].evidence.prev_digest
+          result.receipts[1].evidence.digest: $linkDigest($response.result.receipts[1], $response.result.receipts[0].evidence.prev_digest)

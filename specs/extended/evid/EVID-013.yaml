@@ -14,6 +14,13 @@ steps:
   - { use: turned_down, with: { command: { to: $live } }, as: first }
   - { use: turned_down, with: { command: { to: $live, session_id: $other.session_id } }, as: second }
   - { use: turned_down, with: { command: { to: $live } }, as: third }
+  - let: { neighbour?: "$bindings[device_id != $live.device_id and mode = 'simulated'][0]" }
+  - when: $exists($neighbour)
+    use: turned_down
+    with: { command: { to: $neighbour } }
+    as: elsewhere
+    assert:
+      the numbers go on rising on another device: $elsewhere.evidence.seq > $third.evidence.seq
   - { use: exported, as: bundle }
   - let: { ids: [$first.receipt_id, $second.receipt_id, $third.receipt_id] }
 
@@ -40,3 +47,10 @@ catches:
         response:
           result.receipts[1]: $response.result.receipts[2]
           result.receipts[2]: $response.result.receipts[1]
+  each device counts for itself:
+    subject: lab
+    fails: the numbers go on rising on another device
+    rules:
+      - on: mhs.command
+        response:
+          result.evidence.seq: $count($history[(response.result.evidence ?? null) != null and request.params.device_id = $request.params.device_id]) + 1

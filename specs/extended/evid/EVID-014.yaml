@@ -17,6 +17,12 @@ steps:
     call: mhs.operations.get
     to: $probe
     params: { operation_id: $receipt.operation_id }
+  - if: $run.in_process
+    then:
+      - inject: { fault: delay, to: $probe, ms: 3000 }
+        steps:
+          - { use: under_way, with: { command: { to: $probe, input: $probe.input } }, as: running }
+      - { use: ended, with: { of: $probe, operation_id: $running.operation_id } }
   - assert:
       every terminal receipt so far came with a link:
         none: $run.receipts[$not($exists(evidence.digest))].receipt_id
@@ -46,3 +52,10 @@ catches:
     rules:
       - on: mhs.command
         response: { result.evidence.digest: $digest('elsewhere') }
+  a command that outlasts its answer never gets a link:
+    subject: conveyor
+    fails: every terminal receipt so far came with a link
+    rules:
+      - on: mhs.operations.get
+        when: $exists($history[(request.params.deadline_ms ?? 0) = 100])
+        response: { result.evidence: null }

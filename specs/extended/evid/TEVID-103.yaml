@@ -16,6 +16,13 @@ steps:
   - inject: { fault: drop_response, to: $probe }
     steps:
       - { command: { to: $probe, input: $probe.input }, may_fail_with: [MHS.OUTCOME.UNKNOWN], as: receipt }
+  - if: $step.receipt.outcome = 'error'
+    then:
+      - use: exported
+        as: bundle
+        assert:
+          an unknown outcome that is answered as an error is logged all the same:
+            some: $bundle.receipts[command_id = $step.receipt.params.command_id and status = 'unknown']
   - needs:
       a receipt with the status unknown: $step.receipt.outcome = 'unknown'
   - { use: in_chain, with: { receipt: $receipt }, as: link }
@@ -42,3 +49,11 @@ catches:
     rules:
       - on: mhs.operations.get
         request: { params.operation_id: $value('op_' & $ulid()) }
+  an unknown outcome is an error, of which the log has nothing:
+    subject: conveyor
+    fails: an unknown outcome that is answered as an error is logged all the same
+    rules:
+      - when: $response.result.status = 'unknown'
+        response: { error: { code: -32603, message: lost, data: $response.result.error }, result: null }
+      - on: mhs.evidence.export
+        response: { result.receipts: "$list($response.result.receipts.$set($, 'command_id', $ulid()))" }

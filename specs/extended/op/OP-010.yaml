@@ -25,6 +25,13 @@ steps:
         steps:
           - { use: answered_at_deadline, with: { to: $probe, input: $probe.input }, as: held }
       - { use: ran_on, with: { to: $probe, operation_id: $held } }
+      - when: $not($probe.long_running)
+        call: mhs.operations.get
+        to: $probe
+        params: { operation_id: $held }
+        as: final
+        assert:
+          the final receipt reconciles the unknown one: ($final.`x-vendor`.reconciles.status ?? null) = 'unknown'
   - { when: $exists($hook) and $not($can_hold_probe), use: runs_past_deadline, with: { to: $hook, input: { ms: 450 } } }
   - { when: $exists($long), use: runs_past_deadline, with: { to: $long, input: $long.input } }
 
@@ -66,3 +73,13 @@ catches:
     fails: a repeat reports the same operation
     rules:
       - { on: mhs.command, request: { params.command_id: $ulid() } }
+  the deadline is ignored, and a receipt does not say when it ended:
+    subject: conveyor
+    fails: nor for one that the harness holds back
+    rules:
+      - { on: mhs.command, request: { params.deadline_ms: 30000 }, response: { result.ended_at: null } }
+  the final receipt says nothing of the unknown one:
+    subject: conveyor
+    fails: the final receipt reconciles the unknown one
+    rules:
+      - { on: mhs.operations.get, response: { "result['x-vendor'].reconciles": null } }

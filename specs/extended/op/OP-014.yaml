@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [OP-014, CORE-091]
+spec_ref: [OP-014, CORE-091, PROTO-028]
 required: false
 
 steps:
@@ -75,3 +75,15 @@ catches:
     rules:
       - when: $response.result.status = 'failed'
         response: { result.status: completed, result.error: null }
+  what the driver raises is a JSON-RPC error:
+    subject: conveyor
+    fails: mhs.command is answered without an error
+    rules:
+      - when: $response.result.status = 'failed'
+        response: { error: { code: -32603, message: failed, data: $response.result.error }, result: null }
+  an unknown outcome is a JSON-RPC error:
+    subject: conveyor
+    fails: mhs.command is answered without an error
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.OUTCOME.UNKNOWN'
+        response: { error: { code: -32603, message: lost, data: $response.result.error }, result: null }

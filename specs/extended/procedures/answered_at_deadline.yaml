@@ -12,6 +12,9 @@ steps:
       the answer does not wait for a command that is long overdue:
         when: $answer.status = 'completed' and $exists($answer.ended_at)
         that: $toMillis($answer.ended_at) - $toMillis($answer.accepted_at) <= 400
+      nor for one that the harness holds back:
+        when: $answer.status = 'completed' and $exists($step.answer.bridge_calls)
+        none: $step.answer.bridge_calls[(faulted ?? null) = 'delay']
   - needs:
       a command that is dispatched in time:
         that: $not($answer.status = 'rejected' and $step.answer.mhs_code = 'MHS.OUTCOME.TIMEOUT')

@@ -8,8 +8,15 @@ steps:
   - let: { logged: "$list($bundle.receipts[receipt_id = $receipt.receipt_id])" }
     assert:
       the log holds the receipt once, with its status: $list($logged.status) = [$receipt.status]
-  - let: { link: "$logged[0].evidence" }
+  - let:
+      link: $logged[0].evidence
+      earlier: $list($bundle.receipts.evidence[seq < $link.seq])
+      later: $list($bundle.receipts.evidence[seq > $link.seq])
     assert:
       its link recomputes: $link.digest = $linkDigest($logged[0], $link.prev_digest)
+      it follows the receipt before it:
+        when: $earlier != []
+        that: $link.prev_digest = $earlier[-1].digest
+      the next receipt, or else the head, follows it: "$link.digest = ($later != [] ? $later[0].prev_digest : $bundle.head_digest)"
 
 gives: $link

@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: OP
 sends: actuation
-spec_ref: [PROTO-009]
+spec_ref: [PROTO-009, CORE-090, CORE-091]
 required: false
 
 needs:

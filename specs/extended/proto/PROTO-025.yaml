@@ -77,6 +77,26 @@ steps:
           - use: write_refused
             with: { to: $writer, params: { patch: $writer.input }, code: MHS.SAFETY.PERMIT_INVALID }
         else:
+          - for_each: >-
+              $interlocks[
+                $run.in_process and device_id = $writer.device_id and $not($writer.hardware or device_id in $run.uninstrumented)
+                and $covers(declared.required_for ?? [], $writer.capability_id)
+              ]
+            may_be_empty: true
+            each: interlock
+            label: "{{ $interlock.id }} open"
+            steps:
+              - inject: { fault: interlock_open, interlock: $interlock, may_not_fire: true }
+                steps:
+                  - call: mhs.resource.write
+                    to: $writer
+                    params: { resource_id: $writer.resource, patch: $writer.input }
+                    refusable: true
+                    as: blocked
+              - { use: device_was_able, with: { receipt: $blocked } }
+              - assert:
+                  an open interlock keeps the write from the driver: >-
+                    $step.blocked.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN' and $step.blocked.bridge_calls = []
           - use: write_refused
             with:
               to: $writer
@@ -171,3 +191,7 @@ catches:
     fails: it gives the right reason
     rules:
       - { on: mhs.resource.write, response: { result.error.mhs_code: MHS.CAPABILITY.INPUT_INVALID } }
+  a write passes an open interlock:
+    subject: { reference: bench, device: 0, manifest: { "safety.interlocks[0].required_for": [cap.device.configure.v1] } }
+    fails: an open interlock keeps the write from the driver
+    really: { "safety.interlocks[0].required_for": [cap.actuation.pump.v1] }

@@ -19,16 +19,18 @@ steps:
   - use: completed
     with: { command: { to: $probe, input: $probe.input, session_id: $own.session_id } }
     as: receipt
+  - let: { finished: $receipt.operation_id ?? null }
   - call: mhs.operations.list
     params: { session_id: $own.session_id }
     may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
     as: ours
   - needs:
       mhs.operations.list: $step.ours.outcome = 'result'
-      a receipt with an operation_id: ($receipt.operation_id ?? null) != null
+      a receipt with an operation_id, or a harness to keep a command running: $finished != null or $run.in_process
   - assert:
       the session's own operation is listed:
-        some: $ours.operations[operation_id = $receipt.operation_id]
+        when: $finished != null
+        some: $ours.operations[operation_id = $finished]
   # Only a receipt shows whom the endpoint takes a session for: a token or a pipe may overrule the claim.
   - command: { to: $probe, capability_id: cap.x.mhs-conformance.absent.v1, session_id: $other.session_id }
     as: stranger
@@ -45,7 +47,8 @@ steps:
         as: theirs
         assert:
           another principal is not shown it:
-            none: $theirs.operations[operation_id = $receipt.operation_id]
+            when: $finished != null
+            none: $theirs.operations[operation_id = $finished]
   - if: $run.in_process
     then:
       - inject: { fault: delay, to: $probe, ms: 3000 }
@@ -91,3 +94,9 @@ catches:
     fails: a running operation is listed for its session
     rules:
       - { on: mhs.operations.list, request: { params.state: completed } }
+  the list is always empty, and a completed receipt names no operation:
+    subject: conveyor
+    fails: a running operation is listed for its session
+    rules:
+      - { on: mhs.command, when: $response.result.status = 'completed', response: { result.operation_id: null } }
+      - { on: mhs.operations.list, response: { result.operations: [] } }

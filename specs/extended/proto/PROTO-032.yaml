@@ -40,9 +40,22 @@ steps:
         when: $answer.status = 'running'
         that: ($answer.cancellation.safe_state_achieved ?? null) = false
   - { use: ended, with: { of: $target, operation_id: $running.operation_id }, as: final }
+  - let: { heeded: "$target.hook or $not($final.status in ['completed', 'running'])" }
+  # A driver may be too quick for a cancel. The harness's delay is not.
+  - if: $run.in_process and $final.status = 'completed' and $not($heeded)
+    then:
+      - inject: { fault: delay, to: $target, ms: 3000 }
+        steps:
+          - { use: under_way, with: { command: $command }, as: held }
+          - { call: mhs.operations.cancel, to: $target, params: { operation_id: $held.operation_id } }
+          - use: ended
+            with: { of: $target, operation_id: $held.operation_id }
+            as: given_up
+            assert:
+              an operation that is held before its driver ends as cancelled: $given_up.status = 'cancelled'
   - needs:
       an operation that heeds the cancel within five seconds, before it would have finished:
-        that: $target.hook or $not($final.status in ['completed', 'running'])
+        that: $heeded
         remedy: give {{ $target.capability_id }} a slower valid input in --fixtures
   - assert:
       the operation ends as cancelled: $final.status = 'cancelled'
@@ -100,3 +113,10 @@ catches:
       - on: mhs.operations.cancel
         when: $request.params.deadline_ms = 100
         response: { result.status: cancelled }
+  a cancel is never passed on, where there is no delay hook:
+    subject: { reference: bench, device: 0 }
+    fails: an operation that is held before its driver ends as cancelled
+    rules:
+      - on: mhs.operations.cancel
+        request: { method: mhs.operations.get, params.deadline_ms: 1000 }
+        response: { result.cancellation: { safe_state_achieved: false } }

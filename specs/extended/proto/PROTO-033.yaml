@@ -10,7 +10,15 @@ required: false
 
 steps:
   - use: usable_probe
-  - { use: completed, with: { command: { to: $probe, input: $probe.input } }, as: receipt }
+  - { use: completed, with: { command: { to: $probe, input: $probe.input } }, as: prompt }
+  # Only a command that outlasts its answer has to name its operation.
+  - when: ($prompt.operation_id ?? null) = null and $run.in_process
+    inject: { fault: delay, to: $probe, ms: 3000 }
+    steps:
+      - { use: under_way, with: { command: { to: $probe, input: $probe.input } }, as: running }
+  - { when: $exists($running), use: ended, with: { of: $probe, operation_id: $running.operation_id }, as: final }
+  - let: { receipt: "$exists($running) ? $set($final, 'operation_id', $running.operation_id) : $prompt" }
+  - { use: device_was_able, with: { receipt: $receipt } }
   - needs:
       a receipt with an operation_id: ($receipt.operation_id ?? null) != null
   - { call: mhs.operations.cancel, to: $probe, params: { operation_id: $receipt.operation_id }, as: answer }
@@ -43,3 +51,9 @@ catches:
     rules:
       - on: mhs.operations.cancel
         response: { result.cancellation: { requested_at: $clock() } }
+  the late request is recorded, and a prompt receipt names no operation:
+    subject: conveyor
+    fails: it records no request to cancel
+    rules:
+      - { on: mhs.command, when: $response.result.status = 'completed', response: { result.operation_id: null } }
+      - { on: mhs.operations.cancel, response: { result.cancellation: { requested_at: $clock() } } }

@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [PROTO-036]
+spec_ref: [PROTO-036, CORE-090]
 required: false
 
 steps:

@@ -15,11 +15,16 @@ steps:
     assert:
       the JSON-RPC code is that of a method not found: $unknown.code = -32601
   - call: mhs.devices.list
-  - for_each: [mhs.session.heartbeat, mhs.operations.list, mhs.snapshot, mhs.evidence.verify, mhs.conformance.report]
-    each: method
-    label: "{{ $method }}"
+  - for_each:
+      - { method: mhs.session.heartbeat, member: expires_at }
+      - { method: mhs.operations.list, member: operations }
+      - { method: mhs.snapshot, member: state_hash }
+      - { method: mhs.evidence.verify, member: valid }
+      - { method: mhs.conformance.report, member: level_achieved }
+    each: asked
+    label: "{{ $asked.method }}"
     steps:
-      - call: $method
+      - call: $asked.method
         to: $primary
         may_fail_with: [MHS.*]
         as: answer
@@ -27,6 +32,13 @@ steps:
           a recommended method that is missing is marked as unsupported:
             when: $step.answer.mhs_code = 'MHS.PROTOCOL.METHOD_NOT_FOUND'
             that: ($answer.data.details.supported ?? null) = false
+          it is not answered with a stub:
+            when: $step.answer.outcome != 'error'
+            that: $asked.member in $keys($answer)
+          nor turned away as missing under another code:
+            # A snapshot may be refused for the device's sake, which PROTO-034 judges.
+            when: $step.answer.outcome = 'error' and $asked.method != 'mhs.snapshot'
+            that: $not($covers(['MHS.INTERNAL.*', 'MHS.PROTOCOL.UNSUPPORTED_FEATURE'], $step.answer.mhs_code))
 
 detail: the unknown method was refused, and the next request was served
 mhs_code: MHS.PROTOCOL.METHOD_NOT_FOUND
@@ -51,3 +63,17 @@ catches:
       - on: mhs.conformance.report
         request: { method: mhs.absent }
         response: { error.data.details: null }
+  a missing method gets an empty result:
+    subject: conveyor
+    fails: it is not answered with a stub
+    rules:
+      - on: mhs.operations.list
+        reply: { jsonrpc: "2.0", id: $request.id, result: {} }
+  a missing method is an internal error:
+    subject: conveyor
+    fails: nor turned away as missing under another code
+    rules:
+      - on: mhs.conformance.report
+        response:
+          result: null
+          error: { code: -32603, message: not implemented, data: { mhs_code: MHS.INTERNAL.ERROR, retryable: false } }

@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: refusable
-spec_ref: [SESS-008, CORE-024]
+spec_ref: [SESS-008, CORE-024, SESS-001]
 required: false
 
 steps:
