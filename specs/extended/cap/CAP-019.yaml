@@ -10,24 +10,40 @@ required: false
 
 let:
   strength: { none: 0, statistical: 1, seeded: 2, exact: 3 }
+  # The standard gives the reference no form: a note must speak of a validation, not deny it, and point at something.
+  pointer: '[0-9]|/|\w[.]\w\w|\b(record|report|certificate|study|protocol|see)'
 
 steps:
-  - pick_all: $bindings[$exists(class.determinism) and $exists(declared.determinism)]
+  # The catalogue gives the determinism of a core class, and its own document that of an extension.
+  - when: $exists($hello)
+    use: class_documents
+    with: { of: "$list($bindings[$not(catalogued) and $exists(declared.determinism)])" }
+    as: documents
+  - let: { served: "$documents ?? []" }
+  - pick_all: >-
+      $bindings[$exists(declared.determinism) and (catalogued or capability_id in $list($served[$exists(determinism)].capability_id))]
     as: claiming
-    needs: a catalogued binding that states its determinism
-  - let:
-      stronger: $list($claiming[$lookup($strength, declared.determinism) > $lookup($strength, class.determinism)])
-      # The standard gives the reference no form, so any mention of a validation in the profile counts.
-      unfounded: >-
-        $list($stronger[
-          $not($exists(device.fidelity.validation) or $contains($lowercase($json(device.profile ?? {})), 'validat'))
-        ])
-  - when: $count($stronger) > $count($unfounded)
-    untested: a stronger claim cites a validation, which a person has to read
-
-assertions:
-  no claim is stronger than its class's, unless the device cites a validation:
-    none: $unfounded.capability_id
+    needs: a binding that states its determinism, of a class that states one too
+  - for_each: $claiming
+    each: binding
+    label: "{{ $binding.capability_id }}"
+    steps:
+      - let:
+          class: $binding.class ?? $served[capability_id = $binding.capability_id][0]
+          notes: >-
+            $list($leaves([$binding.device.profile ?? {}, $lookup($class, 'notes') ?? '']).$lowercase($string(value)))
+          affirming: >-
+            $list($notes[$contains($replace($,
+              /\b(no|not|never|without|non|lacks?|needs?|awaiting|pending|to be)([ -]\w+){0,2}[ -]validat|(un|in)validat|validat\w*( record)?:?( is| was| has)? (not|none|missing|pending|planned)\b/,
+              ''), 'validat')])
+          cited: >-
+            $keys($binding.device.fidelity.validation ?? {}) != [] or $exists($affirming[$matches($, $pointer)])
+            or ($affirming != [] and ($binding.device.profile.docs ?? []) != [])
+          stronger: $lookup($strength, $binding.declared.determinism) > $lookup($strength, $class.determinism)
+        assert:
+          no claim is stronger than its class's, unless the device cites a validation: $not($stronger) or $cited
+      - when: $stronger
+        untested: a stronger claim cites a validation, which a person has to read
 
 detail: "{{ $count($claiming) }} binding(s) state their determinism"
 
@@ -39,3 +55,28 @@ catches:
       - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.fluid.transfer.v1'].determinism: exact
+  the profile denies any validation:
+    subject: lab
+    fails: no claim is stronger than its class's, unless the device cites a validation
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].capabilities['cap.fluid.transfer.v1'].determinism: exact
+          result.devices[0].profile: { operating_notes: ["Not validated against hardware (see the report of 2026)."] }
+  the profile only speaks of validating inputs:
+    subject: lab
+    fails: no claim is stronger than its class's, unless the device cites a validation
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].capabilities['cap.fluid.transfer.v1'].determinism: exact
+          result.devices[0].profile: { operating_notes: ["Inputs are validated."] }
+  an extension's binding claims more than its own class:
+    subject: conveyor
+    fails: no claim is stronger than its class's, unless the device cites a validation
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].capabilities['x-cap.mhs-reference.feed.v1'].determinism: exact
+      - when: $request.params.ref = 'x-cap.mhs-reference.feed.v1'
+        response: { result.schema.determinism: statistical }

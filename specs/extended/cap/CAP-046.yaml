@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: base
 sends: nothing
-spec_ref: [CAP-046]
+spec_ref: [CAP-046, CAP-010]
 required: false
 
 steps:
@@ -21,6 +21,8 @@ steps:
       - let:
           entry: $classOf($document.capability_id)
           status: $document.status ?? 'stable'
+          # A binding may set constraints of its own, and the document may show those.
+          lawful: $append([$entry.constraints], $list($core[capability_id = $document.capability_id].(declared.constraints ?? {})))
         assert:
           it has the catalogue's verb: $document.verb = $entry.verb
           it has the catalogue's status: "$value($status = 'active' ? 'stable' : $status) = $entry.status"
@@ -29,6 +31,10 @@ steps:
           it has the catalogue's modes: $sort($document.modes) = $sort($entry.modes)
           it has the catalogue's determinism: $document.determinism = $entry.determinism
           it has the catalogue's concurrency: $document.concurrency = $entry.concurrency
+          its maximum duration is the catalogue's, or a binding's: >-
+            $document.constraints.max_duration_ms in $list($lawful[$exists(max_duration_ms)].max_duration_ms)
+          it is cancellable or not as the catalogue says, or a binding: >-
+            $document.constraints.cancellable in $list($lawful[$exists(cancellable)].cancellable)
           its risk is at least the catalogue's: $document.risk_class >= $entry.risk_class
           it asks for a permit where the catalogue does:
             when: $entry.requires_permit
@@ -40,7 +46,7 @@ steps:
         assert:
           its schemas and limits are the catalogue's, or narrower: { none: $drifts }
 
-detail: "{{ $count($documents) }} core class document(s) agree with the catalogue; their prose, hazards and constraints are not compared"
+detail: "{{ $count($documents) }} core class document(s) agree with the catalogue; their prose, hazards and rate limits are not compared"
 
 catches:
   an action is served as a read:
@@ -103,3 +109,15 @@ catches:
     rules:
       - when: $request.params.ref = 'cap.device.calibrate.v1'
         response: { result.schema.requires_permit: false }
+  a transfer is served with a maximum duration that nobody declares:
+    subject: lab
+    fails: its maximum duration is the catalogue's, or a binding's
+    rules:
+      - when: $request.params.ref = 'cap.fluid.transfer.v1'
+        response: { result.schema.constraints.max_duration_ms: 86400000 }
+  a reset is served as cancellable:
+    subject: bench
+    fails: it is cancellable or not as the catalogue says, or a binding
+    rules:
+      - when: $request.params.ref = 'cap.world.reset.v1'
+        response: { result.schema.constraints.cancellable: true }

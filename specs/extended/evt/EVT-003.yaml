@@ -36,19 +36,25 @@ steps:
   # A timer ends the subscription (SESS-004), and may fire a moment after the first refusal.
   - wait: 50
   - { read: $probe, as: before }
+  # An event need not carry a revision; then its time says whether it came of the change.
+  - { use: endpoint_time, as: expired }
+  - wait: 2
   - { use: changed_resources, with: { resources: [$probe.resource], times: 2 } }
   - receive: $witness.stream
-    until: $exists($inbox.events[subscription_id = $witness.subscription_id and stream = 'state' and (revision ?? 0) > $before.revision])
+    until: >-
+      $exists($inbox.events[subscription_id = $witness.subscription_id and stream = 'state' and ($exists(revision) ? revision > $before.revision : $toMillis(ts) > $expired)])
     as: inbox
   - needs:
       a live subscription that hears of the change:
-        some: $inbox.events[subscription_id = $witness.subscription_id and stream = 'state' and (revision ?? 0) > $before.revision]
+        some: >-
+          $inbox.events[subscription_id = $witness.subscription_id and stream = 'state' and ($exists(revision) ? revision > $before.revision : $toMillis(ts) > $expired)]
         remedy: publish an event when a command changes the state
   - { use: heard, with: { feed: "$set($feed, 'stream', $stream)", at_least: 0 }, as: events }
 
 assertions:
   the expired subscription hears nothing of it:
-    none: $events[(revision ?? 0) > $before.revision]
+    none: >-
+      $events[$exists(revision) ? revision > $before.revision : stream = 'state' and $toMillis(ts) > $expired]
 
 detail: after its session expired, the subscription heard nothing of a change that a live one heard of
 
@@ -57,15 +63,27 @@ catches:
     subject: { reference: conveyor, transport: stdio }
     fails: the expired subscription hears nothing of it
     rules:
-      - when: $request.params.ttl_s = 1
+      - &prolonged
+        when: $request.params.ttl_s = 1
         request: { params.ttl_s: 600 }
         response: { result.expires_at: $fromMillis($toMillis($clock()) + 1000) }
-      - on: mhs.subscribe
+      - &undeclared
+        on: mhs.subscribe
         response: { result.expires_at: null }
-      - when: >-
+      - &refusing
+        when: >-
           $request.method = 'mhs.resource.read'
           and $request.params.session_id = $history[(request.params.ttl_s ?? 0) = 1].response.result.session_id
         reply:
           jsonrpc: "2.0"
           id: $request.id
           error: { code: -32000, message: expired, data: { mhs_code: MHS.SESSION.EXPIRED, retryable: false } }
+  it goes on publishing events that carry no revision:
+    subject: { reference: conveyor, transport: stdio }
+    fails: the expired subscription hears nothing of it
+    rules:
+      - *prolonged
+      - *undeclared
+      - *refusing
+      - when: $exists($event.params.revision)
+        event: { params.revision: null }

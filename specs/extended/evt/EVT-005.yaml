@@ -8,8 +8,25 @@ sends: actuation
 spec_ref: [EVT-005, CORE-184]
 required: false
 
+needs:
+  a device that is not a replay: $primary.mode != 'replay'
+
 steps:
-  - { use: live_feed, as: feed }
+  # Not live_feed, which would skip an endpoint that gives every notification another name.
+  - { open_session: $primary, as: session }
+  - { use: subscribed, with: { to: $primary, session_id: $session.session_id }, as: opened }
+  - { use: stirred, with: { feed: $opened }, as: cause }
+  - let: { feed: "$set($opened, 'cause', $cause)" }
+  - receive: $feed.stream
+    until: $first.messages != []
+    as: first
+    assert:
+      the first notifications are an mhs.event:
+        none: $first.messages[method != 'mhs.event']
+  - needs:
+      a command that causes an event:
+        some: $first.events
+        remedy: publish an event when a command changes the state, and start from a state in which the probe can run
   - call: mhs.subscribe
     params: { session_id: $feed.session_id, streams: [{ stream: safety }] }
     may_fail_with: [MHS.*]
@@ -70,8 +87,14 @@ catches:
     subject: { reference: conveyor, transport: stdio }
     fails: every notification is an mhs.event
     rules:
-      - when: $event.params.seq = 2
+      - when: $event.params.seq = 2 and $exists($history[(request.method ?? '') = 'mhs.unsubscribe'])
         event: { method: mhs.log }
+  every notification has another name:
+    subject: { reference: conveyor, transport: http }
+    fails: the first notifications are an mhs.event
+    rules:
+      - when: $exists($event.params)
+        event: { method: mhs.notify }
   a state is published as text:
     subject: conveyor
     fails: its payload fits the state schema

@@ -13,6 +13,12 @@ needs:
 
 steps:
   - let: { earlier: $run.stray_lines }
+  # An endpoint that garbles every event seems to send none, which skips the steps below.
+  - finally:
+      - assert:
+          each line or data field is one message:
+            when: $run.transport = 'http' or $earlier = []
+            none: $run.stray_lines
   - { use: live_feed, as: feed }
   # Manifests are long enough to be written in pieces, between which an event could slip.
   - for_each: $list([1..8])
@@ -30,11 +36,6 @@ steps:
   - when: $run.transport = 'stdio' and $earlier != []
     untested: stdout held other lines than messages before this test began
 
-assertions:
-  each line or data field is one message:
-    when: $run.transport = 'http' or $earlier = []
-    none: $run.stray_lines
-
 detail: "{{ $count($events) }} events and 8 concurrent answers came whole over {{ $run.transport }}"
 
 catches:
@@ -49,4 +50,10 @@ catches:
     fails: each line or data field is one message
     rules:
       - when: $event.params.seq = 2
+        event: { .: [$event, $event] }
+  every data field holds two messages:
+    subject: { reference: conveyor, transport: http }
+    fails: each line or data field is one message
+    rules:
+      - when: $exists($event.params)
         event: { .: [$event, $event] }

@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: base
 sends: inert
-spec_ref: [FID-024, CORE-113]
+spec_ref: [FID-024, CORE-113, PROTO-035a]
 required: false
 
 steps:

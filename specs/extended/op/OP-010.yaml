@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [OP-010, CORE-100, CORE-102]
+spec_ref: [OP-010, CORE-100, CORE-102, CAP-030]
 required: false
 
 let:

@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: base
 sends: inert
-spec_ref: [SESS-007, CORE-150]
+spec_ref: [SESS-007, CORE-150, TPT-058]
 required: false
 
 let:

@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: base
 sends: nothing
-spec_ref: [TPT-005]
+spec_ref: [TPT-005, EVT-010]
 required: false
 after: all
 
@@ -48,3 +48,9 @@ catches:
     rules:
       - when: $exists($response.error)
         emit: { jsonrpc: "2.0", method: log, params: { level: warning, text: request refused } }
+  two messages share a line from the start:
+    subject: { reference: conveyor, transport: stdio }
+    fails: every line since the run started was a protocol message
+    rules:
+      - when: $exists($response.result)
+        stray: '{"jsonrpc":"2.0","method":"mhs.event","params":{}}{"jsonrpc":"2.0","method":"mhs.event","params":{}}'

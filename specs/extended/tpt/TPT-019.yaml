@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: OP
 sends: actuation
-spec_ref: [TPT-019]
+spec_ref: [TPT-019, TPT-016]
 required: false
 
 needs:
@@ -46,3 +46,9 @@ catches:
     rules:
       - when: $startsWith($http.path, '/mhs/v1/events')
         headers: { content-encoding: gzip }
+  a data field holds the event without its envelope:
+    subject: { reference: conveyor, transport: http }
+    fails: an event that the endpoint counts arrives within two seconds
+    rules:
+      - when: $exists($event.params)
+        event: { .: $event.params }
