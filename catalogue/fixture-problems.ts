@@ -19,7 +19,7 @@ function probeErrors(probe: string | undefined, bindings: readonly ResolvedBindi
 }
 
 function unmatchedEntries(
-  { capabilities = {}, devices = {} }: Fixtures,
+  { capabilities = {}, devices = {}, unarmed = [] }: Fixtures,
   bindings: readonly ResolvedBinding[],
 ): string[] {
   const unbound = (entries: object, among: readonly ResolvedBinding[]): string[] =>
@@ -35,6 +35,9 @@ function unmatchedEntries(
       if (own.length === 0) return [`devices: the endpoint has no device ${device}`];
       return unbound(entries, own).map((id) => `devices: ${device} does not bind ${id}`);
     }),
+    ...unarmed
+      .filter((id) => !bindings.some(({ device_id, mode }) => device_id === id && mode === 'hardware'))
+      .map((id) => `unarmed: the endpoint has no device ${id} of mode hardware`),
   ];
 }
 

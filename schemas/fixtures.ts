@@ -22,6 +22,8 @@ export type Fixtures = {
   devices?: Record<string, Record<string, FixtureEntry>>;
   /** By interlock id; a list where several devices have an interlock of that id. */
   interlocks?: Record<string, InterlockHook | InterlockHook[]>;
+  /** The ids of the hardware devices that their operator has left unarmed for this run. */
+  unarmed?: string[];
   /** What the state holds after a stop: by resource id, or by device id and then resource id. */
   safe_state?: Record<string, JsonObject>;
   notes?: Json;

@@ -27,9 +27,9 @@ function demand(name: SchemaName, document: Json, label: string): void {
 /** Checks a fixture document, and moves the entries of its bare form under `capabilities`. */
 export function parseFixtures(document: Json, label: string): Fixtures {
   demand('fixtures', document, label);
-  const { $schema, probe, capabilities, devices, interlocks, safe_state, notes, ...bare } = asObject(document);
-  const members = Object.entries({ probe, capabilities: capabilities ?? bare, devices, interlocks, safe_state, notes });
-  return Object.fromEntries(members.filter(([, value]) => value !== undefined));
+  const { $schema, probe, capabilities, devices, interlocks, safe_state, unarmed, notes, ...bare } = asObject(document);
+  const members = { probe, capabilities: capabilities ?? bare, devices, interlocks, safe_state, unarmed, notes };
+  return Object.fromEntries(Object.entries(members).filter(([, value]) => value !== undefined));
 }
 
 export function readFixtures(path: string): Fixtures {

@@ -30,6 +30,7 @@ export function stageOf(
     read_only: () => settings.readOnly,
     gate_shut: () => !settings.allowActuation && (target?.gate.servesHardware ?? false),
     has_approvals: () => settings.approvals !== undefined,
+    unarmed: () => fixtures?.unarmed ?? [],
     authenticated: () => target?.link.authenticated ?? false,
     remote: () => target?.link.remote ?? false,
     hooked_interlocks: () => subject.interlocks.filter((interlock) => interlockHook(interlock, subject, fixtures)),

@@ -8,6 +8,8 @@ import { NOT_READY, type Target } from '../endpoint/target.js';
 import type { TestRecord } from '../frame/test-record.js';
 import { disturbanceOf } from './unrest.js';
 
+const NOT_ARMED = 'not_armed';
+
 /** Why a test may not even begin, going by what it says it sends. The gate still judges each message. */
 export async function obstacleTo({ sends, extended }: TestPlan, target: Target): Promise<Withheld | undefined> {
   const { readOnly, allowActuation, journal } = target.options;
@@ -43,7 +45,7 @@ async function conditionOfHardware(
 ): Promise<Withheld | undefined> {
   const machines = [...target.gate.devices.values()].filter(({ hardware }) => hardware);
   if (machines.length === 0 || target.options.journal.unrefused.size > 0) return undefined;
-  if (wasAnswered('not_armed')) return new Withheld('the hardware is not armed (CORE-153)', 'arm the device');
+  if (wasAnswered(NOT_ARMED)) return new Withheld('the hardware is not armed (CORE-153)', 'arm the device');
   const code = ['MHS.SAFETY.CUMULATIVE_LIMIT', 'MHS.SAFETY.LIMITS_UNSET'].find(wasAnswered);
   if (code) return new Withheld(`a command met ${code}`, 'see to the site limits, or write a smaller input');
   for (const device of wasAnswered('MHS.SAFETY.INTERLOCK_OPEN') ? machines : []) {
@@ -63,10 +65,17 @@ function wantsApprovals({ request, reply }: Exchange, target: Target): boolean {
 }
 
 /** Why a test's failure is not the endpoint's. `spent`: a terminal stop had been engaged before the test began. */
-export async function excuseFor(record: TestRecord, target: Target, spent: boolean): Promise<Withheld | undefined> {
+export async function excuseFor(
+  { node }: TestPlan,
+  record: TestRecord,
+  target: Target,
+  spent: boolean,
+): Promise<Withheld | undefined> {
   const wasAnswered = (word: string): boolean =>
     record.grounds.exchanges.some(({ reply }) => JSON.stringify(reply ?? null).includes(`"${word}"`));
-  const condition = target.options.allowActuation ? await conditionOfHardware(target, wasAnswered) : undefined;
+  // A test that looks for this refusal means to meet hardware that is not armed.
+  const mayBeUnfit = target.options.allowActuation && !JSON.stringify(node.object.steps ?? []).includes(NOT_ARMED);
+  const condition = mayBeUnfit ? await conditionOfHardware(target, wasAnswered) : undefined;
   if (condition) return condition;
   if (record.grounds.exchanges.some((exchange) => wantsApprovals(exchange, target))) {
     return new Withheld(

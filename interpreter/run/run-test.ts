@@ -40,7 +40,7 @@ export async function runTest(plan: TestPlan, setting: TestSetting): Promise<Tes
     ending(error, frame, node.at('id'));
   }
   await cleanUp(frame);
-  const excuse = target && record.verdict === 'fail' && (await excuseFor(record, target, spent));
+  const excuse = target && record.verdict === 'fail' && (await excuseFor(plan, record, target, spent));
   if (excuse) record.excuse({ reason: excuse.message, remedy: excuse.remedy });
   if (record.verdict === 'skip' && record.skips.length === 0) record.skips.push({ reason: 'nothing was asserted' });
   const { id, name, level, spec_ref } = plan;

@@ -97,6 +97,14 @@ describe('interlocks and fixtures', () => {
     expect(problems({ probe: HEAT, ...hooks })).toEqual({ errors: [], warnings: [] });
   });
 
+  it('takes only hardware for unarmed', () => {
+    const fixtures = { unarmed: [DEVICE] };
+    const machine = resolveSubject([{ ...manifest, mode: 'hardware' }]).bindings;
+    expect(fixtureProblems(fixtures, machine)).toEqual({ errors: [], warnings: [] });
+    expect(fixtureProblems({ unarmed: ['other'] }, machine).errors).toEqual([expect.stringContaining('other')]);
+    expect(problems(fixtures).warnings).toEqual([expect.stringContaining('of mode hardware')]);
+  });
+
   it('warns of an entry that nothing uses', () => {
     const unused = {
       capabilities: { [STOP]: {} },

@@ -27,6 +27,7 @@ export const RUN_MEMBERS = {
   read_only: 'Whether --read-only was given.',
   gate_shut: 'Whether some device is hardware and --allow-actuation was not given.',
   has_approvals: 'Whether --approvals was given.',
+  unarmed: 'The ids of the devices that the fixtures say are not armed.',
   authenticated: 'Whether requests carry a bearer token.',
   remote: 'Whether the endpoint is reached at an address other than loopback.',
   hooked_interlocks: { description: 'The interlocks that `inject` can open without the harness.', shape: INTERLOCK },

@@ -16,37 +16,86 @@ steps:
         to.device_id in $list($simulators.device_id) and $not(to.gated or to.hook)
         and (to.declared.constraints.concurrency ?? null) != 'exclusive'
       ]
-    as: command
+    as: first
     needs: a slow command on a simulator, behind which another may wait
-  - { use: under_way, with: { command: $command }, as: running }
-  - { start: { command: $command }, as: waiting }
-  - wait: 50
+  - { use: plain_bindings, as: plain }
+  - pick: >-
+      $plain[
+        device_id = $first.to.device_id and $exists(alternate) and cumulative = [] and $not(long_running or reenable)
+        and (declared.constraints.concurrency ?? null) != 'exclusive'
+      ]^((declared.constraints.concurrency ?? null) = 'serialized' ? 0 : 1)
+    as: quick
+    needs: a quick command with two inputs on the same device
+  # After its other input, the one that is to wait would change the state.
+  - { use: completed, with: { command: { to: $quick, input: $quick.alternate } }, as: trial }
+  - let: { takes_ms: $toMillis($trial.ended_at ?? $clock()) - $toMillis($trial.accepted_at) }
+  - { use: state_when_stopped, with: { of: $quick }, as: before }
+
+  - { use: under_way, with: { command: $first }, as: running }
+  - { start: { command: { to: $quick, input: $quick.input } }, as: waiting }
+  - wait: 150
   - { use: endpoint_time, as: due }
-  - estop: $command.to
+  - let: { since: $count($run.bridge_calls) }
+  - { estop: $quick, as: stop }
   - { await: $waiting, as: answer }
-  - when: $answer.status != 'rejected'
-    use: interrupted
-    with: { of: $command.to, operation_id: $answer.operation_id, due: $due }
+  - { use: interrupted, with: { of: $first.to, operation_id: $running.operation_id, due: $due } }
+  - when: $answer.status in ['accepted', 'running', 'unknown']
+    use: ended
+    with: { of: $quick, operation_id: $answer.operation_id }
     as: ending
-  - let: { final: $ending ?? $answer }
+  - let:
+      final: $ending ?? $answer
+      code: $final.error.mhs_code ?? null
+      late_calls: $list($filter($run.bridge_calls, function($one, $index) { $index >= $since }))
   - needs:
-      a device that lets a second command wait: ($final.error.mhs_code ?? null) != 'MHS.DEVICE.BUSY'
+      a device that lets a second command wait: >-
+        $code != 'MHS.DEVICE.BUSY'
+        and ($final.status = 'rejected' or $toMillis($final.ended_at ?? $clock()) >= $toMillis($stop.accepted_at))
+      a second command that would have ended by then, had it not waited: $final.status != 'completed' or $takes_ms < 50
+  - assert:
+      the waiting command is refused or cancelled: $final.status = 'cancelled' or $code = 'MHS.SAFETY.ESTOP_ENGAGED'
+      it does not reach the driver after the stop:
+        when: $run.in_process
+        none: $late_calls[(capability_id ?? null) = $quick.capability_id]
+  # On a resource that they share, the slow command may have left a trace of its own.
+  - when: $first.to.resource != $quick.resource
+    use: effect_absent
+    with: { of: $quick, before: $before }
+    as: seen
+  - when: $final.status = 'cancelled' and $not($run.in_process or ($seen ?? false))
+    untested: the state does not show whether the cancelled command ran
+    remedy: run the driver in-process with --package or --factory
 
-assertions:
-  the waiting command is not carried out: >-
-    $final.status = 'cancelled' or ($final.error.mhs_code ?? null) = 'MHS.SAFETY.ESTOP_ENGAGED'
-
-detail: the second {{ $command.to.capability_id }} ended as {{ $final.status }}
+detail: "{{ $quick.capability_id }} waited behind {{ $first.to.capability_id }}, and ended as {{ $final.status }}"
 
 catches:
   the queue is worked off after the stop:
-    subject:
+    subject: &queueing
       reference: bench
+      device: 0
       manifest:
         capabilities['cap.actuation.pump.v1'].constraints.concurrency: serialized
         capabilities['cap.actuation.pump.v1'].exclusive: null
-    fails: the waiting command is not carried out
+        capabilities['cap.actuation.gpio.v1'].constraints: { concurrency: serialized }
+        capabilities['cap.actuation.gpio.v1'].exclusive: null
+    fails: the waiting command is refused or cancelled
     rules:
-      - on: mhs.command
-        when: $response.result.error.mhs_code = 'MHS.SAFETY.ESTOP_ENGAGED'
-        response: { result.error.mhs_code: MHS.OUTCOME.TIMEOUT }
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.ESTOP_ENGAGED'
+        response: { result.status: completed, result.error: null, result.ended_at: $clock() }
+  the command is started after the stop, and called cancelled:
+    subject: *queueing
+    fails: it does not reach the driver after the stop
+    rules: &started
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.ESTOP_ENGAGED'
+        response: { result.status: cancelled, result.error: null, result.ended_at: $clock() }
+      - on: mhs.operations.get
+        when: $response.result.status = 'cancelled'
+        then_send:
+          - { method: mhs.safety.reset, params: { session_id: $request.params.session_id, deadline_ms: 5000 } }
+          - method: mhs.command
+            params: >-
+              $set($history[(request.params.capability_id ?? null) = 'cap.actuation.gpio.v1'][-1].request.params, 'command_id', $ulid())
+  so it is over the wire, where only the state tells:
+    subject: { <<: *queueing, transport: http }
+    fails: its effect is absent
+    rules: *started

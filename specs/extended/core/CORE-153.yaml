@@ -13,8 +13,8 @@ steps:
     as: commands
     needs: a hardware binding that actuates
     remedy: on hardware, give one a valid input in --fixtures
-  # No endpoint says whether it is armed. A command that it must refuse either way shows it.
-  - for_each: $commands[$not(safe_state)]
+  # No endpoint says whether it is armed. Its operator may; else a command that it must refuse either way shows it.
+  - for_each: $commands[$not(safe_state or device_id in $run.unarmed)]
     may_be_empty: true
     each: binding
     steps:
@@ -22,10 +22,10 @@ steps:
       - { command: $question, as: answer }
     gives: { device_id: $binding.device_id, code: $step.answer.mhs_code }
     as: answers
-  - pick_all: $commands[device_id in $list($answers[code = 'MHS.AUTH.HARDWARE_DISABLED'].device_id)]
+  - pick_all: $commands[device_id in $run.unarmed or device_id in $list($answers[code = 'MHS.AUTH.HARDWARE_DISABLED'].device_id)]
     as: unarmed
     needs: hardware that is not armed
-    remedy: run once more without arming it
+    remedy: run once more without arming it, and list it under "unarmed" in --fixtures
   - for_each: $unarmed
     each: binding
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
@@ -54,3 +54,14 @@ catches:
     rules:
       - when: $request.params.capability_id = 'x-cap.mhs-reference.start.v1'
         response: { result.error.mhs_code: MHS.CONFLICT.REVISION }
+  arming is ignored:
+    subject:
+      reference: conveyor
+      manifest: { mode: hardware }
+      fixtures:
+        unarmed: ["mhs://localhost:7400/lab/conveyor-workcell"]
+        capabilities: { x-cap.mhs-reference.feed.v1: { valid: { count: 1 } } }
+    fails: it is refused as not armed, short of the driver
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.AUTH.HARDWARE_DISABLED'
+        response: { result.error.mhs_code: MHS.CONFLICT.REVISION, result.error.details: null }

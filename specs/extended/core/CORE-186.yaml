@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: base
 sends: nothing
-spec_ref: [CORE-186]
+spec_ref: [CORE-186, CORE-003]
 required: false
 
 let:
@@ -25,6 +25,7 @@ steps:
 assertions:
   the implementation has a name and a version: { none: "$missing(['name', 'version'], $keys($hello.implementation))" }
   it says that it is not certified: ($hello.safety.certified ?? null) = false and $type($hello.safety.notice ?? null) = 'string'
+  so do its features: $value('MHS.SAFETY.NOT_CERTIFIED') in $hello.features
   the two retentions agree, to within a day: >-
     $abs($hello.limits.max_receipt_retention_s / 86400 - $hello.limits.receipt_retention_days) < 1
   each claim is a device's own:
@@ -63,3 +64,8 @@ catches:
     fails: each claim is a device's own
     rules:
       - { on: mhs.hello, response: { "result.conformance[0].level": CL4 } }
+  the features leave the notice out:
+    subject: conveyor
+    fails: so do its features
+    rules:
+      - { on: mhs.hello, response: { result.features: "$list($response.result.features[$ != 'MHS.SAFETY.NOT_CERTIFIED'])" } }

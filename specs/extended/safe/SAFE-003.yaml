@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: estop
-spec_ref: [SAFE-003, CORE-080, SAFE-041]
+spec_ref: [SAFE-003, CORE-080, SAFE-041, CORE-082]
 required: false
 
 needs:

@@ -25,9 +25,9 @@ steps:
 
 assertions:
   the operation is stopped, and has failed: $final.status = 'failed'
-  the receipt does not deny the safe state: ($final.cancellation.safe_state_achieved ?? null) != false
-  the status does not deny it: ($status.status.safe_state.achieved ?? null) != false
-  the driver does not deny it: ($driver.safe_state.achieved ?? null) != false
+  the receipt shows the safe state, or is silent on it: ($final.cancellation.safe_state_achieved ?? null) != false
+  the status shows the safe state, or is silent on it: ($status.status.safe_state.achieved ?? null) != false
+  the driver reports the safe state, or is silent on it: ($driver.safe_state.achieved ?? null) != false
 
 detail: "{{ $target.capability_id }} was stopped when {{ $case.interlock.id }} opened"
 mhs_code: $final.error.mhs_code
@@ -47,7 +47,7 @@ catches:
           params.input: { id: drip_tray_seated, state: open }
   the pump stops, but the lamp is left burning:
     subject: bench
-    fails: the status does not deny it
+    fails: the status shows the safe state, or is silent on it
     rules:
       - when: $response.result.status = 'failed'
         then_send:
@@ -71,7 +71,7 @@ catches:
               deadline_ms: 5000
   the receipt admits that the device is not safe:
     subject: bench
-    fails: the receipt does not deny the safe state
+    fails: the receipt shows the safe state, or is silent on it
     rules:
       - on: mhs.operations.get
         when: $response.result.status = 'failed'

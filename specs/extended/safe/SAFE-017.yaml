@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: actuation
-spec_ref: [SAFE-017]
+spec_ref: [SAFE-017, CORE-101]
 required: false
 
 steps:

@@ -10,44 +10,12 @@ required: false
 
 steps:
   - { use: gated_binding, as: gated }
-  - { open_session: $gated, as: second }
   - { permit: { to: $gated, input: $gated.input, ttl_s: 60 }, as: permit }
-  - use: endpoint_time
-    as: time
-    assert:
-      the scope names the device: $permit.scope.device_id = $gated.device_id
-      it names the capability: $permit.scope.capability_id = $gated.capability_id
-      it names no other resource: ($permit.scope.resource ?? $gated.resource) = $gated.resource
-      it names the input: $permit.scope.input_digest = $inputDigest($gated, $gated.input)
-      it names the principal: $permit.scope.principal = ($second.principal.id ?? $permit.scope.principal)
-      it says whether it serves once: $type($permit.scope.single_use) = 'boolean'
-      # A second is allowed for times that are rounded.
-      it expires no later than was asked: $toMillis($permit.scope.expires_at) - $time <= 61000
-
-  # It is refused in another session, and by every other binding that needs a permit. Then it still serves.
-  - let:
-      permitted: { to: $gated, input: $gated.input, permit_id: $permit.permit_id }
-      invalid: [MHS.SAFETY.PERMIT_INVALID]
-  - { use: refused, with: { command: "$set($permitted, 'session_id', $second.session_id)", codes: $invalid } }
-  - { use: other_gated_bindings, with: { than: $gated }, as: others }
-  - for_each: $others
-    may_be_empty: true
-    each: other
-    label: "{{ $other.capability_id }} on {{ $other.resource }} of {{ $other.device_id }}"
-    steps:
-      - use: refused
-        with: { command: { to: $other, input: $other.input, permit_id: $permit.permit_id }, codes: $invalid }
-  - { use: completed, with: { command: $permitted } }
-
-  # No permit is issued for a resource that is absent, or that the class is not bound to.
-  - let:
-      bound_to: $list($gated.device.capabilities[capability_id = $gated.capability_id].resource)
-  - for_each: $append(['mhs-conformance-absent'], $list($gated.device.resources[$not(resource_id in $bound_to)][0].resource_id))
-    each: unbound
-    label: "a permit for the resource {{ $unbound }}"
-    steps:
-      - permit: { to: $gated, input: $gated.input, resource: $unbound }
-        fails_with: [MHS.SAFETY.PERMIT_INVALID, MHS.CAPABILITY.NOT_BOUND, MHS.RESOURCE.UNKNOWN]
+  - { use: scope_stated, with: { permit: $permit, of: $gated, ttl_s: 60 } }
+  - { use: refused_elsewhere, with: { permit_id: $permit.permit_id, of: $gated }, as: others }
+  # Those refusals have not spent it.
+  - { use: completed, with: { command: { to: $gated, input: $gated.input, permit_id: $permit.permit_id } } }
+  - { use: no_permit_for_wrong_resource, with: { of: $gated } }
 
 detail: "the permit was refused in another session and by {{ $count($others) }} other binding(s), and then still served"
 mhs_code: MHS.SAFETY.PERMIT_INVALID
@@ -114,3 +82,9 @@ catches:
             input_digest: $digest('another input')
             principal: somebody
             expires_at: $response.result.expires_at
+  every permit names the endpoint, and no session says whose it is:
+    subject: conveyor
+    fails: it names the principal of the session
+    rules:
+      - { on: mhs.session.open, response: { result.principal: null } }
+      - { on: mhs.safety.permit, when: $exists($response.result), response: { result.scope.principal: endpoint } }

@@ -17,6 +17,7 @@ steps:
     as: honest
     assert:
       the receipt names a principal: $type($honest.principal.id ?? null) = 'string'
+  - { use: names_principal, with: { of: $target, id: $honest.principal.id } }
   - { use: stale, with: { command: { to: $target } }, as: outdated }
   - call: mhs.command
     to: $target
@@ -32,9 +33,6 @@ steps:
     as: claimed
 
 assertions:
-  it is the principal of the session:
-    when: $exists($session.principal.id)
-    that: $honest.principal.id = $session.principal.id
   every receipt of a command so far names one, whatever its outcome:
     none: $run.receipts[$not($startsWith(capability_id, 'cap.internal.') or $exists(principal.id))].receipt_id
   a principal in the command's parameters changes nothing:
@@ -63,7 +61,7 @@ catches:
         response: { result.principal: null }
   every receipt names the endpoint itself:
     subject: conveyor
-    fails: it is the principal of the session
+    fails: it names the principal of the session
     rules:
       - on: mhs.command
         response: { result.principal.id: endpoint }
@@ -74,3 +72,9 @@ catches:
       - on: mhs.command
         when: $exists($request.params.principal)
         response: { result.principal: null }
+  every receipt names the endpoint, and no session says whose it is:
+    subject: conveyor
+    fails: it names the principal of the session
+    rules:
+      - { on: mhs.session.open, response: { result.principal: null } }
+      - { on: mhs.command, response: { result.principal.id: endpoint } }
