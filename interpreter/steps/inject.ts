@@ -23,8 +23,8 @@ const FIELDS: Fields = {
 };
 
 const IN_PROCESS = 'run the driver in-process with --package or --factory';
-const NAME_HOOKS = `name the driver's own commands that open and close it under "interlocks" in --fixtures (docs/drivers.md), or ${IN_PROCESS}`;
-const SIMULATE = `${IN_PROCESS}, or test it as a simulated device, whose own commands --fixtures can name (docs/drivers.md)`;
+const NAME_HOOKS = `name the driver's own commands that open and close it under "interlocks" in --fixtures (docs/fixtures.md), or ${IN_PROCESS}`;
+const SIMULATE = `${IN_PROCESS}, or test it as a simulated device, whose own commands --fixtures can name (docs/fixtures.md)`;
 
 export const inject: Primitive = {
   name: 'inject',

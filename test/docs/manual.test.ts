@@ -16,21 +16,30 @@ it.each(PAGES)('%s does what it shows', async (page) => {
   expect(await runPage(page, cwd)).toBeGreaterThanOrEqual(3);
 });
 
-it('every link of the manual leads to a file', () => {
+function anchorsOf(page) {
+  const headings = [...readFileSync(page, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, text]) => text.toLowerCase());
+  return new Set(headings.map((text) => text.replace(/[^\w -]/g, '').replaceAll(' ', '-')));
+}
+
+it('every link of the manual leads to a file and its heading, and the README to every page', () => {
   const pages = [
     'README.md',
     'CONTRIBUTING.md',
+    'CHANGELOG.md',
     ...readdirSync('docs')
       .filter((name) => name.endsWith('.md'))
       .map((name) => `docs/${name}`),
   ];
-  const targets = pages.flatMap((page) =>
-    [...readFileSync(page, 'utf8').matchAll(/(?<!\\)\]\((?!https:)([\w./-]+)[#)]/g)].map(([, target]) =>
-      join(dirname(page), target),
+  const links = pages.flatMap((page) =>
+    [...readFileSync(page, 'utf8').matchAll(/(?<!\\)\]\((?!https:)([\w./-]*)(?:#([\w-]+))?\)/g)].map(
+      ([, target, anchor]) => ({ page, file: target ? join(dirname(page), target) : page, anchor }),
     ),
   );
-  expect(targets).toContain('docs/limits.md');
-  expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+  const anchors = new Map(pages.map((page) => [page, anchorsOf(page)]));
+  const broken = links.filter(({ file, anchor }) => !existsSync(file) || (anchor && !anchors.get(file).has(anchor)));
+  expect(broken).toEqual([]);
+  const inReadme = links.filter(({ page }) => page === 'README.md').map(({ file }) => file);
+  expect(pages.filter((page) => !inReadme.includes(page))).toEqual(['README.md']);
 });
 
 it("the README's counts of checked rules are the inventory's", () => {

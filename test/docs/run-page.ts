@@ -8,6 +8,9 @@ import { packageFile } from '../../schemas/package-file.js';
 export const PAGES = [
   'README.md',
   'docs/drivers.md',
+  'docs/fixtures.md',
+  'docs/ci.md',
+  'docs/library.md',
   'docs/hardware.md',
   'docs/writing-specs.md',
   'docs/reviewing.md',

@@ -8,4 +8,4 @@ steps:
   - needs:
       an endpoint that keeps its state (CORE-170):
         that: ($greeting.limits.receipt_store ?? null) = 'state_dir'
-        remedy: give it a state folder, as docs/drivers.md says under Restarts
+        remedy: give it a state folder, as docs/subjects.md says under Restarts
