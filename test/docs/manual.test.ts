@@ -16,8 +16,10 @@ it.each(PAGES)('%s does what it shows', async (page) => {
   expect(await runPage(page, cwd)).toBeGreaterThanOrEqual(3);
 });
 
+const proseOf = (page) => readFileSync(page, 'utf8').replace(/^```.*?^```/gms, '');
+
 function anchorsOf(page) {
-  const headings = [...readFileSync(page, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, text]) => text.toLowerCase());
+  const headings = [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, text]) => text.toLowerCase());
   return new Set(headings.map((text) => text.replace(/[^\w -]/g, '').replaceAll(' ', '-')));
 }
 
@@ -31,9 +33,11 @@ it('every link of the manual leads to a file and its heading, and the README to 
       .map((name) => `docs/${name}`),
   ];
   const links = pages.flatMap((page) =>
-    [...readFileSync(page, 'utf8').matchAll(/(?<!\\)\]\((?!https:)([\w./-]*)(?:#([\w-]+))?\)/g)].map(
-      ([, target, anchor]) => ({ page, file: target ? join(dirname(page), target) : page, anchor }),
-    ),
+    [...proseOf(page).matchAll(/(?<!\\)\]\((?!https:)([\w./-]*)(?:#([\w-]+))?\)/g)].map(([, target, anchor]) => ({
+      page,
+      file: target ? join(dirname(page), target) : page,
+      anchor,
+    })),
   );
   const anchors = new Map(pages.map((page) => [page, anchorsOf(page)]));
   const broken = links.filter(({ file, anchor }) => !existsSync(file) || (anchor && !anchors.get(file).has(anchor)));
