@@ -37,6 +37,8 @@ export async function planFleet(subjects: readonly FleetSubject[], flags: FleetF
       ...shared,
       ...(takesPython && python && { python: /[\\/]/.test(python) ? resolve(python) : python }),
       ...own,
+      // A fleet file serves whole runs too, so its required levels are no objection to a partial one.
+      ...(partial && { requireLevel: shared.requireLevel }),
     };
     try {
       refuseMisfits(merged, partial);
