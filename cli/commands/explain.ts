@@ -110,7 +110,9 @@ export async function explain(given: string, paths: string[], { json, full }: Ex
     return EXIT.ok;
   }
   const list = requirementsBeside(suite.root);
-  const plans = suite.tests.filter((test) => test.id === id || test.requirements.includes(id));
+  const plans = suite.tests
+    .filter((test) => test.id === id || test.requirements.includes(id))
+    .toSorted((a, b) => Number(a.extended) - Number(b.extended));
   const inventory = buildInventory(suite, list);
   const requirement = inventory.requirements[id] ?? inventory.further_requirements[id];
   if (plans.length === 0 && !requirement) {

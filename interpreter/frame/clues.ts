@@ -65,6 +65,8 @@ function fieldsBehind({ spans = [] }: Fault, grounds: readonly Exchange[], all: 
 
 /** A failure in the driver's terms: what was sent, what it raised, and which fields moved. It decides no verdict. */
 export function withClues(fault: Fault, grounds: Exchange[], all: readonly Exchange[]): Fault {
+  // Once the endpoint is gone, what a test had yet to send tells nothing.
+  if (fault.code === 'endpoint-gone') return { ...fault, exchanges: grounds };
   const clues = [commandIn(grounds, fault), exceptionIn(grounds), fieldsBehind(fault, grounds, all)];
   return {
     ...fault,

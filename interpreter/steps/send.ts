@@ -95,8 +95,6 @@ export async function send(step: Node, frame: Frame, method: string, params: Jso
   refuseKnownHang(step, frame, method, params);
   const answer = await frame.target.client.request(method, params, options).catch((error) => {
     if (error instanceof TransportFault) record.asserted(`${method} is answered`, false);
-    if (error instanceof TransportFault && error.kind === 'timeout')
-      failOnHang(step, frame, method, params, bridgeCalls());
     throw error;
   });
   const { value, outcome, mhs_code, reply, elapsed_ms } = answer;
