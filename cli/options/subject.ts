@@ -11,7 +11,7 @@ import { readToken } from './token.js';
 const SUBJECTS = {
   endpoint: ['tokenFile', 'agentTokenFile', 'ca', 'cert', 'key'],
   command: ['fresh', 'harness'],
-  factory: ['python'],
+  factory: ['python', 'tokenFile'],
   package: ['python', 'siteLimits'],
   reference: ['testProfile', 'noise', 'seed', 'bundle', 'siteLimits'],
   manifest: [],
@@ -53,8 +53,10 @@ async function namedSource(flags: SubjectFlags): Promise<Source> {
   }
   if (command !== undefined) return connect({ command, fresh: flags.fresh, harness: flags.harness });
   if (flags.package !== undefined) return connect({ package: flags.package, python, siteLimits: flags.siteLimits });
-  if (factory !== undefined && isPythonFactory(factory)) return connect({ factory, python });
-  if (python !== undefined) throw new UsageError(`--python goes only with a Python factory, and ${factory} is none`);
+  if (factory !== undefined && isPythonFactory(factory))
+    return connect({ factory, python }, { token: tokenFile === undefined ? undefined : readToken(tokenFile) });
+  const misplaced = SUBJECTS.factory.find((key) => flags[key] !== undefined);
+  if (misplaced) throw new UsageError(`${flagOf(misplaced)} goes only with a Python factory, and ${factory} is none`);
   if (factory !== undefined) return inProcess(await loadFactory(factory));
   if (reference !== undefined)
     return inProcess((await import('./reference-subject.js')).referenceFactory(reference, flags));

@@ -5,7 +5,7 @@ import { hostCommand, type PythonSubject, packageFixtures } from './python.js';
 import type { EndpointSource } from './source.js';
 
 export type ConnectOptions = {
-  /** A bearer token. */
+  /** A bearer token, for a URL or a Python factory. */
   token?: string;
   /** A second one, which is no operator's, for the sessions that a test opens `as_agent`. */
   agentToken?: string;
@@ -28,12 +28,16 @@ export function connect(endpoint: string | Command | PythonSubject, options: Con
     throw new UsageError(`${STATE_DIR} does not go with --harness, whose protocol names the state folder itself`);
   }
   if ('command' in endpoint) return endpoint.harness ? hosted(endpoint.command) : overStdio(endpoint, options);
-  const source = hosted(hostCommand(endpoint));
-  return 'package' in endpoint ? { ...source, fixtures: () => packageFixtures(endpoint.package) } : source;
+  if ('factory' in endpoint) return hosted(hostCommand(endpoint), options.token?.trim() || undefined);
+  return { ...hosted(hostCommand(endpoint)), fixtures: () => packageFixtures(endpoint.package) };
 }
 
-function hosted(command: string | string[]): EndpointSource {
-  return { fresh: 'always', begin: async () => new (await import('./hosted.js')).HostedEndpoints(command) };
+function hosted(command: string | string[], token?: string): EndpointSource {
+  return {
+    conceal: token ? concealing(token) : undefined,
+    fresh: 'always',
+    begin: async () => new (await import('./hosted.js')).HostedEndpoints(command, token),
+  };
 }
 
 function overHttp(url: string, options: ConnectOptions): EndpointSource {

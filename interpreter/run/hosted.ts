@@ -20,10 +20,12 @@ export class HostedEndpoints implements Opener {
   state: Opener['state'] = 'own';
   readonly #host: Host;
   readonly #hello: Promise<JsonObject>;
+  readonly #token: string | undefined;
   #progress: Progress = { loading: true };
   #greeted = false;
 
-  constructor(command: string | string[]) {
+  constructor(command: string | string[], token?: string) {
+    this.#token = token;
     this.#host = new Host(command);
     this.#host.listen((method, { loading, at, message }) => {
       if (method === 'harness.progress') this.#progress = { loading: loading === true, at: asText(at) };
@@ -40,7 +42,7 @@ export class HostedEndpoints implements Opener {
     const harness = new HostedHarness(host);
     this.#progress = { loading: false };
     const opening = { allow_actuation: allowActuation, read_classes: READ_CLASSES, state_dir: stateDir };
-    await this.#started(host.ask('harness.open', opening), patience);
+    await this.#started(host.ask('harness.open', { ...opening, token: this.#token }), patience);
     const loopback = new Loopback({ connect: (onNotification) => this.#channel(onNotification) });
     const close = async (): Promise<void> => {
       await loopback.close();
@@ -55,7 +57,8 @@ export class HostedEndpoints implements Opener {
         })
         .finally(harness.detach);
     };
-    return { transport: Object.assign(loopback, { takeStderr: () => host.takeStderr() }), harness, close };
+    const transport = Object.assign(loopback, { takeStderr: () => host.takeStderr() });
+    return { transport, harness, authenticated: this.#token !== undefined, close };
   }
 
   end(): Promise<void> {

@@ -22,7 +22,7 @@ _LONGEST_FRAME = 1024 * 1024
 class Server(Protocol):
     devices: Mapping[str, object]
 
-    def handle(self, request: object, /) -> object: ...
+    def handle(self, request: object, /, *, auth_token: str = ...) -> object: ...
 
 
 def _plain(value: object) -> object:
@@ -46,12 +46,15 @@ def _message_in(frame: str) -> object:
 
 
 class HostedEndpoint:
-    def __init__(self, produced: object, line: Line, allow_actuation: bool, read_classes: Collection[object]) -> None:
+    def __init__(
+        self, produced: object, line: Line, allow_actuation: bool, read_classes: Collection[object], token: object
+    ) -> None:
         server, cleanup = produced if isinstance(produced, tuple) and len(produced) == 2 else (produced, None)
         if not (isinstance(server, Server) and isinstance(server.devices, Mapping)):
             wanted = "an MHSServer, or a pair of one and its cleanup"
             raise Problem(UNUSABLE, f"the factory must return {wanted}; it returned {type(server).__name__}")
         self._server = server
+        self._credentials = {"auth_token": token} if isinstance(token, str) else {}
         self._cleanup: Callable[[], object] = cleanup if callable(cleanup) else getattr(server, "close", lambda: None)
         self._line = line
         self._closed = threading.Event()
@@ -64,7 +67,7 @@ class HostedEndpoint:
         threading.Thread(target=self._report_until_closed, name="mhs-run-events", daemon=True).start()
 
     def send(self, frame: str) -> str | None:
-        response = self._server.handle(_message_in(frame))
+        response = self._server.handle(_message_in(frame), **self._credentials)
         self._report_coverage()
         return None if response is None else json.dumps(response, default=_plain)
 

@@ -78,7 +78,8 @@ class Host:
             raise Problem(NOT_STARTED, "the endpoint did not start", error) from error
         reads = params.get("read_classes")
         read_classes = frozenset(reads if isinstance(reads, list) else ())
-        self._open = HostedEndpoint(produced, self._line, params.get("allow_actuation") is True, read_classes)
+        allow_actuation = params.get("allow_actuation") is True
+        self._open = HostedEndpoint(produced, self._line, allow_actuation, read_classes, params.get("token"))
         return {}
 
     def close(self) -> Message:

@@ -18,7 +18,7 @@ export function whyNotUndone(device: GateDevice, consents: BindingConsent[], mea
   if (device.latching && !means.isOperator) {
     return notStopped(
       'only an operator may reset it (CORE-083), and the endpoint does not take this run for one',
-      "pass an operator's token in MHS_TOKEN or with --token-file; on stdio or in-process, have the endpoint take its client for an operator",
+      "pass an operator's token in MHS_TOKEN or with --token-file, which a Python --factory takes too; else have the endpoint take its client for an operator",
     );
   }
   if (device.latching && means.openInterlocks.length > 0) {
