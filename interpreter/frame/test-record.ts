@@ -19,6 +19,8 @@ export class TestRecord {
   readonly refuted = new Set<Node>();
   readonly sentences = new Map<string, boolean>();
   readonly grounds = new Grounds();
+  /** The devices that it read `at_rest` without waiting. */
+  readonly presumedAtRest = new Set<string>();
   /** The code of the first failure that has one. */
   failureCode: string | undefined;
 

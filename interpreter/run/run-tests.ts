@@ -12,7 +12,7 @@ import type { Observers, Settings } from './options.js';
 import { runTest } from './run-test.js';
 import type { Source } from './source.js';
 import { Stages } from './stages.js';
-import { Unrest, unrestNotices } from './unrest.js';
+import { readTooSoon, Unrest, unrestNotices } from './unrest.js';
 
 export type RunResult = {
   outcomes: TestOutcome[];
@@ -31,6 +31,8 @@ export type RunResult = {
 };
 
 export type Watchers = Observers & { onRefuted?(testId: string, assertions: ReadonlySet<Node>): void };
+
+type Attempt = { outcome: TestOutcome; record: TestRecord };
 
 export async function runTests(
   tests: readonly TestPlan[],
@@ -53,6 +55,14 @@ export async function runTests(
   const endStates = (): EndState[] => endStatesOf(stages.journal, conceal);
   const callOff = settings.allowActuation ? warnOnExit(endStates) : undefined;
   const close = (): Promise<void> => stages.close().finally(callOff);
+  const attempt = async (plan: TestPlan, { target, subject, globals }: Stage): Promise<Attempt> => {
+    const record = new TestRecord();
+    current = { id: plan.id, record };
+    if (target?.link.harness) target.link.harness.test = plan.id;
+    const outcome = await runTest(plan, { record, target, subject, globals, procedures, signal, restart });
+    current = { id: 'between tests' };
+    return { outcome: concealOutcome(outcome, conceal), record };
+  };
   try {
     first = await stages.first();
     let stage = first;
@@ -69,15 +79,13 @@ export async function runTests(
       if ((wantsFresh || stages.isSpent) && !signal?.aborted) stage = await stages.renew(stage);
       await unrest.look(stage);
       if (signal?.aborted) break;
-      const { target, subject, globals } = stage;
-      const record = new TestRecord();
-      current = { id: plan.id, record };
-      if (target?.link.harness) target.link.harness.test = plan.id;
-      const outcome = concealOutcome(
-        await runTest(plan, { record, target, subject, globals, procedures, signal, restart }),
-        conceal,
-      );
-      current = { id: 'between tests' };
+      let { outcome, record } = await attempt(plan, stage);
+      // What a refused command wrongly did would not show twice, unless the endpoint is new or the test sets its own start.
+      const repeatable = stages.fresh || plan.sends === 'actuation';
+      if (stages.target && (await readTooSoon(record, stages.target)) && repeatable) {
+        if (stages.fresh) stage = await stages.renew(stage);
+        ({ outcome, record } = await attempt(plan, stage));
+      }
       stage = { ...stage, target: stages.target ?? stage.target };
       outcomes.push(outcome);
       onOutcome?.(outcome);

@@ -1,30 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { differences } from '../../schemas/differences.js';
-import { withoutExclusions } from '../../schemas/digest.js';
-import { asObject, type Json, type JsonObject, jsonEquals } from '../../schemas/json.js';
+import { type Json, jsonEquals } from '../../schemas/json.js';
 import type { GateDevice } from '../endpoint/gate/devices.js';
 import type { Journal } from '../endpoint/gate/journal.js';
 import { Withheld } from '../endpoint/gate/withheld.js';
+import { awaitRest, LONGEST_SETTLING_MS, type Sample, sample } from '../endpoint/rest.js';
 import type { Target } from '../endpoint/target.js';
+import type { TestRecord } from '../frame/test-record.js';
 import type { Stage } from './globals.js';
 
 /** The pauses between the readings of one watch. With none, only the read itself can have moved anything. */
 const PAUSES_MS = [0, 0, 50, 50, 50, 50];
 const FIELDS_NAMED = 12;
-
-type Sample = { revision: Json | undefined; states: JsonObject };
-
-async function sample(target: Target, device: GateDevice): Promise<Sample> {
-  const taken: Sample = { revision: undefined, states: {} };
-  for (const resource_id of device.resources) {
-    const { outcome, value } = await target.ask('mhs.resource.read', device.id, { resource_id });
-    if (outcome === 'error') continue;
-    const { revision, state = null } = asObject(value);
-    taken.revision = revision;
-    taken.states[resource_id] = withoutExclusions(state, target.exclusionsOf(device.id, resource_id));
-  }
-  return taken;
-}
 
 async function watch(target: Target, device: GateDevice, atRest: boolean): Promise<void> {
   const { journal } = target.gate;
@@ -86,6 +73,30 @@ export class Unrest {
     });
     await Promise.all(watches);
   }
+}
+
+/**
+ * Whether the test failed on state hashes alone, and a simulator that it took to be at rest was still on its way from
+ * an earlier command. A state that never comes to rest, as when each read changes it, excuses nothing.
+ */
+export async function readTooSoon({ failures, presumedAtRest }: TestRecord, target: Target): Promise<boolean> {
+  const { journal, devices, servesHardware } = target.gate;
+  const onHashes = failures.every(({ spans = [] }) => spans.some(({ label }) => label?.startsWith('"sha256:')));
+  if (failures.length === 0 || !onHashes || servesHardware) return false;
+  for (const id of presumedAtRest) {
+    const device = devices.get(id);
+    if (!device || !journal.driven.has(id) || journal.settling.has(id)) continue;
+    const seen = await awaitRest(target, device).catch(() => 'stood' as const);
+    if (seen === 'stood') continue;
+    journal.settling.set(id, seen === 'settled');
+    const then =
+      seen === 'settled'
+        ? 'tests that compare it now wait until it rests'
+        : `it did not rest within ${LONGEST_SETTLING_MS / 1000} s. List what moves under hash_exclusions`;
+    journal.notices.add(`the state of ${id} goes on moving after a command, though its realtime_factor is 0; ${then}`);
+    if (seen === 'settled') return true;
+  }
+  return false;
 }
 
 export function disturbanceOf({ disturbance }: Journal): Withheld | undefined {

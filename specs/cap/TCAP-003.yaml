@@ -20,12 +20,12 @@ steps:
       a second valid input for a write:
         that: $probe.verb != 'write' or $exists($probe.alternate)
         remedy: give {{ $probe.capability_id }} an alternate in --fixtures
-  - { read: $probe, as: before }
+  - { read: $probe, at_rest: true, as: before }
   - for_each: $inputs
     each: input
     steps:
       - { use: carried_out, with: { command: { to: $probe, input: $input } }, as: receipt }
-      - { read: $probe, as: reading }
+      - { read: $probe, at_rest: true, as: reading }
     gives:
       hash: $step.reading.steady_hash
       output: $json($receipt.output ?? null)

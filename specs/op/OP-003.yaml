@@ -16,10 +16,10 @@ steps:
   - when: $probe.verb = 'write' and $exists($probe.alternate)
     use: carried_out
     with: { command: { to: $probe, input: $probe.alternate } }
-  - { read: $probe, as: between }
+  - { read: $probe, at_rest: true, as: between }
   - command: { to: $probe, input: $probe.input, command_id: $first.command_id }
     as: second
-  - { read: $probe, as: after }
+  - { read: $probe, at_rest: true, as: after }
 
 assertions:
   the repeat succeeds: $second.status in ['completed', 'accepted', 'running']

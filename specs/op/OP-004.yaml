@@ -16,12 +16,12 @@ let:
 steps:
   - use: usable_probe
   - { use: carried_out, with: { command: { to: $probe, input: $probe.input } }, as: first }
-  - { read: $probe, as: between }
+  - { read: $probe, at_rest: true, as: between }
   - command: { to: $probe, input: $other, command_id: $first.command_id }
     refusable: true
     may_fail_with: [MHS.CONFLICT.COMMAND_ID_REUSE]
     as: second
-  - { read: $probe, as: after }
+  - { read: $probe, at_rest: true, as: after }
 
 assertions:
   it is refused as a reuse: >-

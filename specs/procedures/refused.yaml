@@ -4,9 +4,10 @@ name: the command is refused with one of these codes, before any effect
 takes: [command, codes]
 
 steps:
-  - { read: $command.to, as: before }
+  - { read: $command.to, at_rest: true, as: before }
   - { command: $command, refusable: true, as: receipt }
   - read: $command.to
+    at_rest: true
     as: after
     assert:
       the receipt is a refusal: $receipt.status = 'rejected'

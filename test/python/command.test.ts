@@ -23,6 +23,16 @@ it.each([
   expect(await run([...subject, ...reads])).toMatchObject({ code: 0, stderr: '' });
 });
 
+it('gives a factory the token of --token-file, concealed, and never that of MHS_TOKEN', async () => {
+  const [token, file] = ['an-operators-token', join(scratch(), 'token')];
+  writeFileSync(file, `${token}\n`);
+  const args = ['--factory', 'drivers:echoes_token', ...reads, '--trace'];
+  const [given, ambient] = await Promise.all([run([...args, '--token-file', file]), run(args, { MHS_TOKEN: token })]);
+  expect(stateIn(given.stdout + given.stderr).bearer).toBe('[token]');
+  expect(given.stdout + given.stderr).not.toContain(token);
+  expect(stateIn(ambient.stdout + ambient.stderr).bearer).toBeNull();
+});
+
 it('calls the cleanup of each server', async () => {
   const CLEANED = join(scratch(), 'cleaned');
   await run(['--factory', 'drivers:with_cleanup', '--only', 'PROTO-024,OP-001'], { CLEANED });

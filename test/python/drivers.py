@@ -104,3 +104,15 @@ def leaves_things():
     server = sound()
     server.devices["mhs://localhost/heater"].bridge.state["child"] = subprocess.Popen(["sleep", "600"]).pid
     return server
+
+
+def echoes_token():
+    server = sound()
+    handle = server.handle
+
+    def handle_as(request, *, auth_token=None):
+        server.devices["mhs://localhost/heater"].bridge.state["bearer"] = auth_token
+        return handle(request)
+
+    server.handle = handle_as
+    return server

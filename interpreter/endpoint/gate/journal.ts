@@ -42,6 +42,8 @@ export class Journal {
   readonly endStates = new Map<string, EndState>();
   /** The fields of state that were seen to change with nothing sent. */
   readonly moving: { device_id: string; resource: string; field: string }[] = [];
+  /** Simulators that ought to stand still but move on after a command, and whether they then come to rest. */
+  readonly settling = new Map<string, boolean>();
   /** Why no test can rely on being alone with the endpoint. */
   disturbance: { reason: string; remedy: string } | undefined;
   /** Commands to hardware whose outcome nobody knows, by command id. */
