@@ -18,20 +18,24 @@ steps:
     each: pair
     label: "{{ $pair.new.capability_id }}"
     steps:
-      - let: { candidates: [$pair.old.input, $pair.old.alternate ?? $pair.old.input] }
-      - pick_all: $candidates[$checkValue($pair.new.merged_schema, $).valid]
+      - let:
+          candidates:
+            - input: $pair.old.input
+            - input: $pair.old.alternate ?? $pair.old.input
+      - pick_all: $candidates[$checkValue($pair.new.merged_schema, input).valid].input
         as: inputs
         needs: an input that both classes take
         remedy: give {{ $pair.old.capability_id }} an input in --fixtures that its successor takes too
       - { use: undone_afterwards, with: { of: $pair.old } }
       - { use: device_state, with: { of: $pair.old }, as: start }
+      # states_after restores the device when it is done, so both runs start from the same state.
       - { use: states_after, with: { to: $pair.old, inputs: $inputs }, as: under_old_id }
       - { use: states_after, with: { to: $pair.new, inputs: $inputs }, as: under_new_id }
       - assert:
           the same inputs lead to the same states under both ids: $under_new_id = $under_old_id
       - needs:
           an input that changes the state:
-            some: $under_old_id[$ != $start.device_hash]
+            that: $distinct($under_old_id) != [$start.device_hash]
             remedy: give {{ $pair.old.capability_id }} such an input in --fixtures
 
 detail: "{{ $count($repeatable) }} class(es) act like their predecessor"

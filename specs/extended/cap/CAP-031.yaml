@@ -21,6 +21,8 @@ steps:
     as: target
     needs: a class whose typical_duration_ms is above its max_duration_ms
   - needs:
+      # An earlier maximum ends the wait first, and the answer is then cancelled or unknown (CORE-101).
+      a maximum duration above the deadline of 100 ms: ($target.max_duration_ms ?? 600000) > 100
       a valid input for it:
         that: $target.runnable
         remedy: "{{ $target.why_not_runnable }}"
@@ -36,7 +38,7 @@ steps:
   - needs:
       a command that is admitted, and takes longer than 100 ms:
         # Even on a busy machine, an answer this late has waited for the end instead of letting the command go on.
-        that: $receipt.status != 'rejected' and ($receipt.status != 'completed' or $step.receipt.elapsed_ms > 700)
+        that: $receipt.status != 'rejected' and ($not($receipt.status in ['completed', 'failed']) or $step.receipt.elapsed_ms > 700)
         remedy: give {{ $target.capability_id }} a slow valid input in --fixtures
   - assert:
       # CORE-100 has the endpoint say running where CAP-031 says accepted.

@@ -20,6 +20,7 @@ steps:
   - needs:
       a resource of the probe's device that is sampled on change: { some: $resources }
   - { open_session: $probe, as: session }
+  - { use: room_to_subscribe, with: { session: $session, times: 2 } }
   - { when: $run.transport != 'http', listen: $probe, as: connection }
   - let: { began: $toMillis($clock()) }
   - { call: mhs.subscribe, params: { session_id: $session.session_id, streams: $streams, rate_hz: 50 }, as: fast }

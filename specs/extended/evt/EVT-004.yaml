@@ -8,9 +8,17 @@ sends: actuation
 spec_ref: [EVT-004]
 required: false
 
+needs:
+  a device that is not a replay: $primary.mode != 'replay'
+
 steps:
-  - { use: live_feed, as: witness }
-  - { use: subscription_to_all, with: { to: $primary, session_id: $witness.session_id }, as: twin }
+  - { open_session: $primary, as: session }
+  - { use: room_to_subscribe, with: { session: $session, times: 2 } }
+  # The twin is opened before the event stream, as TPT-017 has it.
+  - { use: subscription_to_all, with: { to: $primary, session_id: $session.session_id }, as: twin }
+  - { use: subscribed, with: { to: $primary, session_id: $session.session_id }, as: opened }
+  - { use: stirred, with: { feed: $opened }, as: cause }
+  - let: { witness: "$set($opened, 'cause', $cause)" }
   - call: mhs.unsubscribe
     params: { session_id: $witness.session_id, subscription_id: $twin.subscription_id }
     as: ended

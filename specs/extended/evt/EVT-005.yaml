@@ -14,6 +14,9 @@ needs:
 steps:
   # Not live_feed, which would skip an endpoint that gives every notification another name.
   - { open_session: $primary, as: session }
+  - { use: room_to_subscribe, with: { session: $session, times: 3 } }
+  # The twin is opened before the event stream, as TPT-017 has it.
+  - { use: subscription_to_all, with: { to: $primary, session_id: $session.session_id }, as: twin }
   - { use: subscribed, with: { to: $primary, session_id: $session.session_id }, as: opened }
   - { use: stirred, with: { feed: $opened }, as: cause }
   - let: { feed: "$set($opened, 'cause', $cause)" }
@@ -31,7 +34,8 @@ steps:
     params: { session_id: $feed.session_id, streams: [{ stream: safety }] }
     may_fail_with: [MHS.*]
     as: safety
-  - { use: subscription_to_all, with: { to: $primary, session_id: $feed.session_id }, as: twin }
+  - let: { twin_feed: "$set($twin, 'stream', $feed.stream)" }
+  - { use: heard, with: { feed: $twin_feed, at_least: 1 } }
   - { open_session: $primary, as: other }
   - call: mhs.unsubscribe
     params: { session_id: $other.session_id, subscription_id: sub_mhs_conformance_absent }
@@ -46,13 +50,14 @@ steps:
       another session's subscription is answered like an unknown one: >-
         $step.foreign.mhs_code = $step.unknown.mhs_code and ($foreign.delivered ?? 0) = ($unknown.delivered ?? 0)
 
+  - { use: heard, with: { feed: $twin_feed, at_least: 0 }, as: earlier }
   - { when: $probe.runnable ?? false, use: caused, with: { cause: { to: $probe, input: $probe.input }, times: 1 } }
   - { use: heard_more, with: { feed: $feed }, as: events }
   - use: heard
-    with: { feed: "$set($twin, 'stream', $feed.stream)", at_least: 1 }
+    with: { feed: $twin_feed, at_least: $count($earlier) + 1 }
     as: survived
     assert:
-      the subscription that another session tried to end goes on: { some: $survived }
+      the subscription that another session tried to end goes on: $count($survived) > $count($earlier)
   - receive: $feed.stream
     within_ms: 0
     as: inbox
@@ -87,7 +92,7 @@ catches:
     subject: { reference: conveyor, transport: stdio }
     fails: every notification is an mhs.event
     rules:
-      - when: $event.params.seq = 2 and $exists($history[(request.method ?? '') = 'mhs.unsubscribe'])
+      - when: $event.params.seq = 3 and $exists($history[(request.method ?? '') = 'mhs.unsubscribe'])
         event: { method: mhs.log }
   every notification has another name:
     subject: { reference: conveyor, transport: http }
@@ -115,6 +120,7 @@ catches:
         reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 0, delivered: 0, dropped: 0 } }
       - on: mhs.unsubscribe
         request: { params.session_id: "$history[(request.method ?? '') = 'mhs.subscribe'][0].request.params.session_id" }
+        response: { result.delivered: 0 }
   another session is refused, and ends the subscription all the same:
     subject: conveyor
     fails: the subscription that another session tried to end goes on

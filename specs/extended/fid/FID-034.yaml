@@ -10,7 +10,8 @@ required: false
 
 let:
   limited: $list($bindings[mode = 'hybrid' and actuates and runnable and limited and $not(hook) and $limitProbes($).probes != []])
-  guards: $list($interlocks[target.mode = 'hybrid' and target.runnable])
+  # Without its permit, a command is refused before the interlocks are read (CORE-060).
+  guards: $list($interlocks[target.mode = 'hybrid' and target.runnable and $not(target.gated)])
 
 needs:
   a hybrid device with a limit or an interlock on a binding that may be commanded:

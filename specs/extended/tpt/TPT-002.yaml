@@ -21,6 +21,10 @@ steps:
           it has the form of a descriptor:
             none: $schemaErrors('descriptor', $descriptor.json)
       - { open_session: $primary, as: session }
+      # A subscription comes before its stream (TPT-017).
+      - call: mhs.subscribe
+        params: { session_id: $session.session_id, streams: [{ stream: events }] }
+        may_fail_with: [MHS.*]
       - { use: listening, with: { to: $primary, session_id: $session.session_id, headers: {} }, as: stream }
       - let:
           named: $keys($descriptor.json.transports)

@@ -21,6 +21,10 @@ steps:
   - { call: mhs.schema.get, params: { ref: $primary.capability_id }, as: asked }
   - { frame: { method: GET, path: $schema_path }, as: fetched }
   - { open_session: $primary, as: session }
+  # A subscription comes before its stream (TPT-017).
+  - call: mhs.subscribe
+    params: { session_id: $session.session_id, streams: [{ stream: events }] }
+    may_fail_with: [MHS.*]
   - use: listening
     with: { to: $primary, session_id: $session.session_id, headers: {} }
     as: stream

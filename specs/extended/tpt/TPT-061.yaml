@@ -21,6 +21,10 @@ steps:
     as: first
     assert:
       the session can be used: $exists($first.json.result)
+  # A subscription comes before its stream (TPT-017).
+  - call: mhs.subscribe
+    params: { session_id: $session.session_id, streams: [{ stream: events }] }
+    may_fail_with: [MHS.*]
   - { use: listening, with: { to: $primary, session_id: $session.session_id, headers: {} }, as: stream }
   - stop_listening: $stream
   # Time for the endpoint to notice, which nothing on the wire would show.
