@@ -18,7 +18,7 @@ async function changedBy(file, from, to) {
 
 it.each([
   ['ucum.ts', 'LONGEST = 256', 'LONGEST = 255', ['isUcum']],
-  ['single-precision.ts', 'FRACTION_BITS = 23', 'FRACTION_BITS = 52', ['limitProbes']],
+  ['single-precision.ts', 'FRACTION_BITS = 23', 'FRACTION_BITS = 52', ['boundInputs', 'limitProbes']],
   ['evidence.ts', "without(receipt, 'evidence')", "without(receipt, 'output')", ['linkDigest', 'verifyBundle']],
   ['package.json', '"canonicalize": "', '"canonicalize": "1', expect.arrayContaining(['digest', 'inputDigest'])],
   ['ucum.ts', 'const LONGEST = 256', '// A remark.\nconst LONGEST: number =\n256', []],

@@ -69,7 +69,7 @@ const OVER_STDIO = ['--command', [PYTHON, ...SERVED, '--stdio'].map(quote).join(
 
 /** Each run gets a server of its own. */
 async function overHttp(reportOf, ...more) {
-  const server = spawn(PYTHON, [...SERVED, '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const server = spawn(PYTHON, [...SERVED, '--port', '0'], { stdio: ['ignore', 'pipe', 'ignore'] });
   try {
     const [ready] = await once(server.stdout, 'data');
     return reportOf(['--endpoint', /http:[^"\s]+/.exec(ready)[0], '--level', 'CL4', ...more]);

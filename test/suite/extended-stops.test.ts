@@ -16,7 +16,7 @@ const STOPS = {
 const SOURCES = { 'in-process': inProcess, 'over a plain client': (make) => plainClient(make()) };
 
 describe.each(Object.entries(SOURCES))('the extended tests, %s', (_, sourceOf) => {
-  it.concurrent.each(Object.entries(STOPS))(
+  it.each(Object.entries(STOPS))(
     'do not fail a device with an e-stop %s',
     async (_name, [member, value]) => {
       const patchManifest = (manifest, index) =>

@@ -15,6 +15,8 @@ function armAs(name, mode, declare) {
   manifest.capabilities = manifest.capabilities.filter(({ resource }) => resource === 'arm');
   const pose = manifest.capabilities.find(({ capability_id }) => capability_id === 'cap.motion.cartesian_pose.v1');
   pose.limits['position.z'] = { ...pose.limits['position.x'] };
+  const home = manifest.capabilities.find(({ capability_id }) => capability_id === 'cap.motion.home.v1');
+  home.limits = { speed_scale: { min: 0, max: 1, unit: '1' } };
   declare(manifest, pose);
   return { manifest, bridge };
 }
