@@ -10,12 +10,17 @@ required: false
 
 steps:
   - { use: plain_bindings, as: plain }
-  - pick: $plain[$count($list(cumulative[per != 'session' and $not($contains(path, '*'))])) > 0]
+  # Of several budgets, its own or its class's, another might refuse first.
+  - pick: >-
+      $plain[
+        $count(cumulative) = 1 and cumulative[0].per != 'session' and $matches(cumulative[0].path, '^[A-Za-z0-9_.]+$')
+        and ($one := $; $count($bindings[capability_id = $one.capability_id and $missing(cumulative, $one.cumulative) != []]) = 0)
+      ]
     as: binding
-    needs: a binding with a rolling budget
+    needs: a binding whose class has one budget, a rolling one on a single number
   - use: keeping_state
   - use: budget_spent
-    with: { binding: $binding, budget: "$binding.cumulative[per != 'session' and $not($contains(path, '*'))][0]" }
+    with: { binding: $binding, budget: "$binding.cumulative[0]" }
     as: draw
   - { use: restarted, with: { of: $binding, killed: true } }
   - { command: { to: $binding, input: $draw.input }, refusable: true, as: receipt }

@@ -17,6 +17,8 @@ steps:
   - { use: stale, with: { command: $command }, as: rival }
   - { use: endpoint_time, as: sent_at }
   - { command: $rival, refusable: true, as: second }
+  # A budget that the first has drawn on refuses before the lock (CORE-060).
+  - { use: device_was_able, with: { receipt: $second } }
   - { call: mhs.operations.get, to: $command.to, params: { operation_id: $running.operation_id }, as: first }
   - needs:
       a command that holds the device until the second has come:

@@ -10,9 +10,13 @@ required: false
 
 steps:
   - { use: latching_simulators, as: simulators }
-  - pick: $interlocks[device_id in $list($simulators.device_id) and target.runnable and $not(target.stop or target.safe_state)]
+  # The stop would revoke a permit, which is another reason to refuse.
+  - pick: >-
+      $interlocks[
+        device_id in $list($simulators.device_id) and target.runnable and $not(target.gated or target.stop or target.safe_state)
+      ]
     as: interlock
-    needs: an interlock that gates a command of a simulator
+    needs: an interlock that gates a simulator's command that needs no permit
   - let: { command: { to: $interlock.target, input: $interlock.target.input } }
   - { use: unhindered, with: { command: $command } }
   # Before a stop, the run reads the status, which the fault delays too. So the stop lands halfway through the command's checks.

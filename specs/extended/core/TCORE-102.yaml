@@ -16,9 +16,10 @@ steps:
   - pick: $limitProbes($target).probes
     as: outside
     needs: an input outside a limit of that binding
+  - { use: permitted, with: { command: { to: $target, input: $target.input } }, as: allowed }
   - inject: { fault: interlock_open, interlock: $interlock }
     steps:
-      - { use: stale, with: { command: { to: $target, input: $target.input } }, as: outdated }
+      - { use: stale, with: { command: $allowed }, as: outdated }
       - { command: $outdated, as: gated }
       - { command: { to: $target, input: $outside.input }, as: limited }
   - needs:

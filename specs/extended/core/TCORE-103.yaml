@@ -24,7 +24,10 @@ steps:
         as: reply
         assert:
           it is answered with a stop of its own: >-
-            ($reply.json.result.status ?? null) in ['completed', 'failed'] and $reply.json.result.receipt_id != $first.receipt_id
+            (
+              ($reply.json.result.status ?? null) = 'completed'
+              or (($reply.json.result.status ?? null) = 'failed' and $reply.json.result.error.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED')
+            ) and $reply.json.result.receipt_id != $first.receipt_id
 
 detail: three e-stops that are not strict JSON were served under the latch
 
@@ -35,3 +38,12 @@ catches:
     rules:
       - when: $contains($text, 'NaN')
         reply: { jsonrpc: "2.0", id: null, error: { code: -32700, message: not JSON } }
+  the odd number makes the stop itself go wrong:
+    subject: { reference: conveyor, transport: stdio }
+    fails: it is answered with a stop of its own
+    rules:
+      - when: $contains($text, 'NaN')
+        reply:
+          jsonrpc: "2.0"
+          id: null
+          result: { receipt_id: $ulid(), status: failed, error: { mhs_code: MHS.INTERNAL.ERROR, message: not a number } }

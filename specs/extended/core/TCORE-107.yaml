@@ -9,9 +9,9 @@ spec_ref: [CORE-087, CORE-171]
 required: false
 
 steps:
-  - pick: $bindings[mode = 'simulated' and $exists(device.safety.estop.terminal)]
+  - pick: $bindings[mode = 'simulated' and $exists(device.safety.estop.terminal) and device.safety.estop.latching]
     as: target
-    needs: a simulator whose e-stop is terminal
+    needs: a simulator whose e-stop latches, and is terminal
   - use: keeping_state
   - estop: $target
   - { use: restarted, with: { of: $target, killed: false } }
@@ -20,6 +20,12 @@ steps:
     as: latched
     assert:
       the new endpoint starts latched: $latched
+  - { call: mhs.safety.status, to: $target, as: status }
+  - let:
+      guarding: $list(($target.device.safety.interlocks ?? [])[(reset_exempt ?? false) = false].id)
+      open: $missing($guarding, $list($status.interlocks[state = 'closed'].id))
+  - needs:
+      interlocks that let the device be reset: { none: $open, remedy: "close {{ $open }}" }
   - { use: released, with: { of: $target } }
 
 detail: a new endpoint took the latch over, and released it

@@ -23,6 +23,9 @@ steps:
       a command that was still running at the kill:
         that: $not($again.status = 'completed' and $again.replayed)
         remedy: give {{ $command.to.capability_id }} a slower valid input in --fixtures
+      a command that had not reached its maximum duration by then:
+        that: $not(($again.replayed ?? false) and ($again.cancellation.reason ?? null) = 'max_duration_ms exceeded')
+        remedy: run again when the endpoint has less to do
 
 assertions:
   its outcome is unknown, for the restart: >-

@@ -4,8 +4,10 @@ name: an interlock that cannot be read refuses the binding that it gates, and th
 takes: [interlock]
 
 steps:
+  # A permit is checked before the interlocks (CORE-060).
+  - { use: permitted, with: { command: { to: $interlock.target, input: $interlock.target.input } }, as: attempt }
   - use: refused
-    with: { command: { to: $interlock.target, input: $interlock.target.input }, codes: [MHS.SAFETY.INTERLOCK_OPEN] }
+    with: { command: $attempt, codes: [MHS.SAFETY.INTERLOCK_OPEN] }
     as: receipt
     assert:
       the refusal reports the interlock as unknown:

@@ -22,7 +22,7 @@ steps:
           - let:
               rule: $lookup($binding.limits, $outside.path) ?? {}
               bound: $lookup($rule, $outside.kind) ?? null
-              measured: $exists($rule.unit) and $type($bound) = 'number'
+              measured: $exists($rule.unit) and $type($bound) = 'number' and $bound in ($rule.allowed ?? [$bound])
           - if: $measured
             then:
               - { use: stale, with: { command: { to: $binding, input: $outside.input } }, as: attempt }

@@ -15,9 +15,10 @@ steps:
       $bindings[
         mode = 'simulated' and runnable and $not(gated or stop or safe_state)
         and $count(cumulative) = 1 and $matches(cumulative[0].path, '^[A-Za-z0-9_.]+$')
+        and ($one := $; $count($bindings[capability_id = $one.capability_id and $missing(cumulative, $one.cumulative) != []]) = 0)
       ]
     as: budgeted
-    needs: a simulated binding with one budget, on a single number, and no need of a permit
+    needs: a simulated binding whose class has one budget, on a single number, and no need of a permit
   # A rolling budget stays spent for an hour or more, so it is tried only on an endpoint of the run's own.
   - pick_all: $budgeted[cumulative[0].per = 'session' or $run.in_process]
     as: affordable

@@ -10,19 +10,19 @@ required: false
 
 needs:
   an interlock that gates a binding with a valid input:
-    some: $interlocks[target.runnable]
+    some: $interlocks[target.runnable and target.operator_required = []]
   the harness, to set what the interlock reads:
     that: $run.in_process
     remedy: run the driver in-process with --package or --factory
 
 steps:
-  - { pick_all: "$interlocks[target.runnable]", as: gating }
+  - { pick_all: "$interlocks[target.runnable and target.operator_required = []]", as: gating }
   - for_each: $gating
     each: interlock
     label: "{{ $interlock.id }}"
     steps:
-      - let:
-          attempt: { to: $interlock.target, input: $interlock.target.input }
+      # A permit is checked before the interlocks (CORE-060).
+      - { use: permitted, with: { command: { to: $interlock.target, input: $interlock.target.input } }, as: attempt }
       - use: interlock_reads
         with: { interlock: $interlock }
         as: usual
@@ -55,8 +55,8 @@ catches:
     rules:
       - when: $response.result.interlocks[0].state = 'unknown'
         response: { "result.interlocks[0].state": fault }
-  a closed door still blocks:
-    subject: conveyor
+  a closed door still blocks a command that has its permit:
+    subject: { reference: conveyor, manifest: { "safety.interlocks[0].required_for": [cap.actuation.valve.v1] } }
     fails: the command passes every check before that of the revision
     rules:
       - when: $response.result.error.mhs_code = 'MHS.CONFLICT.REVISION'

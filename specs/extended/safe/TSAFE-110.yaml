@@ -12,7 +12,7 @@ let:
   invalid: MHS.SAFETY.PERMIT_INVALID
 
 steps:
-  - pick: $bindings[capability_id = 'cap.device.configure.v1' and gated and mode != 'replay']
+  - pick: $bindings[capability_id = 'cap.device.configure.v1' and gated and mode != 'replay' and $not(safe_state)]
     as: gated
     needs: a writable resource that needs a permit
   - needs:

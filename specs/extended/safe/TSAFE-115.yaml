@@ -9,7 +9,7 @@ spec_ref: [SAFE-012]
 required: false
 
 steps:
-  - pick_all: $interlocks[target.runnable]
+  - pick_all: $interlocks[target.runnable and target.operator_required = []]
     as: gating
     needs: an interlock that gates a binding with a valid input
   # Both ways say what the interlock reads. A fault in "a sensor" would not: it may be some other sensor.
@@ -52,7 +52,7 @@ catches:
       - when: $request.params.input.state = 'unknown'
         request: { params.input.state: closed }
   the refusal calls an unreadable door open:
-    subject: conveyor
+    subject: { reference: conveyor, manifest: { "safety.interlocks[0].required_for": [cap.actuation.valve.v1] } }
     fails: the refusal reports the interlock as unknown
     rules:
       - on: mhs.command
