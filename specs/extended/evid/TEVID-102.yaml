@@ -17,7 +17,9 @@ steps:
     each: edit
     label: "{{ $edit.what }}"
     steps:
-      - call: mhs.evidence.verify
+      # A log that was cut no longer links to its genesis.
+      - when: $edit.what != 'another genesis' or $bundle.receipts[0].evidence.seq = 1
+        call: mhs.evidence.verify
         params: { bundle: "$set($bundle, $edit.path, $edit.value)" }
         may_fail_with: [MHS.EVIDENCE.*, MHS.PROTOCOL.INVALID_PARAMS]
         as: verdict

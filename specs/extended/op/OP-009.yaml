@@ -24,6 +24,7 @@ steps:
             that: >-
               $probe.hardware
               ? $isDigest($receipt.state_hash_after) and ($not($changed) or $receipt.state_hash_after != $before.device_hash)
+                and ($after.resource_hash = $before.resource_hash or $receipt.state_hash_after != $before.resource_hash)
               : $receipt.state_hash_after in [$after.device_hash, $after.resource_hash]
           a command that changed nothing keeps the revision, and has an output:
             when: $not($changed)
@@ -44,6 +45,17 @@ catches:
     rules:
       - on: mhs.command
         send: [{ method: mhs.snapshot, params: $request.params }]
+        response: { result.state_hash_after: "$sent[0].result.state_hash" }
+  hardware reports the hash that the resource had before the command:
+    subject:
+      reference: conveyor
+      allow_actuation: true
+      manifest: { mode: hardware, fidelity: null }
+      fixtures: { capabilities: { cap.world.step.v1: { valid: { ticks: 1 } } } }
+    fails: the receipt has the hash of the device, or of the resource, as it is afterwards
+    rules:
+      - on: mhs.command
+        send: [{ method: mhs.resource.read, params: "$set($request.params, 'resource_id', $request.params.resource)" }]
         response: { result.state_hash_after: "$sent[0].result.state_hash" }
   the hash is left out:
     subject: conveyor

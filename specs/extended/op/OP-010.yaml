@@ -5,13 +5,14 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [OP-010, CORE-100, CORE-102, CAP-030]
+spec_ref: [OP-010, PROTO-011, CORE-100, CORE-102, CAP-030]
 required: false
 
 let:
   hook?: $bindings[capability_id = 'x-cap.mhs-test.delay.v1' and mode = 'simulated'][0]
-  long?: $bindings[long_running and actuates and $not(gated or hook) and runnable][0]
-  can_hold_probe: $run.in_process and ($probe.runnable ?? false)
+  # A shorter maximum duration could end the command while its deadline is still being judged.
+  long?: $bindings[long_running and actuates and $not(gated or hook) and runnable and (max_duration_ms ?? 600000) >= 500][0]
+  can_hold_probe: $run.in_process and ($probe.runnable ?? false) and ($probe.max_duration_ms ?? 600000) >= 500
 
 needs:
   a way to make a command outlast its deadline:

@@ -30,6 +30,7 @@ steps:
     steps:
       - { command: { to: $probe, input: $probe.input }, as: lost }
   - { use: device_was_able, with: { receipt: $lost } }
+  - { use: reached_its_end, with: { to: $probe, receipt: $lost } }
   - assert:
       a command whose response was lost is unknown: $lost.status = 'unknown'
   - when: $exists($lost.operation_id)

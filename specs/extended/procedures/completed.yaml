@@ -17,6 +17,7 @@ steps:
     params: { operation_id: $answer.operation_id }
     may_fail_with: [MHS.OPERATION.*]
   - { use: device_was_able, with: { receipt: $receipt } }
+  - { use: not_cut_off, with: { to: $command.to, receipt: $receipt } }
   - needs:
       a command that ends within 30 seconds:
         that: $not($receipt.status in ['accepted', 'running'])

@@ -6,6 +6,7 @@ takes: [to, operation_id]
 steps:
   - { use: ended, with: { of: $to, operation_id: $operation_id }, as: final }
   - { use: device_was_able, with: { receipt: $final } }
+  - { use: not_cut_off, with: { to: $to, receipt: $final } }
   - needs:
       a command that ends within five seconds:
         that: $final.status != 'running'

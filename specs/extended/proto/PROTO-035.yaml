@@ -13,6 +13,7 @@ let:
 
 steps:
   - { use: restorable, as: taken }
+  - { use: state_at_rest, with: { of: $probe } }
   - let: { sound: $taken.earlier }
   - for_each:
       - { what: another device, snapshot: "$set($sound, 'device_id', $sound.device_id & '-other')", codes: $foreign }

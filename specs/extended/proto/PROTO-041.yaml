@@ -48,6 +48,7 @@ steps:
         steps:
           - { command: { to: $probe, input: $probe.input }, as: lost }
       - { use: device_was_able, with: { receipt: $lost } }
+      - { use: reached_its_end, with: { to: $probe, receipt: $lost } }
       - assert:
           a command whose response was lost is not retryable: ($lost.error.retryable ?? null) = false
     else:

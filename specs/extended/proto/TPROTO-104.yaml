@@ -14,10 +14,11 @@ steps:
       a probe on a simulated device, as it is sent eight commands at once: $probe.mode = 'simulated'
   - { use: undone_afterwards, with: { of: $probe } }
   - { open_session: $probe, as: session }
-  - let: { advertised?: $hello.limits.max_open_operations ?? $session.limits.max_open_operations }
+  - let:
+      at_once: $min([8, $hello.limits.max_open_operations ?? 8, $session.limits.max_open_operations ?? 8])
   - inject: { fault: delay, to: $probe, ms: 5000 }
     steps:
-      - for_each: $list([1..$min([8, $advertised ?? 8])])
+      - for_each: $list([1..$at_once])
         each: turn
         steps:
           - command: { to: $probe, input: $probe.input, session_id: $session.session_id, deadline_ms: 50 }

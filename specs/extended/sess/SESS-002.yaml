@@ -24,8 +24,14 @@ steps:
         each: mode
         label: "{{ $mode }}"
         steps:
-          - open_session: { to: $device, mode: $mode }
-            fails_with: [MHS.SESSION.MODE_MISMATCH]
+          # Such a request also lacks an approval (SESS-003, SESS-012), and the text does not say which fault is named.
+          - if: $mode = 'hardware' and ($device.safety.risk_class = 'R3' or ($device.access.requires_human_present ?? false))
+            then:
+              - open_session: { to: $device, mode: $mode }
+                fails_with: [MHS.SESSION.MODE_MISMATCH, MHS.SAFETY.APPROVAL_REQUIRED]
+            else:
+              - open_session: { to: $device, mode: $mode }
+                fails_with: [MHS.SESSION.MODE_MISMATCH]
 
 detail: "{{ $count($devices) }} device(s) refused the three other modes"
 mhs_code: MHS.SESSION.MODE_MISMATCH
