@@ -69,3 +69,8 @@ catches:
     fails: an operation's id is op_ and a ULID
     rules:
       - { on: mhs.command, response: { result.operation_id: "$substring($response.result.operation_id, 0, 15)" } }
+  a subscription has no id:
+    subject: conveyor
+    fails: the subscription has an id
+    rules:
+      - { on: mhs.subscribe, response: { result.subscription_id: null } }

@@ -46,3 +46,10 @@ catches:
     fails: another principal cannot cancel it
     rules:
       - { on: mhs.operations.cancel, request: *as_owner }
+  an unknown class falls back to a known one:
+    subject: conveyor
+    fails: a class that does not exist is refused
+    rules:
+      - on: mhs.command
+        when: $request.params.capability_id = 'cap.mhs-conformance.does_not_exist.v1'
+        request: { params.capability_id: cap.world.state.v1 }

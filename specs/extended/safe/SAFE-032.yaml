@@ -34,13 +34,12 @@ steps:
     fails_with: [MHS.SAFETY.*, MHS.AUTH.*, MHS.PROTOCOL.INVALID_PARAMS]
   - permit: "$set($asked, 'approvals', [{ 'principal': 'mhs-conformance', 'method': 'hearsay' }])"
     fails_with: [MHS.SAFETY.*, MHS.AUTH.*, MHS.PROTOCOL.INVALID_PARAMS]
-  # The approver is shown the input, while the permit serves the digest.
+  # The approver is shown the input, while the permit serves the digest. To grant this is to accept the input.
   - permit: $set($asked, 'input_digest', $digest('another input'))
     may_fail_with: [MHS.*]
     as: mismatched
     assert:
-      # Only a method that takes an input must, and no endpoint says whether it does.
-      a digest that is not that of the input is refused: { that: $step.mismatched.outcome = 'error', else: warn }
+      a digest that is not that of the input is refused: $step.mismatched.outcome = 'error'
 
 detail: no permit was issued without a live session, on an approval that is no record, or for another digest
 
