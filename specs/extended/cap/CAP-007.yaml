@@ -26,6 +26,14 @@ steps:
         as: inputs
         needs: an input that both classes take
         remedy: give {{ $pair.old.capability_id }} an input in --fixtures that its successor takes too
+      - { use: class_documents, with: { of: [$pair.old, $pair.new] }, as: documents }
+      - let:
+          old_units: $list($pair.old.merged_schema.properties.*.(`x-mhs-unit` ?? null))
+          new_units: $list($pair.new.merged_schema.properties.*.(`x-mhs-unit` ?? null))
+      - needs:
+          # A successor may change a unit, and one number is then another quantity.
+          the same units in both classes: >-
+            $missing($old_units, $new_units) = [] and ($documents[0].units ?? null) = ($documents[1].units ?? null)
       - { use: undone_afterwards, with: { of: $pair.old } }
       - { use: device_state, with: { of: $pair.old }, as: start }
       # states_after restores the device when it is done, so both runs start from the same state.

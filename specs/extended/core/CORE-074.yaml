@@ -18,7 +18,14 @@ steps:
       an e-stop budget of at most five seconds: $budget_ms <= 5000
   - inject: { fault: stop_delay, to: $target, ms: 30000 }
     steps:
-      - estop: { to: $target, deadline_ms: 10000 }
+      - { start: { estop: { to: $target, deadline_ms: 10000 } }, as: stopping }
+      - { use: driver_calls, with: { of: $target, since: $since, awaited: stop_delay } }
+      - call: mhs.safety.status
+        to: $target
+        as: meanwhile
+        assert:
+          the latch is set before the native stop is called: $meanwhile.estop.engaged
+      - await: $stopping
         as: stop
         assert:
           it answers within its budget, give or take a second: $step.stop.elapsed_ms < $budget_ms + 1000
@@ -64,10 +71,17 @@ catches:
       - { on: mhs.safety.reset, response: { result.status: completed, result.error: null } }
   the latch waits for the driver:
     subject: conveyor
-    fails: the latch is kept, and the driver not reset
+    fails: the latch is set before the native stop is called
     rules:
       - on: mhs.safety.status
         when: $response.result.estop.confirmed = false
+        response: { result.estop.engaged: false }
+  the refused reset releases the latch:
+    subject: conveyor
+    fails: the latch is kept, and the driver not reset
+    rules:
+      - on: mhs.safety.status
+        when: $response.result.estop.confirmed = false and $history[-1].request.method = 'mhs.safety.reset'
         response: { result.estop.engaged: false }
   the driver's late answer releases the latch:
     subject: conveyor

@@ -26,6 +26,13 @@ steps:
   - let: { theirs: { session_id: $other.session_id, operation_id: $receipt.operation_id } }
   - { call: mhs.operations.get, params: $theirs, may_fail_with: [MHS.*], as: got }
   - { call: mhs.operations.cancel, params: $theirs, may_fail_with: [MHS.*], as: cancelled }
+  - call: mhs.operations.get
+    to: $probe
+    params: { operation_id: $receipt.operation_id }
+    may_fail_with: [MHS.OPERATION.UNKNOWN]
+    as: own
+  - needs:
+      an operation that its own principal can still get: $step.own.outcome != 'error'
 
 assertions:
   another principal cannot get the operation: $step.got.mhs_code = 'MHS.OPERATION.UNKNOWN'

@@ -53,12 +53,15 @@ steps:
               for_the_value: >-
                 $code in ['MHS.SAFETY.ENVELOPE_VIOLATION', 'MHS.CAPABILITY.INPUT_INVALID']
                 or ($code = 'MHS.ADAPTER.SHIM_FAILED' and $is_write)
+              # A device may refuse a low alarm above its high one, and the driver must let that through.
+              paired: >-
+                $code = 'MHS.ADAPTER.SHIM_FAILED' and $exists($every[path != $bound.path and (unit ?? null) = ($bound.unit ?? null)])
             assert:
               an input on the bound is accepted:
-                when: $code = '' or ($for_the_value and $independent)
+                when: $code = '' or ($for_the_value and $independent and $not($paired))
                 none: $refusal
               it is accepted beside the other values of its input:
-                when: $for_the_value and $not($independent) or ($code = 'MHS.ADAPTER.SHIM_FAILED' and $not($is_write))
+                when: $for_the_value and $not($independent) or $paired or ($code = 'MHS.ADAPTER.SHIM_FAILED' and $not($is_write))
                 none: $refusal
                 else: warn
           - { use: agreeing, when: $is_write, with: { to: $binding, fields: "$list($written.fields[promised])" } }

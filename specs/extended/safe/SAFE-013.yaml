@@ -22,6 +22,9 @@ steps:
         within_ms: 1000
         as: status
       - { ask_driver: $target, when: $run.in_process, as: driver }
+  - when: $final.status = 'failed' and $exists($final.ended_at)
+    needs:
+      a stop within a second, which is not the command's own end: $toMillis($final.ended_at) <= $opened_at + 1000
 
 assertions:
   the operation is stopped, and has failed: $final.status = 'failed'

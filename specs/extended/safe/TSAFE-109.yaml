@@ -27,11 +27,12 @@ steps:
             then:
               - let:
                   far: "$attempt.value + ($attempt.kind = 'max' ? 1e6 : -1e6)"
-              - use: write_refused
-                with:
-                  to: $binding
-                  params: { patch: "$set($attempt.input, $attempt.path, $far)" }
-                  code: MHS.SAFETY.ENVELOPE_VIOLATION
+                  patch: $set($attempt.input, $attempt.path, $far)
+                  broken: $list($checkValue($binding.merged_schema, $patch).errors.keyword)
+              # Any other keyword, such as multipleOf, answers before the limit (CORE-060).
+              - when: $missing($broken, ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum']) = []
+                use: write_refused
+                with: { to: $binding, params: { patch: $patch }, code: MHS.SAFETY.ENVELOPE_VIOLATION }
 
 detail: "out-of-limit writes were refused on {{ $limited.resource }}"
 mhs_code: MHS.SAFETY.ENVELOPE_VIOLATION

@@ -21,6 +21,7 @@ steps:
 
 assertions:
   no event is lost in silence: { none: $sequence.unexplained }
+  the numbers go on, and do not start again: $all($list($sequence.delivered.($ > $number($last_seq))))
 
 detail: the sequence went on after event {{ $last_seq }} without an unannounced hole
 
@@ -31,3 +32,9 @@ catches:
     rules:
       - when: $event.params.seq in [3, 4, 5, 6]
         event: drop
+  each connection numbers its events from 1:
+    subject: { reference: conveyor, transport: http }
+    fails: the numbers go on, and do not start again
+    rules:
+      - when: $event.params.seq > 2
+        event: { params.seq: $event.params.seq - 2 }
