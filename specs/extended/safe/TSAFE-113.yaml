@@ -39,8 +39,15 @@ catches:
         request: { params.permit_id: "$sent[0].result.permit_id" }
   only the busy device keeps the second from running:
     subject: conveyor
-    fails: one, and only one, is refused for the permit
+    fails: with the device free again, the permit is refused as spent
     rules:
       - on: mhs.command
         when: $response.result.status = 'rejected'
         response: { result.error.mhs_code: MHS.DEVICE.BUSY }
+  the loser of the race breaks the endpoint:
+    subject: conveyor
+    fails: one, and only one, is refused for the permit or the lock
+    rules:
+      - on: mhs.command
+        when: $response.result.status = 'rejected'
+        response: { result.error.mhs_code: MHS.INTERNAL.ERROR }
