@@ -4,8 +4,7 @@ import { compileSuite } from '../../interpreter/compile/compile-suite.js';
 import { SpecError } from '../../interpreter/compile/fault.js';
 import { findFiles, isWithin } from '../../interpreter/compile/find-files.js';
 import { meaningOf } from '../../interpreter/compile/meaning.js';
-import { PRECOMPILED_FILE, type Precompiled, textHash } from '../../interpreter/compile/precompiled.js';
-import { readSources } from '../../interpreter/compile/read-sources.js';
+import { PRECOMPILED_FILE, type Precompiled, readSources, textHash } from '../../interpreter/compile/read-sources.js';
 import { TREES_FILE, treesSoFar } from '../../interpreter/expression/trees.js';
 import { digest } from '../../schemas/digest.js';
 

@@ -5,18 +5,20 @@ import {
   type Fields,
   FLAG,
   type Form,
+  literal,
   NUMBER,
   OBJECT,
   oneOf,
   optional,
+  record,
   required,
   SENTENCE,
   VALUE,
   VALUES,
 } from './field.js';
 
-const DATA: Form = { kind: 'literal', schema: { type: 'object' } };
-const INDEX: Form = { kind: 'literal', schema: { type: 'integer', minimum: 0 } };
+const DATA = literal({ type: 'object' });
+const INDEX = literal({ type: 'integer', minimum: 0 });
 const PATCH = 'Each key is a path, `.` for the whole; `null` removes the member.';
 
 const SUBJECT: Fields = {
@@ -45,15 +47,12 @@ const SUBJECT: Fields = {
 
 const OWN_REQUESTS: Form = {
   kind: 'list',
-  of: {
-    kind: 'record',
-    fields: { method: required(VALUE, 'The method.'), params: required(OBJECT, 'All of its parameters.') },
-  },
+  of: record({ method: required(VALUE, 'The method.'), params: required(OBJECT, 'All of its parameters.') }),
 };
 
-const RULE: Fields = {
+export const CATCH_RULE = record({
   on: optional(
-    { kind: 'literal', schema: { type: ['string', 'array'], items: { type: 'string' }, minItems: 1 } },
+    literal({ type: ['string', 'array'], items: { type: 'string' }, minItems: 1 }),
     'The method that the rule matches, or a list of them. A rule has `on`, `when` or both.',
   ),
   when: optional(CONDITION, 'What else must hold for it to match. Reading an absent field is no match.'),
@@ -77,36 +76,24 @@ const RULE: Fields = {
     `Makes it a rule for notifications: \`drop\`, or changes to \`$event\`. ${PATCH}`,
   ),
   sse: optional(VALUES, 'With `event`: the `id` and `event` fields of its frame.'),
-};
+});
 
-export const CATCH_RULE: Form = { kind: 'record', fields: RULE };
+const CATCH = record({
+  subject: required(record(SUBJECT, oneOf(REFERENCE_NAMES)), 'The reference subject that is made to go wrong.'),
+  fails: required(SENTENCE, 'The sentence that must then fail.'),
+  really: optional(
+    DATA,
+    `Changes to the manifest that the subject really runs, while discovery shows the unchanged one. ${PATCH}`,
+  ),
+  idle_stop: optional(FLAG, "The driver's own stop does nothing, and the driver reports nothing of its safe state."),
+  forgets: optional(oneOf(['always', 'when killed']), 'When the subject loses its state folder over a `restart`.'),
+  rules: optional(
+    { kind: 'list', of: CATCH_RULE },
+    'What a proxy in front of the subject changes. Each rule must match at least once.',
+  ),
+});
 
-export const CATCHES: Form = {
-  kind: 'map',
-  of: {
-    kind: 'record',
-    fields: {
-      subject: required(
-        { kind: 'record', fields: SUBJECT, short: oneOf(REFERENCE_NAMES) },
-        'The reference subject that is made to go wrong.',
-      ),
-      fails: required(SENTENCE, 'The sentence that must then fail.'),
-      really: optional(
-        DATA,
-        `Changes to the manifest that the subject really runs, while discovery shows the unchanged one. ${PATCH}`,
-      ),
-      idle_stop: optional(
-        FLAG,
-        "The driver's own stop does nothing, and the driver reports nothing of its safe state.",
-      ),
-      forgets: optional(oneOf(['always', 'when killed']), 'When the subject loses its state folder over a `restart`.'),
-      rules: optional(
-        { kind: 'list', of: CATCH_RULE },
-        'What a proxy in front of the subject changes. Each rule must match at least once.',
-      ),
-    },
-  },
-};
+export const CATCHES: Form = { kind: 'map', of: CATCH };
 
 /** A rule with one of these is judged before the request goes on, so its `when` cannot see `$response`. */
 export const BEFORE_FORWARDING = ['send', 'delay', 'request', 'request_http', 'reply'];

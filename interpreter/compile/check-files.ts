@@ -4,19 +4,37 @@ import { exceeds } from '../endpoint/gate/gate.js';
 import { GLOBAL_SCOPE } from '../expression/shapes/globals.js';
 import { loosened, MADE_HERE, outlineOf } from '../expression/shapes/shape.js';
 import type { Member, Shape } from '../expression/types.js';
-import { checkSentences } from '../steps/assert.js';
 import { checkCatches } from './check-catches.js';
 import { checkStep } from './check-step.js';
 import { checkStructure } from './check-structure.js';
 import { type CheckContext, Checker, type Findings } from './checker.js';
-import { type Fault, identityOf } from './fault.js';
-import { STEPS } from './field.js';
+import { type Fault, faultAt, identityOf } from './fault.js';
+import { type Form, STEPS } from './field.js';
 import { TEST_FIELDS } from './file-forms.js';
 import type { Node } from './node.js';
 import type { Procedures } from './plan.js';
+import type { SpecFile } from './read-sources.js';
+
+export { meaningOf } from './meaning.js';
+
+/** The costly half of compiling, which files unchanged since the build can do without. */
+export function checkSources(
+  sources: readonly SpecFile[],
+  procedures: Procedures,
+  groups: readonly string[],
+  isExtended: (file: string) => boolean,
+): Fault[] {
+  const checker = new FileChecker(procedures, groups);
+  const faults = sources.flatMap(({ role, node, file }) => {
+    if (role === 'test') return checker.test(node, isExtended(file));
+    return role === 'procedure' ? checker.procedure(node) : checkStructure(role, node);
+  });
+  // A slip in a procedure is found at each use.
+  return [...new Map(faults.map((fault) => [identityOf(fault), fault])).values()];
+}
 
 /** Checks tests and the procedures that they use. */
-export class FileChecker {
+class FileChecker {
   /** By procedure, and by the shapes of its arguments. */
   private readonly checked = new Map<Node, Map<string, Findings & { gives?: Shape }>>();
   private readonly underWay = new Set<Node>();
@@ -43,17 +61,9 @@ export class FileChecker {
   procedure(root: Node): Fault[] {
     const { faults, uses } = this.findingsOf(root);
     const loops = uses.filter((use) => this.reachedFrom([use]).has(root));
-    const suggestion = 'loop with for_each';
-    return [
-      ...checkStructure('procedure', root),
-      ...faults,
-      ...loops.map((node) => ({
-        code: 'recursion',
-        message: 'a procedure may not come to use itself',
-        node,
-        suggestion,
-      })),
-    ];
+    const recursion = (use: Node): Fault =>
+      faultAt(use, 'recursion', 'a procedure may not come to use itself', 'loop with for_each');
+    return [...checkStructure('procedure', root), ...faults, ...loops.map(recursion)];
   }
 
   private findingsOf(root: Node, given: Record<string, Member> = {}): Findings & { gives?: Shape } {
@@ -83,51 +93,37 @@ export class FileChecker {
 
   test(root: Node, extended: boolean): Fault[] {
     const checker = this.begin(checkStructure('spec', root));
-    const { context } = checker;
-    const { findings } = context;
-    const check = (key: string): void => TEST_FIELDS[key] && checker.check(TEST_FIELDS[key], root.at(key));
+    const { findings } = checker.context;
     checker.bindEach(root.at('let'));
-    for (const key of ['required', 'needs', 'steps']) check(key);
-    checkSentences(root.at('assertions'), checker);
-    for (const key of ['detail', 'mhs_code', 'evidence']) check(key);
+    for (const key of ['required', 'needs', 'steps', 'assertions', 'detail', 'mhs_code', 'evidence'])
+      checker.check(TEST_FIELDS[key] as Form, root.at(key));
     const used = [...this.reachedFrom(findings.uses)].map((procedure) => this.findingsOf(procedure));
-    checkCatches(root, context, new Set([findings, ...used].flatMap(({ sentences }) => [...sentences])));
-    return [...findings.faults, ...this.sendsFaults(root, findings), ...this.placementFaults(root, extended)];
+    checkCatches(root, checker, new Set([findings, ...used].flatMap(({ sentences }) => [...sentences])));
+    this.checkSends(root, checker);
+    this.checkPlacement(root, checker, extended);
+    return findings.faults;
   }
 
-  private sendsFaults(root: Node, findings: Findings): Fault[] {
+  private checkSends(root: Node, checker: Checker): void {
+    const { findings } = checker.context;
     const allowed = SENDS.find((sends) => sends === root.at('sends').data);
     const throughProcedures = findings.uses.flatMap((use) => {
       const needed = [...this.reachedFrom([use])].flatMap((procedure) => this.findingsOf(procedure).sends);
       const least = SENDS.findLast((sends) => needed.some((step) => step.least === sends));
       return least ? [{ least, node: use }] : [];
     });
-    return [...findings.sends, ...throughProcedures]
-      .filter(({ least }) => allowed !== undefined && exceeds(least, allowed))
-      .map(({ least, node }) => ({
-        code: 'exceeds-sends',
-        message: `this step sends more than "sends: ${allowed}" allows`,
-        node,
-        onKey: true,
-        suggestion: `declare at least "sends: ${least}"`,
-      }));
+    const message = `this step sends more than "sends: ${allowed}" allows`;
+    for (const { least, node } of [...findings.sends, ...throughProcedures]) {
+      if (allowed && exceeds(least, allowed))
+        checker.refuseKey(node, 'exceeds-sends', message, `declare at least "sends: ${least}"`);
+    }
   }
 
-  private placementFaults(root: Node, extended: boolean): Fault[] {
-    const faults: Fault[] = [];
-    const group = root.at('group');
-    if (group.text !== undefined && !this.groups.includes(group.text) && !group.respellAs(this.groups)) {
-      faults.push({
-        code: 'unknown-group',
-        message: `suite.yaml has no group ${group.text}`,
-        node: group,
-        suggestion: suggest(group.text, this.groups),
-      });
-    }
-    if (extended && root.at('required').exists && root.at('required').data !== false) {
-      const message = 'an extended test never moves the level';
-      faults.push({ code: 'bad-value', message, node: root.at('required'), suggestion: 'write required: false' });
-    }
-    return faults;
+  private checkPlacement(root: Node, checker: Checker, extended: boolean): void {
+    const [group, required] = [root.at('group'), root.at('required')];
+    if (group.text !== undefined && !this.groups.includes(group.text) && !group.respellAs(this.groups))
+      checker.refuse(group, 'unknown-group', `suite.yaml has no group ${group.text}`, suggest(group.text, this.groups));
+    if (extended && required.exists && required.data !== false)
+      checker.refuse(required, 'bad-value', 'an extended test never moves the level', 'write required: false');
   }
 }

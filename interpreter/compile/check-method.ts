@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { METHODS } from '../endpoint/methods.js';
-import type { Fault } from './fault.js';
+import { type Fault, faultAt } from './fault.js';
 import type { Node } from './node.js';
 
 /** A name far from every method of the standard is no slip, and is taken as meant; so is an extension's. */
@@ -11,6 +11,6 @@ export function methodFaults(node: Node, ifMeant: string): Fault[] {
     Math.min(...[text, `mhs.${text}`].map((typed) => distance(typed.toLowerCase(), known)));
   const [meant = ''] = [...METHODS.keys()].sort((a, b) => slips(a) - slips(b));
   if (slips(meant) > 2) return [];
-  const message = `the standard has no method ${text}`;
-  return [{ code: 'unknown-method', message, node, suggestion: `did you mean ${meant}? If not, ${ifMeant}` }];
+  const suggestion = `did you mean ${meant}? If not, ${ifMeant}`;
+  return [faultAt(node, 'unknown-method', `the standard has no method ${text}`, suggestion)];
 }

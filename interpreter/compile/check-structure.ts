@@ -1,6 +1,6 @@
 import { suggest } from '../../schemas/suggest.js';
 import { type SchemaName, schemaErrors } from '../../schemas/validate.js';
-import type { Fault } from './fault.js';
+import { type Fault, faultAt, faultAtKey } from './fault.js';
 import type { Node } from './node.js';
 import { USE_A_BLOCK } from './parse-yaml.js';
 
@@ -18,20 +18,14 @@ export function checkStructure(schema: SchemaName, root: Node): Fault[] {
       const member = node.key === property ? node : node.at(property);
       const choices = allowed.filter((key) => !key.endsWith('?'));
       const suggestion = suggest(property, choices) ?? 'see docs/language.md for the keys that may stand here';
-      return { code: 'unknown-key', message: `unknown key ${property}`, node: member, onKey: true, suggestion };
+      return faultAtKey(member, 'unknown-key', `unknown key ${property}`, suggestion);
     }
     if (keyword === 'required')
-      return {
-        code: 'missing-key',
-        message: `${subject} ${message}`,
-        node,
-        onKey: true,
-        suggestion: `add ${property ?? 'it'}`,
-      };
+      return faultAtKey(node, 'missing-key', `${subject} ${message}`, `add ${property ?? 'it'}`);
     const misread = keyword === 'type' && message.includes('string') && typeof node.data !== 'string';
     const suggestion = misread ? `quote a text; ${USE_A_BLOCK}` : suggest(String(node.data), allowed);
     const said = allowed.length > LONGEST_CHOICE ? `${node.data} is not known here` : `${subject} ${message}`;
-    return { code: 'bad-value', message: said, node, suggestion };
+    return faultAt(node, 'bad-value', said, suggestion);
   });
 }
 

@@ -1,4 +1,5 @@
 import { dirname, join, relative } from 'node:path';
+import type { Diagnostic } from '../../schemas/diagnostic.js';
 import { digest } from '../../schemas/digest.js';
 import { UsageError } from '../../schemas/input-file.js';
 import { compareText } from '../../schemas/json.js';
@@ -8,12 +9,11 @@ import { suggest } from '../../schemas/suggest.js';
 import type { Sends } from '../../schemas/wire.js';
 import { withCode } from './called-code.js';
 import { codeDigests } from './code-digests.js';
-import { type Fault, SpecError, toDiagnostics } from './fault.js';
-import { findFiles, isWithin, type SpecFiles } from './find-files.js';
+import { type Fault, faultAt, SpecError, toDiagnostics } from './fault.js';
+import { findFiles, isWithin } from './find-files.js';
 import type { Node } from './node.js';
 import type { Suite, TestPlan } from './plan.js';
-import { PRECOMPILED_FILE, type Precompiled } from './precompiled.js';
-import { readSources, type SpecFile } from './read-sources.js';
+import { PRECOMPILED_FILE, type Precompiled, readSources, type SpecFile } from './read-sources.js';
 import { Traceability } from './traceability.js';
 
 /** Reads and checks the specs under `paths`, or the packaged ones; with `only`, just those tests. Throws a `SpecError` with every fault at once. */
@@ -23,21 +23,13 @@ export async function compileSuite(paths: readonly string[] = [], only?: readonl
   const sources = await readSources(found.files, precompiled, only);
   const withRole = (role: SpecFile['role']): SpecFile[] => sources.filter((source) => source.role === role);
   const faults: Fault[] = [];
+  const isExtended = (file: string): boolean => isWithin(file, join(found.root, 'extended'));
   const isLent = ({ file }: SpecFile): boolean => found.borrowed && isWithin(file, found.root);
-  const procedureFiles = new Map([
-    ...byName(withRole('procedure').filter(isLent), 'procedure', faults),
-    ...byName(
-      withRole('procedure').filter((source) => !isLent(source)),
-      'procedure',
-      faults,
-    ),
-  ]);
+  const [lent, own] = [withRole('procedure').filter(isLent), withRole('procedure').filter((one) => !isLent(one))];
+  const procedureFiles = new Map([...byName(lent, 'procedure', faults), ...byName(own, 'procedure', faults)]);
   const testFiles = byName(withRole('test'), 'id', faults);
-  const chosen = withPredecessors(
-    withRole('test').filter(({ file }) => found.isChosen(file)),
-    testFiles,
-    faults,
-  );
+  const named = withRole('test').filter(({ file }) => found.isChosen(file));
+  const chosen = withPredecessors(named, testFiles, faults);
   const shared = sources.filter(({ role }) => role !== 'test');
   const traceability = new Traceability(found.root);
   for (const { node } of withRole('traceability')) traceability.add(node);
@@ -49,16 +41,15 @@ export async function compileSuite(paths: readonly string[] = [], only?: readonl
   const shadowed = withRole('procedure').length > procedureFiles.size;
   const knownMeaning = (test: SpecFile): string | undefined => {
     const known: Precompiled[string] | undefined = precompiled[test.hash];
-    const holds =
-      !shadowed && known?.needs?.every((hash) => present.has(hash)) && known.extended === isExtended(test.file, found);
-    return holds ? known?.meaning : undefined;
+    const holds = known?.needs?.every((hash) => present.has(hash)) && known.extended === isExtended(test.file);
+    return holds && !shadowed ? known?.meaning : undefined;
   };
   const unchecked = [
     ...shared.filter(({ hash }) => !present.has(hash)),
     ...chosen.filter((test) => !knownMeaning(test)),
   ].filter(({ unreadable }) => unreadable.length === 0);
-  const deep = unchecked.length > 0 ? await import('./check-sources.js') : undefined;
-  faults.push(...(deep?.checkSources(unchecked, procedures, groups, (file) => isExtended(file, found)) ?? []));
+  const deep = unchecked.length > 0 ? await import('./check-files.js') : undefined;
+  faults.push(...(deep?.checkSources(unchecked, procedures, groups, isExtended) ?? []));
   faults.push(
     ...traceability.faults,
     ...chosen.flatMap(({ node }) => (node.at('id').text ? traceability.faultsOf(node) : [])),
@@ -67,23 +58,12 @@ export async function compileSuite(paths: readonly string[] = [], only?: readonl
   const unreadIds = withRole('test').flatMap(
     ({ node, unreadable }) => (unreadable.length > 0 && /^id:\W*([\w-]+)/m.exec(node.source.text)?.[1]) || [],
   );
-  faults.push(
-    ...traceability
-      .orphans(new Set([...testFiles.keys(), ...unreadIds]))
-      .filter(({ node }) => !only && found.isChosen(node?.source.file ?? '')),
-  );
+  const orphans = only ? [] : traceability.orphans(new Set([...testFiles.keys(), ...unreadIds]));
+  faults.push(...orphans.filter(({ node }) => found.isChosen(node?.source.file ?? '')));
 
-  const diagnostics = [
-    ...[...shared, ...chosen].flatMap(({ unreadable }) => unreadable),
-    ...(await toDiagnostics(faults)),
-  ];
-  if (diagnostics.length > 0) {
-    throw new SpecError(
-      diagnostics.sort(
-        ({ place: a }, { place: b }) => compareText(a?.file ?? '', b?.file ?? '') || (a?.line ?? 0) - (b?.line ?? 0),
-      ),
-    );
-  }
+  const unreadable = [...shared, ...chosen].flatMap((source) => source.unreadable);
+  const diagnostics = [...unreadable, ...(await toDiagnostics(faults))];
+  if (diagnostics.length > 0) throw new SpecError(diagnostics.sort(byPlace));
   if (chosen.length === 0 && !shared.some(({ file, role }) => role === 'procedure' && found.isChosen(file))) {
     throw new UsageError(`there is no spec in ${paths.join(', ')}`);
   }
@@ -99,15 +79,15 @@ export async function compileSuite(paths: readonly string[] = [], only?: readonl
       get meaning() {
         return withCode(written, test.node, procedures, code);
       },
-      extended: isExtended(test.file, found),
+      extended: isExtended(test.file),
     };
   });
   const { root, whole, namesExtended } = found;
   return { root, version: settings?.at('version').text ?? '', groups, tests, procedures, whole, namesExtended };
 }
 
-function isExtended(file: string, { root }: SpecFiles): boolean {
-  return isWithin(file, join(root, 'extended'));
+function byPlace({ place: a }: Diagnostic, { place: b }: Diagnostic): number {
+  return compareText(a?.file ?? '', b?.file ?? '') || (a?.line ?? 0) - (b?.line ?? 0);
 }
 
 /** The schema has vouched for these types. */
@@ -133,12 +113,8 @@ function byName(sources: readonly SpecFile[], key: string, faults: Fault[]): Map
     const node = source.node.at(key);
     const earlier = named.get(node.text ?? '');
     if (earlier) {
-      faults.push({
-        code: 'duplicate-id',
-        message: `${node.text} is also defined in ${relative(dirname(source.file), earlier.file)}`,
-        node,
-        suggestion: 'rename or remove one of the two',
-      });
+      const message = `${node.text} is also defined in ${relative(dirname(source.file), earlier.file)}`;
+      faults.push(faultAt(node, 'duplicate-id', message, 'rename or remove one of the two'));
     } else if (node.text !== undefined) named.set(node.text, source);
   }
   return named;
@@ -155,7 +131,7 @@ function withPredecessors(
     for (const node of test.node.at('after').items()) {
       const earlier = byId.get(node.text ?? '');
       const refuse = (message: string, suggestion?: string): void =>
-        void faults.push({ code: 'bad-after', message, node, suggestion });
+        void faults.push(faultAt(node, 'bad-after', message, suggestion));
       if (!earlier) refuse(`there is no test ${node.data}`, suggest(String(node.data), [...byId.keys()]));
       else if (earlier === test || waiting.includes(earlier))
         refuse('these tests wait for each other', 'remove one "after"');

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../schemas/diagnostic.js';
 import type { Failure } from '../../schemas/result.js';
-import type { Span } from '../expression/types.js';
+import type { ExpressionFault, Span } from '../expression/types.js';
 import type { Node } from './node.js';
 
 /** A diagnostic whose place is still a node. */
@@ -13,6 +13,19 @@ export type Fault = Omit<Failure, 'place'> & {
   /** The steps that led here, innermost first. */
   callers?: Node[];
 };
+
+export function faultAt(node: Node, code: string, message: string, suggestion?: string): Fault {
+  return { code, message, node, suggestion };
+}
+
+export function faultAtKey(node: Node, code: string, message: string, suggestion?: string): Fault {
+  return { code, message, node, suggestion, onKey: true };
+}
+
+/** `offset` is where the expression begins in the node's text. */
+export function faultWithin(node: Node, { start, end, ...fault }: ExpressionFault, offset = 0): Fault {
+  return { ...fault, node, spans: [{ start: start + offset, end: end + offset }] };
+}
 
 export function identityOf({ node, spans, message }: Fault): string {
   return JSON.stringify([node?.source.file, node?.path, spans, message]);

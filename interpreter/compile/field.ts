@@ -12,8 +12,8 @@ export type Form =
   | { kind: 'literal'; schema: JsonObject }
   | { kind: 'step' }
   | { kind: 'list'; of: Form }
-  /** Keys of the author's choice. */
-  | { kind: 'map'; of: Form; short?: Form }
+  /** Keys of the author's choice. With a `role`, they are sentences. */
+  | { kind: 'map'; of: Form; short?: Form; role?: 'assertions' | 'needs' }
   /** Keys of ours. `short` is the form of anything that is not a map. */
   | { kind: 'record'; fields: Fields; short?: Form; exactlyOne?: string[] };
 
@@ -25,22 +25,24 @@ export const CONDITION: Form = { kind: 'condition' };
 export const TEXT: Form = { kind: 'text' };
 export const STEPS: Form = { kind: 'list', of: { kind: 'step' } };
 export const VALUES: Form = { kind: 'map', of: VALUE };
-export const OBJECT: Form = {
-  kind: 'map',
-  of: VALUE,
-  short: { kind: 'value', schema: { type: 'string', pattern: '^\\$' } },
-};
+export const EXPRESSION: Form = { kind: 'value', schema: { type: 'string', pattern: '^\\$' } };
+export const OBJECT: Form = { kind: 'map', of: VALUE, short: EXPRESSION };
 export const NUMBER: Form = { kind: 'value', schema: { type: ['number', 'string'], minimum: 0, pattern: '^\\$' } };
-export const SENTENCE: Form = { kind: 'literal', schema: { type: 'string', minLength: 1 } };
-export const FLAG: Form = { kind: 'literal', schema: { type: 'boolean' } };
-export const NAME: Form = { kind: 'literal', schema: { type: 'string', pattern: '^[a-z][a-z0-9_]*$' } };
-export const WORDS: Form = {
-  kind: 'literal',
-  schema: { type: 'array', items: { type: 'string' }, minItems: 1, uniqueItems: true },
-};
+export const SENTENCE = literal({ type: 'string', minLength: 1 });
+export const FLAG = literal({ type: 'boolean' });
+export const NAME = literal({ type: 'string', pattern: '^[a-z][a-z0-9_]*$' });
+export const WORDS = literal({ type: 'array', items: { type: 'string' }, minItems: 1, uniqueItems: true });
+
+export function literal(schema: JsonObject): Form & { kind: 'literal' } {
+  return { kind: 'literal', schema };
+}
 
 export function oneOf(choices: readonly string[]): Form {
-  return { kind: 'literal', schema: { enum: [...choices] } };
+  return literal({ enum: [...choices] });
+}
+
+export function record(fields: Fields, short?: Form): Form & { kind: 'record' } {
+  return { kind: 'record', fields, short };
 }
 
 export function optional(form: Form, description: string): Field {
@@ -73,10 +75,6 @@ export function isExpression(value: unknown): value is string {
 
 /** The `{{ expression }}` parts of a text; `start` is where the expression begins. */
 export function placeholders(text: string): { whole: string; source: string; start: number; index: number }[] {
-  return [...text.matchAll(/\{\{(.*?)\}\}/gs)].map(({ 0: whole, 1: source = '', index }) => ({
-    whole,
-    source,
-    start: index + 2,
-    index,
-  }));
+  const found = [...text.matchAll(/\{\{(.*?)\}\}/gs)];
+  return found.map(({ 0: whole, 1: source = '', index }) => ({ whole, source, start: index + 2, index }));
 }

@@ -6,8 +6,11 @@ import {
   type Fields,
   FLAG,
   type Form,
+  literal,
+  NAME,
   oneOf,
   optional,
+  record,
   required,
   SENTENCE,
   STEPS,
@@ -20,13 +23,18 @@ import { ASSERTIONS, NEEDS } from './sentence-forms.js';
 
 export const TEST_ID = /^[A-Z]+-[0-9]{3}$/;
 
-const NAMES = { type: 'array', items: { type: 'string', pattern: '^[a-z][a-z0-9_]*$' }, uniqueItems: true };
+const NAMES = literal({ type: 'array', items: NAME.schema, uniqueItems: true });
+const VERSION = literal({ type: 'string', pattern: '^[0-9]+\\.[0-9]+\\.[0-9]+$' });
+const EVIDENCE = record({
+  request_digest: optional(VALUE, 'The digest of what was asked.'),
+  response_digest: optional(VALUE, 'The digest of what was answered.'),
+});
 
 const REQUIRED_RULE: Form = { kind: 'map', of: CONDITION, short: { kind: 'condition', orFlag: true } };
 
 export const TEST_FIELDS: Fields = {
   id: required(
-    { kind: 'literal', schema: { type: 'string', pattern: TEST_ID.source } },
+    literal({ type: 'string', pattern: TEST_ID.source }),
     "The test's id: that of its requirement, or `T<AREA>-NNN` for a grouped test.",
   ),
   name: required(SENTENCE, 'What a pass shows, in one line.'),
@@ -46,7 +54,7 @@ export const TEST_FIELDS: Fields = {
     'Whether the level depends on it: true, false, a condition on what was discovered, or sentences whose conditions must all hold.',
   ),
   after: optional(
-    { kind: 'literal', schema: { type: ['array', 'string'], items: { type: 'string' }, pattern: '^all$' } },
+    literal({ type: ['array', 'string'], items: { type: 'string' }, pattern: '^all$' }),
     'Tests that must run first on the same endpoint, or `all` for a check of the run itself.',
   ),
   last: optional(FLAG, 'Run after the other tests of its group and level, because of the state that it leaves.'),
@@ -56,16 +64,7 @@ export const TEST_FIELDS: Fields = {
   assertions: optional(ASSERTIONS, 'Sentences and their conditions, all evaluated after the steps.'),
   detail: optional(TEXT, 'What a pass reports.'),
   mhs_code: optional(VALUE, 'The code that a pass reports.'),
-  evidence: optional(
-    {
-      kind: 'record',
-      fields: {
-        request_digest: optional(VALUE, 'The digest of what was asked.'),
-        response_digest: optional(VALUE, 'The digest of what was answered.'),
-      },
-    },
-    'The digests that a pass reports (CON-029).',
-  ),
+  evidence: optional(EVIDENCE, 'The digests that a pass reports (CON-029).'),
   catches: optional(
     CATCHES,
     'Wrong endpoints that this test must fail, each under a sentence that says what is wrong.',
@@ -74,18 +73,15 @@ export const TEST_FIELDS: Fields = {
 };
 
 export const PROCEDURE_FIELDS: Fields = {
-  procedure: required({ kind: 'literal', schema: NAMES.items }, 'The name by which `use` calls it.'),
+  procedure: required(NAME, 'The name by which `use` calls it.'),
   name: required(SENTENCE, 'What it does, in one line.'),
-  takes: optional({ kind: 'literal', schema: NAMES }, 'The names of its arguments, all of which `with` must give.'),
+  takes: optional(NAMES, 'The names of its arguments, all of which `with` must give.'),
   steps: required(STEPS, 'What it does, in order.'),
   gives: optional(VALUE, "Its value, which the calling step's `as` names."),
 };
 
 export const SUITE_FIELDS: Fields = {
-  version: required(
-    { kind: 'literal', schema: { type: 'string', pattern: '^[0-9]+\\.[0-9]+\\.[0-9]+$' } },
-    'The version of the suite.',
-  ),
-  language: required({ kind: 'literal', schema: { enum: [1] } }, 'The version of the spec language.'),
+  version: required(VERSION, 'The version of the suite.'),
+  language: required(literal({ enum: [1] }), 'The version of the spec language.'),
   groups: required(WORDS, 'The isolation groups, in the order in which they run.'),
 };

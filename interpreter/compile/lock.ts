@@ -19,17 +19,8 @@ export function readLock(file?: string): Lock {
   return file === undefined ? JSON.parse(readTextFile(packageFile('specs', LOCK_FILE))) : (readJsonFile(file) as Lock);
 }
 
-export function lockEntry({
-  id,
-  name,
-  level,
-  required,
-  extended,
-  about,
-  spec_ref,
-  requirements,
-  meaning,
-}: SuiteTest): SuiteTest {
+export function lockEntry(test: SuiteTest): SuiteTest {
+  const { id, name, level, required, extended, about, spec_ref, requirements, meaning } = test;
   return { id, name, level, required, extended, ...(about && { about }), spec_ref, requirements, meaning };
 }
 

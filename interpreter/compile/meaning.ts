@@ -1,12 +1,11 @@
 import { without } from '../../schemas/digest.js';
 import { isObject, type Json, type JsonObject } from '../../schemas/json.js';
 import { expressions } from '../expression/language.js';
-import { type Form, formOf, isExpression, partsOf, placeholders } from './field.js';
+import { primitivesOf, stepForm } from '../steps/index.js';
+import { type Form, formOf, isExpression, partsOf, placeholders, record } from './field.js';
 import { PROCEDURE_FIELDS, TEST_FIELDS } from './file-forms.js';
 import type { Node } from './node.js';
 import type { Procedures } from './plan.js';
-import { NEEDS } from './sentence-forms.js';
-import { primitivesOf, stepForm } from './step-form.js';
 
 type Meaning = { test: JsonObject; procedures: Record<string, JsonObject> };
 
@@ -25,9 +24,9 @@ export function meaningOf(test: Node, procedures: Procedures): Meaning {
     const parts = meant.map(([part, child]): [string, Json] => [String(child.key), normalise(part, child)]);
     if (form.kind === 'list') return parts.map(([, part]) => part);
     // The first unmet need ends the test, so their order counts.
-    if (form.kind === 'map' && NEEDS.kind === 'map' && form.of === NEEDS.of) return parts;
-    const record = Object.fromEntries(parts);
-    return form.kind === 'record' && parts.length === 1 && record.that !== undefined ? record.that : record;
+    if (form.kind === 'map' && form.role === 'needs') return parts;
+    const members = Object.fromEntries(parts);
+    return form.kind === 'record' && parts.length === 1 && members.that !== undefined ? members.that : members;
   }
 
   function normaliseStep(step: Node): Json {
@@ -39,7 +38,7 @@ export function meaningOf(test: Node, procedures: Procedures): Meaning {
   }
 
   function normaliseFile(fields: typeof TEST_FIELDS, root: Node): JsonObject {
-    const parts = partsOf({ kind: 'record', fields }, root).filter(([, part]) => part.name !== 'catches');
+    const parts = partsOf(record(fields), root).filter(([, part]) => part.name !== 'catches');
     return Object.fromEntries(parts.map(([form, part]) => [part.name, normalise(form, part)]));
   }
 

@@ -50,6 +50,11 @@ export class Node {
     return new Node(this.source, valueAt(this.data, [key]), this, key);
   }
 
+  /** Whether it has any of these keys. */
+  has(...keys: string[]): boolean {
+    return keys.some((key) => this.at(key).exists);
+  }
+
   /** If this text is one of the choices in any letter case, puts that choice in its place, for all who read it later. */
   respellAs(choices: readonly string[]): boolean {
     const choice = choices.find((known) => known.toLowerCase() === this.text?.toLowerCase());

@@ -1,4 +1,4 @@
-import { isMap, isScalar, visit } from 'yaml';
+import { isMap, isScalar, visit, type Node as YamlNode } from 'yaml';
 import { BOUNDS } from '../../schemas/bounds.js';
 import type { Diagnostic } from '../../schemas/diagnostic.js';
 import { whyInexact } from '../../schemas/i-json.js';
@@ -20,13 +20,9 @@ const LAYOUT_REMEDIES: Record<string, string> = {
 /** The file's data, or every way in which YAML could not read it, or would read it otherwise than it looks. */
 export function parseYaml(file: string, text: string): { data?: Json; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
-  const refuse = (
-    code: string,
-    message: string,
-    [start = 0, end = 0]: readonly number[],
-    suggestion?: string,
-  ): void => {
-    diagnostics.push({ code, message, suggestion, place: placeOf({ file, text }, [{ start, end }]) });
+  const misread = (node: YamlNode, message: string, suggestion: string): void => {
+    const [start = 0, end = 0] = node.range ?? [];
+    diagnostics.push({ code: 'yaml-misread', message, suggestion, place: placeOf({ file, text }, [{ start, end }]) });
   };
   try {
     const document = yamlDocument(text);
@@ -47,25 +43,13 @@ export function parseYaml(file: string, text: string): { data?: Json; diagnostic
     visit(document, {
       Pair(_, { key, value }) {
         if (!isMergeKey(key) || mergedMaps(value, document).every(isMap)) return;
-        refuse(
-          'yaml-misread',
-          '<< merges maps, and this is none',
-          key.range ?? [],
-          'write <<: *name, after a map marked &name',
-        );
+        misread(key, '<< merges maps, and this is none', 'write <<: *name, after a map marked &name');
       },
       Value(_, node) {
-        const range = node.range ?? [];
         if (node.tag)
-          refuse(
-            'yaml-misread',
-            `YAML takes the ${node.tag} before this as a tag and drops it`,
-            range,
-            'negate with $not(…)',
-          );
-        if (isScalar(node) && typeof node.value === 'number' && !isExact(node.value, node.source ?? '')) {
-          refuse('yaml-misread', 'this number cannot be held exactly', range, 'quote it if it is text');
-        }
+          misread(node, `YAML takes the ${node.tag} before this as a tag and drops it`, 'negate with $not(…)');
+        if (isScalar(node) && typeof node.value === 'number' && !isExact(node.value, node.source ?? ''))
+          misread(node, 'this number cannot be held exactly', 'quote it if it is text');
       },
     });
     if (diagnostics.length > 0) return { diagnostics };
@@ -74,8 +58,8 @@ export function parseYaml(file: string, text: string): { data?: Json; diagnostic
       throw new Error(`it nests deeper than the limit of ${BOUNDS.nesting} levels`);
     return { data, diagnostics };
   } catch (error) {
-    refuse('yaml-syntax', `YAML: ${messageOf(error)}`, []);
-    return { diagnostics };
+    const place = placeOf({ file, text }, [{ start: 0, end: 0 }]);
+    return { diagnostics: [...diagnostics, { code: 'yaml-syntax', message: `YAML: ${messageOf(error)}`, place }] };
   }
 }
 

@@ -1,11 +1,21 @@
+import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { BOUNDS } from '../../schemas/bounds.js';
 import type { Diagnostic } from '../../schemas/diagnostic.js';
 import { readJsonFile, readTextFile } from '../../schemas/input-file.js';
+import type { Json } from '../../schemas/json.js';
 import { SUITE_FILE, TRACEABILITY_FILE } from './find-files.js';
 import { narrowed } from './narrow.js';
 import { Node } from './node.js';
-import { type Precompiled, textHash } from './precompiled.js';
+
+/** What the build found in the packaged specs, by the hash of each file's text, so that an edit can never meet it. */
+export type Precompiled = Record<string, { data: Json; meaning?: string; extended?: boolean; needs?: string[] }>;
+
+export const PRECOMPILED_FILE = 'plans.json';
+
+export function textHash(text: string): string {
+  return createHash('sha256').update(text).digest('base64');
+}
 
 export type SpecFile = {
   file: string;

@@ -1,7 +1,7 @@
 import { allRules, requirementOf } from '../../catalogue/requirements.js';
 import { jsonEquals } from '../../schemas/json.js';
 import { suggest } from '../../schemas/suggest.js';
-import type { Fault } from './fault.js';
+import { type Fault, faultAt, faultAtKey } from './fault.js';
 import type { Node } from './node.js';
 import { requirementsBeside } from './requirement-list.js';
 
@@ -14,24 +14,26 @@ export class Traceability {
 
   constructor(private readonly root: string) {}
 
-  private isRequirement(id: string): boolean {
-    return (requirementOf(id) ?? requirementOf(id, requirementsBeside(this.root))) !== undefined;
+  private unknownRequirement(node: Node): Fault[] {
+    const id = node.text;
+    if (id === undefined || requirementOf(id) || requirementOf(id, requirementsBeside(this.root))) return [];
+    const known = allRules().map((rule) => rule.id);
+    const suggestion = suggest(id, known) ?? 'specs/applicability.json lists them all';
+    return [faultAt(node, 'unknown-requirement', `the standard has no requirement ${id}`, suggestion)];
   }
 
   add(file: Node): void {
-    for (const [key, role] of [
-      ['tests', 'requirements'],
-      ['sections', 'section'],
-    ] as const) {
-      for (const node of file.at(key).members()) {
-        const entry = this.entries.get(node.name) ?? {};
-        if (entry[role]) {
-          const message = `${node.name} is also listed in ${entry[role].source.file}`;
-          this.faults.push({ code: 'duplicate-id', message, node, onKey: true, suggestion: 'keep one entry' });
-        }
-        this.entries.set(node.name, { ...entry, [role]: node });
-      }
+    for (const node of file.at('tests').members()) this.enter(node, 'requirements');
+    for (const node of file.at('sections').members()) this.enter(node, 'section');
+  }
+
+  private enter(node: Node, role: 'requirements' | 'section'): void {
+    const entry = this.entries.get(node.name) ?? {};
+    if (entry[role]) {
+      const message = `${node.name} is also listed in ${entry[role].source.file}`;
+      this.faults.push(faultAtKey(node, 'duplicate-id', message, 'keep one entry'));
     }
+    this.entries.set(node.name, { ...entry, [role]: node });
   }
 
   /** What the test's `spec_ref` must be: its requirements, or else the section that it cites. */
@@ -48,45 +50,26 @@ export class Traceability {
     const traced = this.of(id);
     const entry = this.entries.get(id);
     const named = [...(entry?.section ? [] : cited.items()), ...(entry?.requirements?.items() ?? [])];
-    const faults: Fault[] = named
-      .filter((node) => node.text !== undefined && !this.isRequirement(node.text))
-      .map((node) => ({
-        code: 'unknown-requirement',
-        message: `the standard has no requirement ${node.text}`,
-        node,
-        suggestion:
-          suggest(
-            node.text ?? '',
-            allRules().map((rule) => rule.id),
-          ) ?? 'specs/applicability.json lists them all',
-      }));
+    const faults = named.flatMap((node) => this.unknownRequirement(node));
     if (!traced) {
       const suggestion = `add ${JSON.stringify(id)}: ${JSON.stringify(cited.texts)} to its "tests"`;
-      faults.push({
-        code: 'untraced-test',
-        message: `${id} is missing from traceability.json`,
-        node: test.at('id'),
-        suggestion,
-      });
+      faults.push(faultAt(test.at('id'), 'untraced-test', `${id} is missing from traceability.json`, suggestion));
     } else if (cited.exists && !jsonEquals(cited.texts.toSorted(), traced.specRef.toSorted())) {
       const message = `spec_ref differs from traceability.json, which gives ${traced.specRef.join(', ') || 'nothing'}`;
-      faults.push({ code: 'trace-mismatch', message, node: cited, suggestion: 'make the two agree' });
+      faults.push(faultAt(cited, 'trace-mismatch', message, 'make the two agree'));
     } else if (traced.specRef.join(', ').length > LONGEST_SPEC_REF) {
       const message = `a report holds at most ${LONGEST_SPEC_REF} characters of spec_ref`;
-      faults.push({ code: 'bad-value', message, node: cited, suggestion: 'split the test' });
+      faults.push(faultAt(cited, 'bad-value', message, 'split the test'));
     }
     return faults;
   }
 
   orphans(ids: ReadonlySet<string>): Fault[] {
-    return [...this.entries]
-      .filter(([id]) => !ids.has(id))
-      .map(([id, { requirements, section }]) => ({
-        code: 'orphaned-trace',
-        message: `traceability.json lists ${id}, but no spec has that id`,
-        node: requirements ?? section,
-        onKey: true,
-        suggestion: 'restore the spec, or remove this entry',
-      }));
+    return [...this.entries].flatMap(([id, { requirements, section }]) => {
+      const node = requirements ?? section;
+      if (!node || ids.has(id)) return [];
+      const message = `traceability.json lists ${id}, but no spec has that id`;
+      return faultAtKey(node, 'orphaned-trace', message, 'restore the spec, or remove this entry');
+    });
   }
 }

@@ -1,6 +1,6 @@
 import { cut } from '../../reports/terminal/safe-text.js';
 import { isObject, type Json, type JsonObject } from '../../schemas/json.js';
-import type { Fault } from '../compile/fault.js';
+import { type Fault, faultAt, faultWithin } from '../compile/fault.js';
 import { isExpression, placeholders } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { conditionOf } from '../compile/sentence-forms.js';
@@ -40,12 +40,8 @@ export class Evaluator {
   async present(node: Node): Promise<Json> {
     const value = await this.value(node);
     if (value !== undefined) return value;
-    throw new SpecFailure({
-      code: 'no-value',
-      message: 'this has no value',
-      node,
-      suggestion: 'write key?: to leave a member out, or $list(…) for a list',
-    });
+    const suggestion = 'write key?: to leave a member out, or $list(…) for a list';
+    throw new SpecFailure(faultAt(node, 'no-value', 'this has no value', suggestion));
   }
 
   private async members(node: Node): Promise<JsonObject> {
@@ -112,7 +108,7 @@ export class Evaluator {
 
 export function wrongType(node: Node, wanted: string, value: Json | undefined): SpecFailure {
   const found = cut(JSON.stringify(value) ?? 'nothing', 100);
-  return new SpecFailure({ code: 'wrong-type', message: `${node.name} must be ${wanted}, not ${found}`, node });
+  return new SpecFailure(faultAt(node, 'wrong-type', `${node.name} must be ${wanted}, not ${found}`));
 }
 
 function inWords(value: Json | undefined): string {
@@ -122,7 +118,5 @@ function inWords(value: Json | undefined): string {
 }
 
 function located(error: unknown, node: Node, offset = 0): never {
-  if (!(error instanceof ExpressionError)) throw error;
-  const { start, end, ...fault } = error.fault;
-  throw new SpecFailure({ ...fault, node, spans: [{ start: start + offset, end: end + offset }] });
+  throw error instanceof ExpressionError ? new SpecFailure(faultWithin(node, error.fault, offset)) : error;
 }

@@ -5,6 +5,7 @@ import type { Node } from '../compile/node.js';
 import type { Procedures } from '../compile/plan.js';
 import { Withheld } from '../endpoint/gate/withheld.js';
 import type { Target } from '../endpoint/target.js';
+import type { Notification } from '../endpoint/transport.js';
 import { Evaluator } from './evaluator.js';
 import { Scope } from './scope.js';
 import { TestEnded, type TestRecord } from './test-record.js';
@@ -14,6 +15,9 @@ export type Named = { value: Json | undefined; facts?: JsonObject };
 
 export const RESTARTS = ['anew', 'cleanly', 'killed'] as const;
 export type Restart = (typeof RESTARTS)[number];
+
+/** `overflowed`: more came than a listener keeps. */
+export type Inbox = { notifications: Notification[]; overflowed?: boolean; close?(): void; onArrival?(): void };
 
 /** What all steps of one test share. */
 export type RunningTest = {
@@ -29,6 +33,8 @@ export type RunningTest = {
   cleanups: (() => Promise<void>)[];
   /** Requests begun by `start`; the index is the handle. */
   started: Promise<Named | undefined>[];
+  /** What each `listen` collects; the index is the handle. */
+  inboxes: Inbox[];
   /** Gives the endpoint that takes the place of `old`. */
   restart(old: Target, how: Restart): Promise<Target>;
   runStep(step: Node, frame: Frame): Promise<Named | undefined>;
@@ -53,6 +59,15 @@ export class Frame extends Evaluator {
 
   inner(trail: Partial<Trail> = {}, scope: Scope = new Scope(this.scope)): Frame {
     return new Frame(this.test, scope, { ...this.trail, ...trail });
+  }
+
+  /** Binds what a step has given to its `as`, if it has one. */
+  name(step: Node, named: Named | undefined): this {
+    const { as } = step.object;
+    if (typeof as !== 'string') return this;
+    this.scope.bind(as, named?.value);
+    if (named?.facts) this.scope.bindStep(as, named.facts);
+    return this;
   }
 
   async run(steps: Node): Promise<void> {

@@ -1,10 +1,9 @@
-import { type Form, formOf, partsOf } from '../compile/field.js';
+import { type Form, formOf, partsOf, record } from '../compile/field.js';
 import { PROCEDURE_FIELDS, TEST_FIELDS } from '../compile/file-forms.js';
 import { locate } from '../compile/locate.js';
 import type { Node } from '../compile/node.js';
 import type { Procedures, TestPlan } from '../compile/plan.js';
-import { ASSERTIONS } from '../compile/sentence-forms.js';
-import { primitivesOf, stepForm } from '../compile/step-form.js';
+import { primitivesOf, stepForm } from '../steps/index.js';
 
 /** An assertion that no catch made fail, and the reason that its spec gives, if any. */
 export type Uncaught = { sentence: string; procedure?: string; file: string; line: number; unprovable?: string };
@@ -21,7 +20,7 @@ function assertionsOf(test: Node, procedures: Procedures): Node[] {
   function within(declared: Form, node: Node): Node[] {
     const form = formOf(declared, node);
     if (form.kind === 'step') return withinStep(node);
-    if (form.kind === 'map' && ASSERTIONS.kind === 'map' && form.of === ASSERTIONS.of)
+    if (form.kind === 'map' && form.role === 'assertions')
       return node.members().filter((sentence) => sentence.object.else !== 'note');
     return partsOf(form, node).flatMap(([part, child]) => within(part, child));
   }
@@ -32,10 +31,10 @@ function assertionsOf(test: Node, procedures: Procedures): Node[] {
     const procedure = procedures.get(step.at('use').text ?? '');
     if (!procedure || reached.has(procedure)) return own;
     reached.add(procedure);
-    return [...within({ kind: 'record', fields: PROCEDURE_FIELDS }, procedure), ...own];
+    return [...within(record(PROCEDURE_FIELDS), procedure), ...own];
   }
 
-  return within({ kind: 'record', fields: TEST_FIELDS }, test);
+  return within(record(TEST_FIELDS), test);
 }
 
 /**

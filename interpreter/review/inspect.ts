@@ -1,7 +1,7 @@
 import type { ResolvedBinding } from '../../catalogue/binding.js';
 import { limitProbes } from '../../catalogue/probes/limit-probes.js';
 import type { Json } from '../../schemas/json.js';
-import { SpecError, toDiagnostics } from '../compile/fault.js';
+import { faultWithin, SpecError, toDiagnostics } from '../compile/fault.js';
 import { Node } from '../compile/node.js';
 import { expressions } from '../expression/language.js';
 import { GLOBAL_SCOPE } from '../expression/shapes/globals.js';
@@ -43,9 +43,7 @@ export function inspectStage({ discovery, subject: { probe, primary, bindings, i
 export async function evaluateAlone(source: string, { globals }: Stage): Promise<Json | undefined> {
   const node = Node.root({ file: '--eval', text: JSON.stringify(source), data: source });
   async function refuse(faults: readonly ExpressionFault[]): Promise<never> {
-    throw new SpecError(
-      await toDiagnostics(faults.map(({ start, end, ...fault }) => ({ ...fault, node, spans: [{ start, end }] }))),
-    );
+    throw new SpecError(await toDiagnostics(faults.map((fault) => faultWithin(node, fault))));
   }
   const { faults } = expressions.check(source, GLOBAL_SCOPE);
   if (faults.length > 0) return refuse(faults);

@@ -2,7 +2,8 @@ import { isObject, type Json } from '../../schemas/json.js';
 import type { Node } from '../compile/node.js';
 import type { Procedures } from '../compile/plan.js';
 import { conditionOf } from '../compile/sentence-forms.js';
-import { primitivesOf } from '../compile/step-form.js';
+import { COMMON_FIELDS, PRIMITIVES, primitivesOf } from '../steps/index.js';
+import { REQUEST_FIELDS } from '../steps/send.js';
 
 /** One thing that a test does or demands, with those that it is made of. */
 export type Line = {
@@ -80,31 +81,11 @@ const PHRASES: Record<string, (own: Node, step: Node) => string> = {
   untested: (own) => `record as untested, so that the test cannot pass: ${written(own.data)}`,
 };
 
-const METHOD_OF: Record<string, string> = {
-  command: 'mhs.command',
-  read: 'mhs.resource.read',
-  estop: 'mhs.safety.estop',
-  reset: 'mhs.safety.reset',
-  permit: 'mhs.safety.permit',
-  open_session: 'mhs.session.open',
-  frame: 'a raw frame',
-};
-
 /** The keys of a step that its phrase or the lines under it say. */
 const SAID = [
-  'as',
-  'when',
-  'assert',
-  'needs',
-  'remedy',
-  'label',
-  'each',
-  'with',
-  'to',
-  'params',
-  'until',
-  'omit',
-].concat('fails_with', 'may_fail_with', 'steps', 'then', 'else', 'finally', 'gives');
+  ...Object.keys({ ...COMMON_FIELDS, ...REQUEST_FIELDS }),
+  ...['needs', 'remedy', 'label', 'each', 'with', 'to', 'params', 'until', 'steps', 'then', 'else', 'finally', 'gives'],
+];
 
 /** Every other key is given as it is written, so that none is left out. */
 function otherKeys(step: Node, primitive: string): string {
@@ -134,11 +115,8 @@ function sentenceLine(kind: Line['kind'], node: Node, says: string): Line {
 export function assertionLines(assertions: Node): Line[] {
   return assertions.members().map((node) => {
     const weight = OTHERWISE[String(node.object.else)] ?? 'must hold';
-    return sentenceLine(
-      'assertion',
-      node,
-      `${weight}${optionally(node.at('when'), (when) => ` when ${when}`)}: ${node.key}`,
-    );
+    const guard = optionally(node.at('when'), (when) => ` when ${when}`);
+    return sentenceLine('assertion', node, `${weight}${guard}: ${node.key}`);
   });
 }
 
@@ -197,7 +175,7 @@ export function outline(steps: Node, procedures: Procedures): Line[] {
       name === 'poll' || name === 'start'
         ? stepLines(own)
         : ['steps', 'then', 'finally'].flatMap((key) => linesOf(step.at(key)));
-    const method = name === 'call' ? own.text : METHOD_OF[name];
+    const method = { call: own.text, frame: 'a raw frame' }[name] ?? PRIMITIVES.get(name)?.method;
     const line = { ...plain(says, [...inner, ...givesLines(step)]), method };
     return [line, ...(step.at('else').exists ? [plain('otherwise', linesOf(step.at('else')))] : [])];
   }

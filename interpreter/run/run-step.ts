@@ -1,6 +1,6 @@
 import { messageOf } from '../../schemas/input-file.js';
+import { faultAtKey } from '../compile/fault.js';
 import type { Node } from '../compile/node.js';
-import { primitivesOf } from '../compile/step-form.js';
 import { Interrupted } from '../endpoint/client.js';
 import { Withheld } from '../endpoint/gate/withheld.js';
 import { GivenUp } from '../endpoint/liveness.js';
@@ -10,6 +10,7 @@ import { SpecFailure } from '../frame/evaluator.js';
 import type { Frame, Named } from '../frame/frame.js';
 import { TestEnded } from '../frame/test-record.js';
 import { assertAll } from '../steps/assert.js';
+import { primitivesOf } from '../steps/index.js';
 
 export async function runStep(step: Node, frame: Frame): Promise<Named | undefined> {
   const [primitive] = primitivesOf(step);
@@ -21,8 +22,7 @@ export async function runStep(step: Node, frame: Frame): Promise<Named | undefin
     const began = grounds.begin(step);
     const named = await primitive?.run(step, frame);
     if (typeof name === 'string') grounds.end(step, began, frame.test.procedures);
-    if (typeof name === 'string') frame.scope.bind(name, named?.value);
-    if (typeof name === 'string' && named?.facts) frame.scope.bindStep(name, named.facts);
+    frame.name(step, named);
     if (assert !== undefined && !(await assertAll(step.at('assert'), frame))) throw new TestEnded();
     return named;
   } catch (error) {
@@ -39,16 +39,9 @@ export function ending(error: unknown, frame: Frame, node: Node): TestEnded {
     return frame.skip(error.message, "pass the operator's approvals with --approvals");
   }
   if (error instanceof SpecFailure) frame.fail(error.fault);
-  else if (error instanceof NoSession)
-    frame.fail({ code: 'no-session', message: error.message, node, onKey: true }, error.code);
+  else if (error instanceof NoSession) frame.fail(faultAtKey(node, 'no-session', error.message), error.code);
   else if (error instanceof TransportFault) failUnanswered(error, frame, node);
-  else
-    frame.fail({
-      code: 'internal-error',
-      message: `this step could not be carried out: ${messageOf(error)}`,
-      node,
-      onKey: true,
-    });
+  else frame.fail(faultAtKey(node, 'internal-error', `this step could not be carried out: ${messageOf(error)}`));
   return new TestEnded();
 }
 
@@ -56,7 +49,7 @@ export function ending(error: unknown, frame: Frame, node: Node): TestEnded {
 function failUnanswered(error: TransportFault, frame: Frame, node: Node): void {
   const { record, target } = frame.test;
   const notes = target?.link.transport.takeStderr?.().map((line) => `stderr: ${line}`);
-  const fault = { code: `endpoint-${error.kind}`, message: error.message, node, onKey: true, notes };
+  const fault = { ...faultAtKey(node, `endpoint-${error.kind}`, error.message), notes };
   const [first] = record.failures;
   if (error instanceof GivenUp && !first) record.fail(fault);
   else if (!(error instanceof GivenUp) || first?.message !== fault.message) frame.fail(fault);

@@ -21,7 +21,7 @@ export async function runTest(plan: TestPlan, setting: TestSetting): Promise<Tes
   const startedAt = performance.now();
   const { record, target } = setting;
   const { node } = plan;
-  const frame = new Frame({ ...setting, cleanups: [], started: [], runStep }, new Scope(setting.globals));
+  const frame = new Frame({ ...setting, cleanups: [], started: [], inboxes: [], runStep }, new Scope(setting.globals));
   for (const named of node.at('let').members()) frame.scope.bind(named.name, () => frame.value(named));
   // A rule that cannot be evaluated never makes a test optional.
   let required = true;

@@ -1,5 +1,4 @@
 import { asObject } from '../../schemas/json.js';
-import type { Checker } from '../compile/checker.js';
 import type { Fault } from '../compile/fault.js';
 import { required } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
@@ -21,11 +20,6 @@ export const assert: Primitive = {
   run: async () => undefined,
 };
 
-export function checkSentences(sentences: Node, checker: Checker): void {
-  checker.check(ASSERTIONS, sentences);
-  for (const { key } of sentences.members()) checker.context.findings.sentences.add(String(key));
-}
-
 /** Evaluates every sentence, and says whether none failed the test. */
 export async function assertAll(sentences: Node, frame: Frame): Promise<boolean> {
   let allHeld = true;
@@ -46,12 +40,8 @@ async function assertOne(sentence: Node, frame: Frame): Promise<boolean> {
     if (otherwise !== 'note') record.asserted(message, holds);
     if (holds) return true;
     record.refuted.add(sentence);
-    fault = {
-      code: 'assertion-failed',
-      message,
-      node,
-      spans: operands.map(({ start, end, shown }) => ({ start, end, label: shown })),
-    };
+    const spans = operands.map(({ start, end, shown }) => ({ start, end, label: shown }));
+    fault = { code: 'assertion-failed', message, node, spans };
     if (otherwise === 'warn') record.warn(frame.placed(fault));
     if (otherwise === 'note') record.notes.add(`not so: ${frame.labelled(message)}`);
     if (otherwise !== undefined) return true;

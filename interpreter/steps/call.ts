@@ -3,15 +3,13 @@ import { methodFaults } from '../compile/check-method.js';
 import type { Checker } from '../compile/checker.js';
 import { type Fields, isExpression, OBJECT, optional, required, VALUE } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
-import { LEAST_SENDS } from '../endpoint/gate/gate.js';
-import { METHODS } from '../endpoint/methods.js';
-import { resultOf } from '../expression/shapes/wire.js';
+import { REQUEST, resultOf } from '../expression/shapes/wire.js';
 import { wrongType } from '../frame/evaluator.js';
 import type { Frame } from '../frame/frame.js';
 import type { Primitive } from './primitive.js';
-import { aimed, paramsFor, REFUSABLE, REQUEST_FIELDS, send } from './send.js';
+import { aimed, leastSendsOf, OMIT, paramsFor, REFUSABLE, REQUEST_FIELDS, send } from './send.js';
 
-export const CALL_FIELDS: Fields = {
+const CALL_FIELDS: Fields = {
   params: optional(OBJECT, 'Its parameters, beside those that are supplied.'),
   to: optional(
     VALUE,
@@ -21,16 +19,15 @@ export const CALL_FIELDS: Fields = {
 
 const NOT_FOUND = 'MHS.PROTOCOL.METHOD_NOT_FOUND';
 
-export function checkRequest(step: Node, key: string, checker: Checker): void {
+function checkRequest(step: Node, key: string, checker: Checker): void {
   const method = step.at(key);
   const ifMeant = key === 'call' ? `add fails_with: [${NOT_FOUND}]` : `write $value('${method.text}')`;
   if (method.text === undefined || isExpression(method.data)) checker.value(method);
-  else if (!step.at('fails_with').texts.includes(NOT_FOUND))
-    for (const fault of methodFaults(method, ifMeant)) checker.fault(fault);
+  else if (!step.at('fails_with').texts.includes(NOT_FOUND)) checker.add(...methodFaults(method, ifMeant));
   for (const [name, field] of Object.entries(CALL_FIELDS)) checker.check(field, step.at(name));
 }
 
-export async function requestOf(step: Node, key: string, frame: Frame): Promise<[string, JsonObject]> {
+async function requestOf(step: Node, key: string, frame: Frame): Promise<[string, JsonObject]> {
   const method = await frame.present(step.at(key));
   if (typeof method !== 'string') throw wrongType(step.at(key), 'the name of a method', method);
   const to = step.at('to').exists ? (await aimed(step.at('to'), frame)).to : undefined;
@@ -50,12 +47,27 @@ export const call: Primitive = {
     checkRequest(step, 'call', checker);
     return resultOf(step.at('call').text ?? '');
   },
-  sends(step) {
-    const method = step.at('call').text ?? '';
-    const known = METHODS.get(method);
-    if (isExpression(method)) return 'nothing';
-    // Only the run can tell whether a mutation goes to a replay device, or names a read.
-    return known?.effect === 'actuation' ? 'inert' : LEAST_SENDS[known?.effect ?? 'actuation'];
-  },
+  sends: (step) => (isExpression(step.object.call) ? 'nothing' : leastSendsOf(step.at('call').text ?? '')),
   run: async (step, frame) => send(step, frame, ...(await requestOf(step, 'call', frame))),
+};
+
+export const prepare: Primitive = {
+  name: 'prepare',
+  fields: {
+    prepare: required(
+      VALUE,
+      'Builds the whole request that `call` would send, for a `frame` to alter or batch. Nothing is sent.',
+    ),
+    ...CALL_FIELDS,
+    omit: OMIT,
+  },
+  names: 'value',
+  check(step, checker) {
+    checkRequest(step, 'prepare', checker);
+    return REQUEST;
+  },
+  async run(step, frame) {
+    const request = frame.target.client.envelope(...(await requestOf(step, 'prepare', frame)));
+    return { value: JSON.parse(JSON.stringify(request)) };
+  },
 };

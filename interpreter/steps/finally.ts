@@ -9,12 +9,7 @@ export const cleanup: Primitive = {
       'Registers steps that run when the test ends, however it ends; the last registered runs first.',
     ),
   },
-  check(step, checker) {
-    checker.inner().check(STEPS, step.at('finally'));
-    return undefined;
-  },
   async run(step, frame) {
     frame.test.cleanups.push(() => frame.inner({ labels: [...frame.trail.labels, 'cleanup'] }).run(step.at('finally')));
-    return undefined;
   },
 };

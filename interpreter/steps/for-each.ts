@@ -1,5 +1,6 @@
 import { BOUNDS } from '../../schemas/bounds.js';
 import type { Json } from '../../schemas/json.js';
+import { faultAt } from '../compile/fault.js';
 import { FLAG, NAME, optional, required, STEPS, TEXT, VALUE } from '../compile/field.js';
 import { SpecFailure, wrongType } from '../frame/evaluator.js';
 import type { Primitive } from './primitive.js';
@@ -24,15 +25,8 @@ export const forEach: Primitive = {
     if (step.at('each').text) inner.bind(step.at('each').text ?? '', step.at('each'), item);
     inner.check(TEXT, step.at('label'));
     inner.check(STEPS, step.at('steps'));
-    if (step.at('as').exists && !step.at('gives').exists) {
-      checker.fault({
-        code: 'missing-key',
-        message: 'this loop gives nothing to name',
-        node: step.at('as'),
-        onKey: true,
-        suggestion: 'add gives',
-      });
-    }
+    if (step.has('as') && !step.has('gives'))
+      checker.refuseKey(step.at('as'), 'missing-key', 'this loop gives nothing to name', 'add gives');
     return inner.value(step.at('gives'));
   },
   async run(step, frame) {
@@ -41,12 +35,8 @@ export const forEach: Primitive = {
     if (items.length > BOUNDS.loopItems)
       throw wrongType(node, `within the limit of ${BOUNDS.loopItems} items`, items.length);
     if (items.length === 0 && step.object.may_be_empty !== true) {
-      throw new SpecFailure({
-        code: 'empty-loop',
-        message: 'this list is empty, so nothing was checked',
-        node,
-        suggestion: 'add a need, or may_be_empty: true',
-      });
+      const suggestion = 'add a need, or may_be_empty: true';
+      throw new SpecFailure(faultAt(node, 'empty-loop', 'this list is empty, so nothing was checked', suggestion));
     }
     const [label, steps, gives] = [step.at('label'), step.at('steps'), step.at('gives')];
     const given: Json[] = [];

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jsonText } from '../../schemas/i-json.js';
 import { asObject, asText, type JsonObject } from '../../schemas/json.js';
-import { type Fields, FLAG, OBJECT, optional, required, VALUE } from '../compile/field.js';
+import { type Fields, FLAG, OBJECT, optional, record, required, VALUE } from '../compile/field.js';
 import { answerIn } from '../endpoint/answer.js';
 import { GREETING } from '../endpoint/client.js';
 import { type HttpOverrides, TransportFault } from '../endpoint/transport.js';
@@ -40,7 +40,7 @@ export const rawFrame: Primitive = {
   name: 'frame',
   fields: {
     frame: required(
-      { kind: 'record', fields: FIELDS },
+      record(FIELDS),
       'Sends a frame or an HTTP request exactly as given, and names whatever comes back.',
     ),
     refusable: REFUSABLE,
@@ -67,16 +67,7 @@ export const rawFrame: Primitive = {
     });
     const request = asObject(given.json);
     const { outcome = null, mhs_code = null } = answerIn(String(request.method), reply) ?? {};
-    return {
-      value: reply,
-      facts: {
-        params: request.params,
-        outcome,
-        mhs_code,
-        elapsed_ms,
-        http_status: reply.status,
-        bridge_calls: bridgeCalls(),
-      },
-    };
+    const facts = { params: request.params, outcome, mhs_code, elapsed_ms, http_status: reply.status };
+    return { value: reply, facts: { ...facts, bridge_calls: bridgeCalls() } };
   },
 };

@@ -1,7 +1,7 @@
 import { NUMBER, required } from '../compile/field.js';
 import { EXIT } from '../expression/shapes/step.js';
-import { duration } from './patience.js';
 import type { Primitive } from './primitive.js';
+import { duration } from './wait.js';
 
 export const hangUp: Primitive = {
   name: 'hang_up',

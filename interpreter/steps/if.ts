@@ -9,13 +9,7 @@ export const branch: Primitive = {
     then: required(STEPS, 'The steps for when it holds.'),
     else: optional(STEPS, 'The steps for when it does not.'),
   },
-  check(step, checker) {
-    checker.check(CONDITION, step.at('if'));
-    for (const key of ['then', 'else']) checker.inner().check(STEPS, step.at(key));
-    return undefined;
-  },
   async run(step, frame) {
     await frame.inner().run(step.at((await frame.holds(step.at('if'))) ? 'then' : 'else'));
-    return undefined;
   },
 };

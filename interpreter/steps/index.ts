@@ -1,11 +1,9 @@
-import { CONDITION, type Fields, NAME, optional } from '../compile/field.js';
+import { CONDITION, type Fields, type Form, NAME, optional, record } from '../compile/field.js';
+import type { Node } from '../compile/node.js';
 import { ASSERTIONS } from '../compile/sentence-forms.js';
 import { askDriver } from './ask-driver.js';
 import { assert } from './assert.js';
-import { awaitStarted } from './await.js';
-import { call } from './call.js';
-import { command } from './command.js';
-import { estop } from './estop.js';
+import { call, prepare } from './call.js';
 import { cleanup } from './finally.js';
 import { forEach } from './for-each.js';
 import { rawFrame } from './frame.js';
@@ -13,21 +11,14 @@ import { hangUp } from './hang-up.js';
 import { branch } from './if.js';
 import { inject } from './inject.js';
 import { letValues } from './let.js';
-import { listen } from './listen.js';
-import { needs } from './needs.js';
+import { listen, receive, stopListening } from './listen.js';
+import { needs, pick, pickAll } from './needs.js';
 import { note } from './note.js';
-import { openSession } from './open-session.js';
-import { permit } from './permit.js';
-import { pick, pickAll } from './pick.js';
 import { poll } from './poll.js';
-import { prepare } from './prepare.js';
 import type { Primitive } from './primitive.js';
-import { read } from './read.js';
-import { receive } from './receive.js';
-import { reset } from './reset.js';
+import { command, estop, openSession, permit, read, reset } from './requests.js';
 import { restart } from './restart.js';
-import { start } from './start.js';
-import { stopListening } from './stop-listening.js';
+import { awaitStarted, start } from './start.js';
 import { untested } from './untested.js';
 import { use } from './use.js';
 import { wait } from './wait.js';
@@ -47,3 +38,14 @@ export const COMMON_FIELDS: Fields = {
   as: optional(NAME, "Names the step's result, exactly as the endpoint gave it, for later expressions."),
   assert: optional(ASSERTIONS, 'Sentences that must hold after this step. If one fails, the test ends here.'),
 };
+
+/** `assert` is a primitive only when it stands alone, and `needs` only where it is not a key of another. */
+export function primitivesOf(step: Node): Primitive[] {
+  const named = Object.keys(step.object).flatMap((key) => PRIMITIVES.get(key) ?? []);
+  if (named.length < 2) return named;
+  return named.filter(({ name }) => name !== 'assert' && !named.some((by) => by.name !== name && name in by.fields));
+}
+
+export function stepForm(primitive: Primitive): Form {
+  return record({ ...COMMON_FIELDS, ...primitive.fields });
+}

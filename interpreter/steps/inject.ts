@@ -1,5 +1,6 @@
 import { asText, isObject, type JsonObject } from '../../schemas/json.js';
-import { type Fields, FLAG, NUMBER, oneOf, optional, required, STEPS, VALUE } from '../compile/field.js';
+import { faultAt } from '../compile/fault.js';
+import { type Fields, FLAG, NUMBER, oneOf, optional, record, required, STEPS, VALUE } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { describeError } from '../endpoint/answer.js';
 import { Withheld } from '../endpoint/gate/withheld.js';
@@ -30,10 +31,14 @@ export const inject: Primitive = {
   name: 'inject',
   fields: {
     inject: required(
-      { kind: 'record', fields: FIELDS },
+      record(FIELDS),
       'Holds a fault while its steps run, and always lifts it: through the harness, else through a hook. With neither, the test skips.',
     ),
     steps: required(STEPS, 'The steps that run meanwhile. Their names outlive the fault.'),
+  },
+  check(step, checker) {
+    checker.check(record(FIELDS), step.at('inject'));
+    checker.check(STEPS, step.at('steps'));
   },
   async run(step, frame) {
     const node = step.at('inject');
@@ -44,17 +49,25 @@ export const inject: Primitive = {
     if (!isObject(aim) || typeof aim.device_id !== 'string')
       throw wrongType(node.at(key), 'an interlock or a binding, as the fault needs', aim);
     const { harness } = frame.target.link;
-    const lifts: (() => unknown)[] = [];
-    let fired = true;
+    let lift: (() => unknown) | undefined;
+    let fired: boolean;
     try {
       if (harness?.isInstrumented(aim.device_id)) {
-        const held = faultAt(fault, aim, await frame.number(node.at('ms'), 1000));
+        const held = heldFault(fault, aim, await frame.number(node.at('ms'), 1000));
         requireStopUnhindered(held, frame);
-        lifts.push(await harness.inject(held));
-      } else await throughHook(fault, aim, node, frame, lifts);
+        lift = await harness.inject(held);
+      } else {
+        const hook = hookFor(fault, aim, node, frame);
+        // Registered first: a hook whose answer is lost may still have taken effect.
+        lift = hook.lift;
+        await hook.hold().catch((error) => {
+          if (error instanceof Withheld) lift = undefined;
+          throw error;
+        });
+      }
       await frame.run(step.at('steps'));
     } finally {
-      for (const lift of lifts) fired = (await lift()) !== false;
+      fired = (await lift?.()) !== false;
     }
     if (!fired && given.may_not_fire !== true) {
       const reason = frame.labelled(
@@ -62,11 +75,10 @@ export const inject: Primitive = {
       );
       frame.test.record.skips.push({ reason, remedy: 'send what meets the fault, or say may_not_fire: true' });
     }
-    return undefined;
   },
 };
 
-function faultAt(fault: FaultName, aim: JsonObject, ms: number): Fault {
+function heldFault(fault: FaultName, aim: JsonObject, ms: number): Fault {
   const device_id = String(aim.device_id);
   if (fault === 'interlock_open' || fault === 'interlock_unknown')
     return { fault, device_id, interlock: String(aim.id) };
@@ -86,21 +98,13 @@ function requireStopUnhindered(fault: Fault, { target, test }: Frame): void {
   }
 }
 
-function hookFor(fault: FaultName, aim: JsonObject, { test, target }: Frame): Hook | undefined {
-  if (fault === 'interlock_open') return interlockHook(aim, test.subject, target.options.fixtures);
-  return fault === 'drop_response' ? lostReceiptHook(aim, test.subject) : undefined;
-}
-
-async function throughHook(
-  fault: FaultName,
-  aim: JsonObject,
-  node: Node,
-  frame: Frame,
-  lifts: (() => unknown)[],
-): Promise<void> {
-  const { target } = frame;
+/** Holds and lifts a fault with the driver's own commands. */
+function hookFor(fault: FaultName, aim: JsonObject, node: Node, frame: Frame): Record<keyof Hook, () => Promise<void>> {
+  const { target, test } = frame;
   const deviceId = String(aim.device_id);
-  const hook = hookFor(fault, aim, frame);
+  let hook: Hook | undefined;
+  if (fault === 'interlock_open') hook = interlockHook(aim, test.subject, target.options.fixtures);
+  if (fault === 'drop_response') hook = lostReceiptHook(aim, test.subject);
   const device = target.gate.devices.get(deviceId);
   if (!hook || !device) {
     const what = fault === 'interlock_open' ? `open the interlock ${aim.id}` : `inject the fault ${fault}`;
@@ -111,19 +115,14 @@ async function throughHook(
     const answer = await target.ask(method, deviceId, params, { hook: true });
     if (answer.outcome === 'completed') return;
     const came = answer.mhs_code === null ? answer.outcome : `${answer.outcome} ${describeError(answer)}`;
-    throw new SpecFailure({
-      code: 'hook-failed',
-      message: `the hook's ${params.capability_id ?? method} did not complete: ${came}`,
-      node,
-    });
+    const message = `the hook's ${params.capability_id ?? method} did not complete: ${came}`;
+    throw new SpecFailure(faultAt(node, 'hook-failed', message));
   }
-  // Registered first: a hook whose answer is lost may still have taken effect.
-  lifts.push(async () => {
-    await demand('mhs.command', hook.lift);
-    if (fault === 'interlock_open' && (await target.readLatch(device))?.latched) await demand('mhs.safety.reset', {});
-  });
-  await demand('mhs.command', hook.hold).catch((error) => {
-    if (error instanceof Withheld) lifts.pop();
-    throw error;
-  });
+  return {
+    hold: () => demand('mhs.command', hook.hold),
+    async lift() {
+      await demand('mhs.command', hook.lift);
+      if (fault === 'interlock_open' && (await target.readLatch(device))?.latched) await demand('mhs.safety.reset', {});
+    },
+  };
 }

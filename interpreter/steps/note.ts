@@ -6,6 +6,5 @@ export const note: Primitive = {
   fields: { note: required(TEXT, 'Adds a remark to the detail in the report.') },
   async run(step, frame) {
     frame.test.record.notes.add(await frame.text(step.at('note')));
-    return undefined;
   },
 };

@@ -1,6 +1,6 @@
 import { CONDITION, required } from '../compile/field.js';
-import { patience, pause, WITHIN } from './patience.js';
 import type { Primitive } from './primitive.js';
+import { patience, pause, WITHIN } from './wait.js';
 
 const LONGEST_GAP_MS = 100;
 
@@ -19,30 +19,16 @@ export const poll: Primitive = {
     const { sends } = checker.context.findings;
     const before = sends.length;
     const shape = checker.context.checkStep(step.at('poll'), checker.inner());
-    for (const { node } of sends.slice(before).filter(({ least }) => least !== 'nothing')) {
-      checker.fault({
-        code: 'exceeds-sends',
-        message: 'poll repeats only reads',
-        node,
-        onKey: true,
-        suggestion: 'send it once, and poll for its effect',
-      });
-    }
+    for (const { node } of sends.slice(before).filter(({ least }) => least !== 'nothing'))
+      checker.refuseKey(node, 'exceeds-sends', 'poll repeats only reads', 'send it once, and poll for its effect');
     checker.value(step.at('within_ms'));
-    const inner = checker.inner();
-    if (step.at('as').text) inner.bindStep(step.at('as').text ?? '', step.at('as'), shape);
-    inner.check(CONDITION, step.at('until'));
     return shape;
   },
   async run(step, frame) {
     const timeLeft = await patience(step, frame);
-    const name = step.at('as').text ?? '';
     for (let gapMs = 2; ; gapMs = Math.min(gapMs * 2, LONGEST_GAP_MS)) {
       const named = await frame.test.runStep(step.at('poll'), frame.inner({ readsOnly: true }));
-      const inner = frame.inner();
-      inner.scope.bind(name, named?.value);
-      if (named?.facts) inner.scope.bindStep(name, named.facts);
-      if ((await inner.holds(step.at('until'))) || timeLeft() === 0) return named;
+      if ((await frame.inner().name(step, named).holds(step.at('until'))) || timeLeft() === 0) return named;
       await pause(Math.min(gapMs, timeLeft()), frame);
     }
   },

@@ -13,6 +13,8 @@ export type Primitive = {
   /** What `as` names: an `answer`, which `$step` then knows too, or any other `value`. Without it, `as` is refused. */
   names?: 'answer' | 'value';
   shape?: Shape;
+  /** The method that it always sends. */
+  method?: string;
   /** The least `sends` that a test with this step must declare. */
   sends?(step: Node): Sends;
   /** Only where names come into scope; otherwise each field is checked by its form. Returns the shape of `as`. */

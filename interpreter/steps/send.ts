@@ -1,9 +1,24 @@
 import { matchesCapability } from '../../catalogue/classes.js';
 import { ERROR_CODES } from '../../schemas/error-codes.js';
 import { asList, isObject, type Json, type JsonObject } from '../../schemas/json.js';
-import { type Fields, FLAG, type Form, NUMBER, optional, VALUE, WORDS } from '../compile/field.js';
+import type { Sends } from '../../schemas/wire.js';
+import {
+  EXPRESSION,
+  type Fields,
+  FLAG,
+  type Form,
+  literal,
+  NUMBER,
+  optional,
+  record,
+  required,
+  VALUE,
+  WORDS,
+} from '../compile/field.js';
 import type { Node } from '../compile/node.js';
-import { describeError } from '../endpoint/answer.js';
+import { type Answer, describeError } from '../endpoint/answer.js';
+import { LEAST_SENDS } from '../endpoint/gate/gate.js';
+import { METHODS } from '../endpoint/methods.js';
 import { RATE_EXCEEDED } from '../endpoint/pace.js';
 import type { Target } from '../endpoint/target.js';
 import { TransportFault } from '../endpoint/transport.js';
@@ -14,10 +29,7 @@ import { failOnHang, refuseKnownHang } from './hanging.js';
 
 const AREAS = [...new Set(ERROR_CODES.map((code) => code.replace(/\w+$/, '*'))), 'MHS.SCHEMA.*', 'MHS.*'];
 const OUTCOME_OF_A_COMMAND = /^MHS\.(CAPABILITY|CONFLICT|SAFETY)\./;
-const CODES: Form = {
-  kind: 'literal',
-  schema: { type: 'array', minItems: 1, items: { enum: [...new Set([...ERROR_CODES, ...AREAS])] } },
-};
+const CODES = literal({ type: 'array', minItems: 1, items: { enum: [...new Set([...ERROR_CODES, ...AREAS])] } });
 
 export const OMIT = optional(WORDS, 'Parameters to leave out, of those that would be supplied.');
 export const REFUSABLE = optional(
@@ -43,12 +55,14 @@ const OVERRIDES: Fields = {
 
 /** `{to, …parameters}`, or just what `to` would be. */
 export function aimedForm(parameters: Fields): Form {
-  const to = { ...VALUE, description: 'A binding. Where only the device counts, a manifest will do.', required: true };
-  return {
-    kind: 'record',
-    fields: { to, ...parameters, ...OVERRIDES },
-    short: { kind: 'value', schema: { type: 'string', pattern: '^\\$' } },
-  };
+  const to = required(VALUE, 'A binding. Where only the device counts, a manifest will do.');
+  return record({ to, ...parameters, ...OVERRIDES }, EXPRESSION);
+}
+
+export function leastSendsOf(method: string): Sends {
+  const effect = METHODS.get(method)?.effect;
+  // Only the run can tell whether a mutation goes to a replay device, or names a read.
+  return effect === 'actuation' ? 'inert' : LEAST_SENDS[effect ?? 'actuation'];
 }
 
 export async function aimed(node: Node, frame: Frame): Promise<{ to: JsonObject; given: JsonObject }> {
@@ -65,12 +79,8 @@ export function paramsFor(
   to: JsonObject | undefined,
   given: JsonObject,
 ): Promise<JsonObject> {
-  const aim = {
-    deviceId: to?.device_id,
-    sessionOf: frame.test.subject.primary?.device_id,
-    omit: asList(step.object.omit),
-  };
-  return frame.target.complete(method, given, aim);
+  const sessionOf = frame.test.subject.primary?.device_id;
+  return frame.target.complete(method, given, { deviceId: to?.device_id, sessionOf, omit: asList(step.object.omit) });
 }
 
 /** Call it before sending; what it returns gives the calls that have reached the driver since. */
@@ -92,14 +102,15 @@ export async function send(step: Node, frame: Frame, method: string, params: Jso
     readsOnly: frame.trail.readsOnly,
     wantsRateRefusal: declared.includes(RATE_EXCEEDED),
   };
-  refuseKnownHang(step, frame, method, params);
+  const isCommand = method === 'mhs.command';
+  if (isCommand) refuseKnownHang(step, frame, params);
   const answer = await frame.target.client.request(method, params, options).catch((error) => {
     if (error instanceof TransportFault) record.asserted(`${method} is answered`, false);
     throw error;
   });
   const { value, outcome, mhs_code, reply, elapsed_ms } = answer;
   const timedOut = mhs_code?.startsWith('MHS.OUTCOME.') && elapsed_ms > 0.9 * Number(params.deadline_ms);
-  if (timedOut && declared.length === 0) failOnHang(step, frame, method, params, bridgeCalls());
+  if (isCommand && timedOut && declared.length === 0) failOnHang(step, frame, params, bridgeCalls());
   const expected =
     outcome === 'error' ? declared.some((code) => matchesCapability(code, mhs_code ?? '')) : demanded.length === 0;
   const sentence =
@@ -108,15 +119,9 @@ export async function send(step: Node, frame: Frame, method: string, params: Jso
       : `${method} is answered without an error`;
   if (demanded.length > 0 || !expected) record.asserted(sentence, expected);
   if (!expected) {
-    const came =
-      outcome === 'error'
-        ? describeError(answer)
-        : outcome === 'result'
-          ? 'a result'
-          : `a ${outcome} receipt ${mhs_code === null ? '' : describeError(answer)}`;
     const node = demanded.length > 0 ? step.at('fails_with') : step;
-    const notes = [`the answer was ${came.trim()}`];
-    if (method === 'mhs.command' && declared.length === 0 && OUTCOME_OF_A_COMMAND.test(mhs_code ?? '')) {
+    const notes = [`the answer was ${describeAnswer(answer)}`];
+    if (isCommand && declared.length === 0 && OUTCOME_OF_A_COMMAND.test(mhs_code ?? '')) {
       notes.push('this refusal belongs in a rejected receipt, not in a JSON-RPC error (PROTO-028)');
     }
     frame.fail({ code: 'assertion-failed', message: sentence, node, notes }, mhs_code);
@@ -128,12 +133,8 @@ export async function send(step: Node, frame: Frame, method: string, params: Jso
   };
 }
 
-export async function sendTo(
-  step: Node,
-  frame: Frame,
-  method: string,
-  to: JsonObject | undefined,
-  given: JsonObject,
-): Promise<Named> {
-  return send(step, frame, method, await paramsFor(step, frame, method, to, given));
+function describeAnswer(answer: Answer): string {
+  if (answer.outcome === 'error') return describeError(answer).trim();
+  if (answer.outcome === 'result') return 'a result';
+  return `a ${answer.outcome} receipt ${answer.mhs_code === null ? '' : describeError(answer)}`.trim();
 }

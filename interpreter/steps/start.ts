@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { required } from '../compile/field.js';
+import { required, VALUE } from '../compile/field.js';
+import { wrongType } from '../frame/evaluator.js';
 import type { Primitive } from './primitive.js';
 
 export const start: Primitive = {
@@ -20,5 +21,18 @@ export const start: Primitive = {
     const value = frame.test.started.push(running) - 1;
     await nextTurn();
     return { value };
+  },
+};
+
+export const awaitStarted: Primitive = {
+  name: 'await',
+  fields: { await: required(VALUE, 'Waits for a step that `start` began, and names its answer.') },
+  names: 'answer',
+  check: (step, checker) => checker.value(step.at('await')),
+  async run(step, frame) {
+    const handle = await frame.present(step.at('await'));
+    const running = typeof handle === 'number' ? frame.test.started[handle] : undefined;
+    if (!running) throw wrongType(step.at('await'), 'what a start step named', handle);
+    return running;
   },
 };

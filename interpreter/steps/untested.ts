@@ -13,6 +13,5 @@ export const untested: Primitive = {
   async run(step, frame) {
     const remedy = (await frame.text(step.at('remedy'))) || 'supply what this names';
     frame.test.record.skips.push({ reason: await frame.text(step.at('untested')), remedy });
-    return undefined;
   },
 };

@@ -20,39 +20,19 @@ export const use: Primitive = {
     findings.uses.push(node);
     if (!procedure) {
       const suggestion = suggest(name, [...procedures.keys()]) ?? 'see the folder procedures/';
-      checker.fault({ code: 'unknown-procedure', message: `there is no procedure ${name}`, node, suggestion });
-      return undefined;
+      return checker.refuse(node, 'unknown-procedure', `there is no procedure ${name}`, suggestion);
     }
     const takes = procedure.at('takes').texts;
     for (const extra of given.filter((argument) => !takes.includes(argument.name))) {
       const suggestion = suggest(extra.name, takes) ?? 'remove it';
-      checker.fault({
-        code: 'unknown-key',
-        message: `${name} takes no ${extra.name}`,
-        node: extra,
-        onKey: true,
-        suggestion,
-      });
+      checker.refuseKey(extra, 'unknown-key', `${name} takes no ${extra.name}`, suggestion);
     }
-    for (const lacking of takes.filter((taken) => !given.some((argument) => argument.name === taken))) {
-      checker.fault({
-        code: 'missing-key',
-        message: `${name} takes ${lacking}`,
-        node,
-        suggestion: 'give it under "with"',
-      });
-    }
-    if (step.at('as').exists && !procedure.at('gives').exists) {
-      checker.fault({
-        code: 'misplaced-key',
-        message: `${name} gives nothing to name`,
-        node: step.at('as'),
-        onKey: true,
-        suggestion: 'remove as',
-      });
-    }
+    for (const lacking of takes.filter((taken) => !given.some((argument) => argument.name === taken)))
+      checker.refuse(node, 'missing-key', `${name} takes ${lacking}`, 'give it under "with"');
+    if (step.has('as') && !procedure.has('gives'))
+      checker.refuseKey(step.at('as'), 'misplaced-key', `${name} gives nothing to name`, 'remove as');
     const { faults, gives } = checker.context.checkUse(procedure, shapes);
-    for (const fault of faults) checker.fault({ ...fault, callers: [...(fault.callers ?? []), node] });
+    for (const fault of faults) checker.add({ ...fault, callers: [...(fault.callers ?? []), node] });
     return gives;
   },
   async run(step, frame) {

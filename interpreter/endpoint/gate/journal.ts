@@ -1,6 +1,5 @@
 import { asText } from '../../../schemas/json.js';
 import type { Answer } from '../answer.js';
-import { Hangs } from '../hangs.js';
 import type { Effect } from '../methods.js';
 import type { Act } from './classify.js';
 
@@ -48,7 +47,8 @@ export class Journal {
   disturbance: { reason: string; remedy: string } | undefined;
   /** Commands to hardware whose outcome nobody knows, by command id. */
   readonly unsettled = new Map<string, { deviceId: string; operationId?: string }>();
-  readonly hangs = new Hangs();
+  /** The actions that have outlasted a whole deadline, so that each costs only one, and how that is said. */
+  readonly hangs = new Map<string, string>();
   /** What the person at the terminal must be told. */
   readonly notices = new Set<string>();
 
