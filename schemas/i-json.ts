@@ -106,7 +106,7 @@ export function forEachLongInteger(
   text: string,
   visit: (literal: string, offset: number, path: ValuePath) => void,
 ): void {
-  if (!/(?<![\w."])\d{16}/.test(text)) return;
+  if (!/[^\w."]\d{16}|^\d{16}/.test(text)) return;
   walk(text, {
     number: (literal, offset, path) => {
       if (isLongInteger(literal)) visit(literal, offset, path);

@@ -50,8 +50,9 @@ async function runOnce(paths: string[], flags: RunFlags, signal: AbortSignal): P
     // A host loads its driver while the specs compile. It ends with this process, which --watch keeps alive.
     const source = flags.watch ? named : await begun(named);
     optimiseOnlyWhatIsHot();
+    const wanted = !partial && breadthAsked(flags) === 'standard' ? 'standard' : flags.only;
     // Known failures may name any test of the suite.
-    const suite = await compileSuite(paths, flags.knownFailures === undefined ? flags.only : undefined);
+    const suite = await compileSuite(paths, flags.knownFailures === undefined ? wanted : undefined);
     const planned = planRun(suite, source, flags, { partial, signal });
     const excuses = { known: planned.known, baseline };
     const finished = await runPlanned(planned, {

@@ -15,13 +15,15 @@ export async function writePlans(dist: string): Promise<void> {
   });
   if (!suite) return;
   const sources = await readSources(findFiles([]).files, {});
-  const plans: Precompiled = Object.fromEntries(sources.map(({ hash, node }) => [hash, { data: node.source.data }]));
+  const plans: Precompiled = Object.fromEntries(
+    sources.map(({ hash, node }) => [hash, { json: JSON.stringify(node.data) }]),
+  );
   const settings = sources.filter(({ role }) => role === 'suite').map(({ hash }) => hash);
   for (const { node, extended } of suite.tests) {
     const written = meaningOf(node, suite.procedures);
     const used = Object.keys(written.procedures);
     const needs = [...settings, ...used.map((name) => textHash(suite.procedures.get(name)?.source.text ?? ''))];
-    plans[textHash(node.source.text)] = { data: node.source.data, meaning: digest(written), extended, needs };
+    plans[textHash(node.source.text)] = { json: JSON.stringify(node.data), meaning: digest(written), extended, needs };
   }
   writeFileSync(join(dist, PRECOMPILED_FILE), JSON.stringify(plans));
   // The extended tests mostly wait, so their trees would cost every run more than they save.

@@ -1,4 +1,4 @@
-import { dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import type { Diagnostic } from '../../schemas/diagnostic.js';
 import { digest } from '../../schemas/digest.js';
 import { UsageError } from '../../schemas/input-file.js';
@@ -16,14 +16,30 @@ import type { Suite, TestPlan } from './plan.js';
 import { PRECOMPILED_FILE, type Precompiled, readSources, type SpecFile } from './read-sources.js';
 import { Traceability } from './traceability.js';
 
-/** Reads and checks the specs under `paths`, or the packaged ones; with `only`, just those tests. Throws a `SpecError` with every fault at once. */
-export async function compileSuite(paths: readonly string[] = [], only?: readonly string[]): Promise<Suite> {
+const NAMED_BY_ID = /^[A-Z]+-\d+\.yaml$/;
+
+/**
+ * Reads and checks the specs under `paths`, or the packaged ones; with `only`, just those tests, or just the standard
+ * ones. Throws a `SpecError` with every fault at once.
+ */
+export async function compileSuite(
+  paths: readonly string[] = [],
+  only?: readonly string[] | 'standard',
+): Promise<Suite> {
   const found = findFiles(paths);
+  const extended = join(found.root, 'extended');
+  const isExtended = (file: string): boolean => isWithin(file, extended);
+  const isSpared = (file: string): boolean =>
+    only === 'standard' && isExtended(file) && NAMED_BY_ID.test(basename(file));
+  const patterns = only === 'standard' ? undefined : only;
   const precompiled = readPrebuilt<Precompiled[string]>(PRECOMPILED_FILE);
-  const sources = await readSources(found.files, precompiled, only);
+  const sources = await readSources(
+    found.files.filter((file) => !isSpared(file)),
+    precompiled,
+    patterns,
+  );
   const withRole = (role: SpecFile['role']): SpecFile[] => sources.filter((source) => source.role === role);
   const faults: Fault[] = [];
-  const isExtended = (file: string): boolean => isWithin(file, join(found.root, 'extended'));
   const isLent = ({ file }: SpecFile): boolean => found.borrowed && isWithin(file, found.root);
   const [lent, own] = [withRole('procedure').filter(isLent), withRole('procedure').filter((one) => !isLent(one))];
   const procedureFiles = new Map([...byName(lent, 'procedure', faults), ...byName(own, 'procedure', faults)]);
@@ -58,7 +74,8 @@ export async function compileSuite(paths: readonly string[] = [], only?: readonl
   const unreadIds = withRole('test').flatMap(
     ({ node, unreadable }) => (unreadable.length > 0 && /^id:\W*([\w-]+)/m.exec(node.source.text)?.[1]) || [],
   );
-  const orphans = only ? [] : traceability.orphans(new Set([...testFiles.keys(), ...unreadIds]));
+  const sparedIds = found.files.filter(isSpared).map((file) => basename(file, '.yaml'));
+  const orphans = patterns ? [] : traceability.orphans(new Set([...testFiles.keys(), ...unreadIds, ...sparedIds]));
   faults.push(...orphans.filter(({ node }) => found.isChosen(node?.source.file ?? '')));
 
   const unreadable = [...shared, ...chosen].flatMap((source) => source.unreadable);

@@ -3,13 +3,12 @@ import { basename } from 'node:path';
 import { BOUNDS } from '../../schemas/bounds.js';
 import type { Diagnostic } from '../../schemas/diagnostic.js';
 import { readJsonFile, readTextFile } from '../../schemas/input-file.js';
-import type { Json } from '../../schemas/json.js';
 import { SUITE_FILE, TRACEABILITY_FILE } from './find-files.js';
 import { narrowed } from './narrow.js';
 import { Node } from './node.js';
 
 /** What the build found in the packaged specs, by the hash of each file's text, so that an edit can never meet it. */
-export type Precompiled = Record<string, { data: Json; meaning?: string; extended?: boolean; needs?: string[] }>;
+export type Precompiled = Record<string, { json: string; meaning?: string; extended?: boolean; needs?: string[] }>;
 
 export const PRECOMPILED_FILE = 'plans.json';
 
@@ -39,7 +38,7 @@ export async function readSources(
     // JSON is YAML too, and read as such a repeated test id is noticed.
     if (!known && basename(file) === TRACEABILITY_FILE) readJsonFile(file);
     const { data = null, diagnostics } = known
-      ? { data: known.data, diagnostics: [] }
+      ? { data: JSON.parse(known.json), diagnostics: [] }
       : (await import('./parse-yaml.js')).parseYaml(file, text);
     const node = Node.root({ file, text, data });
     sources.push({ file, role: roleOf(file, node), node, hash, unreadable: diagnostics });

@@ -24,14 +24,15 @@ function placed({ at, code, message, suggestion }: Refusal, source: string): Exp
 /** Strict JSONata, with `definitions` beside the built-in functions. */
 export function createExpressions(definitions: FunctionDefinition[]): Expressions {
   const functions = functionTable(definitions);
-  const programs = new Map<string, Program>();
+  const programs = new Map<string, Record<string, Program>>();
 
   async function run(source: string, want: Want, lookup: Lookup, seen?: Map<Node, Value>): Promise<Value> {
     try {
-      const key = `${want.demand} ${want.guarded} ${want.asList} ${source}`;
-      const program = programs.get(key) ?? strictProgram(treeOf(source), want, functions);
-      programs.set(key, program);
-      return await evaluate(program, lookup, seen);
+      const byWant = programs.get(source) ?? {};
+      programs.set(source, byWant);
+      const key = want.demand ?? Number(want.guarded === true) + 2 * Number(want.asList === true);
+      byWant[key] ??= strictProgram(treeOf(source), want, functions);
+      return await evaluate(byWant[key], lookup, seen);
     } catch (error) {
       throw error instanceof Refusal ? new ExpressionError(placed(error, source)) : error;
     }

@@ -41,7 +41,9 @@ export const COMMON_FIELDS: Fields = {
 
 /** `assert` is a primitive only when it stands alone, and `needs` only where it is not a key of another. */
 export function primitivesOf(step: Node): Primitive[] {
-  const named = Object.keys(step.object).flatMap((key) => PRIMITIVES.get(key) ?? []);
+  const named = Object.keys(step.object)
+    .map((key) => PRIMITIVES.get(key))
+    .filter((primitive) => primitive !== undefined);
   if (named.length < 2) return named;
   return named.filter(({ name }) => name !== 'assert' && !named.some((by) => by.name !== name && name in by.fields));
 }

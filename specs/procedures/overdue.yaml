@@ -6,9 +6,15 @@ takes: [command]
 steps:
   - { command: $command, may_fail_with: [MHS.OUTCOME.TIMEOUT], as: answer }
   - finally:
-      - use: ended
-        when: $exists($answer.operation_id) and $step.answer.outcome != 'rejected'
-        with: { of: $command.to, operation_id: $answer.operation_id }
+      - if: $exists($answer.operation_id) and $step.answer.outcome != 'rejected'
+        then:
+          # The delay hook does nothing but wait, so there is nothing to see through.
+          - when: $command.to.capability_id = 'x-cap.mhs-test.delay.v1'
+            call: mhs.operations.cancel
+            to: $command.to
+            params: { operation_id: $answer.operation_id }
+            may_fail_with: [MHS.*]
+          - { use: ended, with: { of: $command.to, operation_id: $answer.operation_id } }
   - assert:
       the endpoint says that the command is overdue: >-
         $step.answer.mhs_code = 'MHS.OUTCOME.TIMEOUT'

@@ -81,6 +81,6 @@ function garbled(flaw: string): TransportFault {
 
 /** Read from the text: a walk over a million parsed objects takes as much memory again as they do. */
 function holdsLoneSurrogate(text: string): boolean {
-  for (const [, half] of text.matchAll(ESCAPES)) if (half) return true;
+  if (text.includes('\\u')) for (const [, half] of text.matchAll(ESCAPES)) if (half) return true;
   return LONE_SURROGATE.test(text);
 }

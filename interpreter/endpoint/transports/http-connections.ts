@@ -48,8 +48,8 @@ export class HttpConnections {
   /** By the clock and not by a timer, which would be late after we were busy. */
   #dropIdle(): void {
     const limit = this.reuse.wanted ? performance.now() - IDLE_MS : Number.POSITIVE_INFINITY;
-    for (const socket of Object.values(this.#agent.freeSockets).flat()) {
-      if (socket && (this.#idleSince.get(socket) ?? 0) < limit) socket.destroy();
+    for (const sockets of Object.values(this.#agent.freeSockets)) {
+      for (const socket of sockets ?? []) if ((this.#idleSince.get(socket) ?? 0) < limit) socket.destroy();
     }
   }
 
