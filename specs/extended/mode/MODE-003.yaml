@@ -17,7 +17,7 @@ steps:
         each: other
         label: "after asking for {{ $other }}"
         steps:
-          - open_session: { to: $device, mode: $other, ttl_s: 60 }
+          - open_session: { to: $device, mode: $other }
             fails_with: [MHS.SESSION.MODE_MISMATCH, MHS.SAFETY.APPROVAL_REQUIRED, MHS.AUTH.*]
           - call: mhs.devices.get
             to: $device

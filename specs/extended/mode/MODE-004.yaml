@@ -16,14 +16,17 @@ steps:
       - { call: mhs.devices.get, to: $device, params: { include_state: false }, as: fetched }
       - { call: mhs.safety.status, to: $device, as: status }
       - { open_session: $device, as: session }
-      - { pick: "$bindings[device_id = $device.device_id]", as: binding }
-      - { use: turned_down, with: { command: { to: $binding } }, as: refusal }
+      - { call: mhs.session.close, params: { session_id: $session.session_id } }
+      - { use: turned_down, with: { command: { to: $device } }, as: refusal }
       - let:
           mode: $device.mode
           receipts: $list($run.receipts[device_id = $device.device_id])
         assert:
           hello states it: $hello.devices[device_id = $device.device_id].mode = $mode
           devices.get states it: $fetched.mode = $mode
+          its reference file states it:
+            when: $exists($fetched.reference)
+            that: $fetched.reference.device.mode = $mode
           the safety status states it: $status.mode = $mode
           a session states it: $session.mode = $mode
           a receipt states it: $refusal.mode = $mode
@@ -72,3 +75,9 @@ catches:
     rules:
       - on: mhs.session.open
         response: { result.mode: null }
+  the reference file passes a simulator off as hardware:
+    subject: conveyor
+    fails: its reference file states it
+    rules:
+      - on: mhs.devices.get
+        response: { result.reference.device.mode: hardware }

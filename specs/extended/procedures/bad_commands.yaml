@@ -9,7 +9,8 @@ steps:
   - use: usable_probe
   - { use: stale, with: { command: { to: $probe, input: $probe.input } }, as: outdated }
   - let:
-      beyond?: $limitProbes($probe).probes[0]
+      # A choice that the schema forbids as well may be refused by either.
+      beyond?: $limitProbes($probe).probes[kind != 'allowed' or inside_schema][0]
       gated?: >-
         $bindings[
           device_id = $probe.device_id and gated and $not(stop or safe_state) and runnable and operator_required = []
@@ -17,7 +18,8 @@ steps:
       faults:
         - what: a stale revision
           change: { input: $probe.input }
-          codes: [MHS.CONFLICT.REVISION]
+          # A budget is checked first, and may be spent.
+          codes: "$append(['MHS.CONFLICT.REVISION'], $probe.cumulative = [] ? [] : ['MHS.SAFETY.CUMULATIVE_LIMIT'])"
         - what: a resource that the class is not bound to
           change: { input: $probe.input, resource: mhs_conformance_absent }
           codes: [MHS.CAPABILITY.NOT_BOUND]

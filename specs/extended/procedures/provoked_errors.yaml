@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: provoked_errors
-name: sends reads that must each be refused; gives the JSON-RPC errors, as a list of {what, error}
+name: sends reads and frames that must each be refused; gives the JSON-RPC errors, as a list of {what, error}
 takes: []
 
 steps:
@@ -20,5 +20,15 @@ steps:
       - { call: $asked.method, to: $primary, params: $asked.params, fails_with: [MHS.*], as: refusal }
     gives: { what: $asked.what, error: $refusal }
     as: errors
+  # These are often answered by a JSON-RPC library that knows nothing of MHS.
+  - for_each:
+      - { what: an older JSON-RPC, json: { jsonrpc: "1.0", id: $ulid(), method: mhs.devices.list, params: {} } }
+      - { what: an empty batch, json: [] }
+    each: sent
+    label: "{{ $sent.what }}"
+    steps:
+      - { frame: { json: $sent.json }, as: reply }
+    gives: { what: $sent.what, error: $reply.json.error }
+    as: framing
 
-gives: $errors
+gives: $append($errors, $framing)

@@ -1,10 +1,9 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: refusals_at_half_rate
-name: sends up to twenty reads at half the advertised rate, for two seconds at most; gives how many were refused as too fast
-takes: []
+name: sends up to twenty reads at half this rate, for two seconds at most; gives how many were refused as too fast
+takes: [rate]
 
 steps:
-  - let: { rate: $hello.limits.max_rate_per_s }
   - for_each: $list([1..$min([20, $ceil($rate)])])
     each: turn
     steps:

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: write_refused
-name: a write gets a rejected receipt with this code, before any effect; gives the receipt
+name: a write gets a rejected receipt with this code, or one of these, before any effect; gives the receipt
 takes: [to, params, code]
 
 steps:
@@ -24,6 +24,6 @@ steps:
         that: $step.receipt.bridge_calls = []
   - { use: device_was_able, with: { receipt: $receipt } }
   - assert:
-      it gives the right reason: $step.receipt.mhs_code = $code
+      it gives the right reason: $step.receipt.mhs_code in $list($code)
 
 gives: $receipt

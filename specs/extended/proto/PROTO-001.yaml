@@ -32,6 +32,7 @@ steps:
         as: reply
         assert:
           it is refused as a parse error: $step.reply.mhs_code = 'MHS.PROTOCOL.PARSE_ERROR'
+          the refusal has an id, if only null, and the integer of a parse error: $exists($reply.json.id) and $reply.json.error.code = -32700
           the HTTP status is 400:
             when: $run.transport = 'http' and $exists($defect.http_400)
             that: $reply.status = 400
@@ -93,3 +94,14 @@ catches:
     rules:
       - when: $request.params.`x-mhs-conformance` = 1
         reply: $value('\uFEFF' & $json({'jsonrpc':'2.0','id':$request.id,'result':{'devices':[]}}))
+  a parse error comes without an id:
+    subject: conveyor
+    fails: the refusal has an id, if only null, and the integer of a parse error
+    rules:
+      - { when: $response.error.code = -32700, response: { id: null } }
+  every frame with a parameter of its own is a parse error:
+    subject: conveyor
+    fails: the frame is read when its value is a plain number
+    rules:
+      - when: $request.params.`x-mhs-conformance` = 1
+        request: { .: "$value('{')" }

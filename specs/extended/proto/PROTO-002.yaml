@@ -47,3 +47,10 @@ catches:
       - on: mhs.devices.list
         when: $request.params = {}
         response: { jsonrpc: null }
+  a sound request is refused as well:
+    subject: conveyor
+    fails: a request with jsonrpc 2.0 is served
+    rules:
+      - on: mhs.devices.list
+        when: $request.params = {}
+        request: { jsonrpc: "1.0" }

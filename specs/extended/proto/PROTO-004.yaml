@@ -25,14 +25,19 @@ steps:
         assert:
           the response has that very id: $json($reply.json.id ?? null) = $json($asked.id)
           the id is not held against the request: $step.reply.mhs_code != 'MHS.PROTOCOL.INVALID_REQUEST'
-  - for_each: [4006.5, true, { number: 4007 }]
+  - for_each: [true, { number: 4007 }]
     each: id
     label: "{{ $json($id) }}"
     steps:
       - frame: { json: { jsonrpc: "2.0", id: $id, method: mhs.devices.list, params: {} } }
         as: reply
         assert:
-          an id that is neither string nor integer is refused: $step.reply.mhs_code = 'MHS.PROTOCOL.INVALID_REQUEST'
+          an id that is neither string nor number is refused: $step.reply.mhs_code = 'MHS.PROTOCOL.INVALID_REQUEST'
+  - frame: { json: { jsonrpc: "2.0", id: 4006.5, method: mhs.devices.list, params: {} } }
+    as: fraction
+    assert:
+      # JSON-RPC allows it, and the standard forbids it only to the client.
+      an id with a fraction is refused: { that: $step.fraction.outcome = 'error', else: warn }
 
 detail: seven ids were echoed, in results and in errors, and three were refused
 
@@ -51,7 +56,19 @@ catches:
         response: { id: $value(null) }
   an id with a fraction is served:
     subject: conveyor
-    fails: an id that is neither string nor integer is refused
+    fails: an id with a fraction is refused
     rules:
       - when: $json($request.id) = '4006.5'
         request: { id: 4006 }
+  any value will do for an id:
+    subject: conveyor
+    fails: an id that is neither string nor number is refused
+    rules:
+      - when: $type($request.id) = 'boolean'
+        request: { id: 4008 }
+  an id of 0 is taken for a missing one:
+    subject: conveyor
+    fails: the id is not held against the request
+    rules:
+      - when: $json($request.id) = '0'
+        request: { jsonrpc: "1.0" }

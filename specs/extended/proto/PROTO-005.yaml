@@ -65,8 +65,10 @@ steps:
   - if: $exists($gated)
     then:
       - { open_session: $gated, as: session }
-      - { permit: { to: $gated, input: $gated.input, session_id: $session.session_id }, as: permit }
-      - { call: mhs.safety.status, to: $gated, params: { session_id: $session.session_id }, as: one_permit }
+      - permit: { to: $gated, input: $gated.input, session_id: $session.session_id }
+        may_fail_with: [MHS.SAFETY.*, MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+        as: permit
+      - { call: mhs.safety.status, to: $gated, params: { session_id: $session.session_id }, as: earlier }
       - frame: { json: { jsonrpc: "2.0", method: mhs.safety.permit, params: $step.permit.params }, silent: true }
         refusable: true
       - call: mhs.safety.status
@@ -75,7 +77,7 @@ steps:
         as: status
         assert:
           no second permit is issued:
-            none: $missing($list($status.permits.permit_id), $list($one_permit.permits.permit_id))
+            none: $missing($list($status.permits.permit_id), $list($earlier.permits.permit_id))
 
 detail: "{{ $probe.capability_id }} ran only as a request"
 
@@ -119,3 +121,18 @@ catches:
       - on: mhs.safety.permit
         when: $not($exists($request.id))
         then_send: [{ method: mhs.safety.permit, params: $request.params }]
+  a command without an id is answered with an error:
+    subject: conveyor
+    fails: a command gets no response
+    rules:
+      - on: mhs.command
+        when: $not($exists($request.id))
+        request: { id: made-up, params.deadline_ms: 0 }
+  a command without an id is carried out, and the revision does not show it:
+    subject: conveyor
+    fails: the same command, sent as a request, runs for the first time
+    rules:
+      - on: mhs.command
+        when: $not($exists($request.id))
+        then_send: [{ method: mhs.command, params: $request.params }]
+      - { on: mhs.resource.read, response: { result.revision: 0 } }

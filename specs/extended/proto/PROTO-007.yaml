@@ -67,3 +67,9 @@ catches:
     rules:
       - when: $type($request) = 'array' and $count($request) = 3
         response: { "[0].id": "$response[1].id", "[1].id": "$response[0].id" }
+  batches are not served:
+    subject: conveyor
+    fails: the reply to a batch is an array
+    rules:
+      - when: $type($request) = 'array'
+        request: { .: [] }

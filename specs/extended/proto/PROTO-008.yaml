@@ -28,11 +28,15 @@ steps:
     assert:
       both commands get a receipt: $exists($first.status) and $exists($second.status)
       the faulty entry gets an error: $exists($reply.json[id = $faulty.id].error)
+  - needs:
+      commands that end before they are answered:
+        none: $list([$first, $second][status in ['accepted', 'running', 'unknown']])
+        remedy: name a quicker probe in --fixtures
   - { use: device_was_able, with: { receipt: $first } }
   - { use: device_was_able, with: { receipt: $second } }
   - assert:
       both complete: $first.status = 'completed' and $second.status = 'completed'
-      the second begins at the revision at which the first ended: $second.state_revision_before = $first.state_revision_after
+      the second begins no earlier than the first ended: $second.state_revision_before >= $first.state_revision_after
   - needs:
       a command that changes the state, so that the order shows:
         that: $second.state_revision_after > $first.state_revision_before
@@ -43,7 +47,7 @@ detail: "the batch took revision {{ $first.state_revision_before }} to {{ $secon
 catches:
   the batch is worked off from its end:
     subject: conveyor
-    fails: the second begins at the revision at which the first ended
+    fails: the second begins no earlier than the first ended
     rules:
       - when: $type($request) = 'array'
         request: { .: $reverse($request) }
@@ -59,3 +63,9 @@ catches:
     rules:
       - when: $type($request) = 'array'
         request: { "[1].params.deadline_ms": 1000 }
+  the faulty entry spoils the next:
+    subject: conveyor
+    fails: both complete
+    rules:
+      - when: $type($request) = 'array'
+        request: { "[2].params.input": { ticks: many } }

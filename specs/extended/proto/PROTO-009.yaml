@@ -28,12 +28,21 @@ steps:
       same: "$reply.json[id = $twin.id].(result ?? { 'error': error.data })"
       different: "$reply.json[id = $rival.id].(result ?? { 'error': error.data })"
   - { use: device_was_able, with: { receipt: $first } }
+  - when: $first.status = 'completed'
+    command: { to: $probe, input: $probe.input, command_id: $original.params.command_id }
+    as: retained
 
 assertions:
-  the first is carried out: $first.status in ['completed', 'accepted', 'running'] and $not($first.replayed ?? false)
-  its twin gets the same receipt as a replay, or is refused as a reuse: >-
-    (($same.replayed ?? false) and ($first.status != 'completed' or $same.receipt_id = $first.receipt_id))
-    or ($same.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE'
+  the first is taken up: $first.status != 'rejected' and $not($first.replayed ?? false)
+  its twin gets the same receipt as a replay, or is refused as a reuse:
+    # Of a command that has not ended, a replay shows how it stands by then.
+    when: $first.status in ['completed', 'failed', 'cancelled']
+    that: >-
+      (($same.replayed ?? false) and $same.receipt_id = $first.receipt_id)
+      or ($same.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE'
+  the receipt of the first is still the retained one:
+    when: $exists($retained)
+    that: $retained.receipt_id = $first.receipt_id and $retained.status = 'completed'
   the one with another input is refused as a reuse: ($different.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE'
   the device moves at most once: $after.revision <= $before.revision + 1
   the driver is called at most once:
@@ -68,3 +77,14 @@ catches:
     rules:
       - when: $type($request) = 'array'
         response: { "[1].result.receipt_id": $ulid() }
+  the refusal takes the place of the retained receipt:
+    subject: conveyor
+    fails: the receipt of the first is still the retained one
+    rules:
+      - { on: mhs.command, request: { params.input.ticks: 777 } }
+  the last entry is the one that runs:
+    subject: conveyor
+    fails: the first is taken up
+    rules:
+      - when: $type($request) = 'array'
+        request: { .: $reverse($request) }

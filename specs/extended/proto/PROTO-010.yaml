@@ -9,22 +9,25 @@ spec_ref: [PROTO-010, CORE-103]
 required: false
 
 let:
-  no_operation: { operation_id: $value('op_' & $ulid()) }
+  reader?: $bindings[$not(actuates) and catalogued and runnable][0]
 
 steps:
-  - { read: $primary }
+  # Each request has this one fault. PROTO-033 has an operation to get and to cancel, TPROTO-102 the mutations.
   - for_each:
       - { method: mhs.resource.read, params: { resource_id: $primary.resource } }
       - { method: mhs.safety.status, params: {} }
       - { method: mhs.subscribe, params: { streams: [{ stream: state, device_id: $primary.device_id }] } }
-      - { method: mhs.operations.get, params: $no_operation }
-      - { method: mhs.operations.cancel, params: $no_operation }
-      - { method: mhs.command, params: { capability_id: cap.x.mhs-conformance.absent.v1, input: {} } }
     each: asked
     label: "{{ $asked.method }}"
     steps:
       - { use: deadline_demanded, with: { to: $primary, method: $asked.method, params: $asked.params } }
-  - when: $primary.device.fidelity.snapshot_restore ?? false
+  - when: $exists($reader)
+    use: deadline_demanded
+    with:
+      to: $reader
+      method: mhs.command
+      params: { capability_id: $reader.capability_id, resource: $reader.resource, input: $reader.input }
+  - when: $not($primary.hardware) and ($primary.device.fidelity.snapshot_restore ?? false)
     use: deadline_demanded
     with: { to: $primary, method: mhs.snapshot, params: {} }
   - for_each: [0, -1, 1000.5, "1000", true, null]
@@ -34,7 +37,7 @@ steps:
       - call: mhs.resource.read
         to: $primary
         params: { resource_id: $primary.resource, deadline_ms: $deadline }
-        fails_with: [MHS.PROTOCOL.DEADLINE_INVALID]
+        fails_with: [MHS.PROTOCOL.DEADLINE_INVALID, MHS.PROTOCOL.INVALID_PARAMS]
 
 detail: no default stood in for a missing deadline, and six unusable ones were refused
 mhs_code: MHS.PROTOCOL.DEADLINE_INVALID
@@ -54,7 +57,7 @@ catches:
         request: { params.deadline_ms: 1000 }
   a deadline of 0 means no limit:
     subject: conveyor
-    fails: mhs.resource.read is refused with MHS.PROTOCOL.DEADLINE_INVALID
+    fails: mhs.resource.read is refused with MHS.PROTOCOL.DEADLINE_INVALID or MHS.PROTOCOL.INVALID_PARAMS
     rules:
       - when: $request.params.deadline_ms = 0
         request: { params.deadline_ms: 600000 }

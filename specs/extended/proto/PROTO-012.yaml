@@ -20,10 +20,18 @@ steps:
       a state hash recomputes: $reading.state_hash = $digest($hashed($reading.state, $primary.device, $primary.resource))
   - call: mhs.schema.get
     to: $primary
-    params: { ref: $primary.capability_id }
+    params: { ref: $primary.capability_id, resource: $primary.resource }
     as: served
     assert:
       a schema's digest recomputes: $served.digest = $digest($served.schema)
+  - if: $not($primary.hardware) and ($primary.device.fidelity.snapshot_restore ?? false)
+    then:
+      - call: mhs.snapshot
+        to: $primary
+        as: snapshot
+        assert:
+          a snapshot's digest recomputes: $snapshot.snapshot_digest = $digest($snapshot.state ?? $snapshot.snapshot)
+          the digest of its fidelity has the form of one: $isDigest($snapshot.fidelity_digest)
   - let: { input: "$set($primary.input ?? {}, 'mhs_conformance', $awkward)" }
   - command: { to: $primary, input: $input, expected_revision: $reading.revision + 1000 }
     refusable: true
@@ -33,7 +41,7 @@ steps:
   - if: $exists($gated)
     then:
       - permit: { to: $gated, input: $gated.input, input_digest: "$value('md5:' & $repeat('0', 32))" }
-        fails_with: [MHS.PROTOCOL.INVALID_PARAMS, MHS.SAFETY.PERMIT_INVALID]
+        fails_with: [MHS.*]
 
 detail: the digests of a state, a schema and an awkward input recomputed
 
@@ -58,7 +66,22 @@ catches:
         response: { result.state_hash: "$substringAfter($response.result.state_hash, ':')" }
   a permit is issued for a digest of any kind:
     subject: conveyor
-    fails: mhs.safety.permit is refused with MHS.PROTOCOL.INVALID_PARAMS or MHS.SAFETY.PERMIT_INVALID
+    fails: mhs.safety.permit is refused with MHS.*
     rules:
       - on: mhs.safety.permit
         request: { params.input_digest: "$inputDigest($request.params, $request.params.input)" }
+  a snapshot is hashed as it was written:
+    subject: conveyor
+    fails: a snapshot's digest recomputes
+    rules:
+      - { on: mhs.snapshot, response: { result.snapshot_digest: $digest($json($response.result.state)) } }
+  the digest of the fidelity lacks its prefix:
+    subject: conveyor
+    fails: the digest of its fidelity has the form of one
+    rules:
+      - { on: mhs.snapshot, response: { result.fidelity_digest: "$repeat('0', 64)" } }
+  a schema is hashed as it was written:
+    subject: conveyor
+    fails: a schema's digest recomputes
+    rules:
+      - { on: mhs.schema.get, response: { result.digest: $digest($json($response.result.schema)) } }

@@ -15,18 +15,28 @@ steps:
   - { open_session: $primary, as: session }
   - { call: mhs.hello, params: $greeting, as: during }
   - read: { to: $primary, session_id: $session.session_id }
+    may_fail_with: [MHS.DEVICE.*]
   - { call: mhs.session.close, params: { session_id: $session.session_id } }
   - { call: mhs.hello, params: $greeting, as: afterwards }
   - { call: mhs.devices.list, as: listed }
-  - for_each: [$hello, $during, $afterwards]
+  - for_each: [$during, $afterwards]
     each: answer
     steps:
       - assert:
-          hello and devices.list agree on each device's id, instance, mode and risk class: >-
-            $sort($list($answer.devices.$json([device_id, instance_id, mode, risk_class])))
-            = $sort($list($listed.devices.$json([device_id, instance_id, mode, risk_class])))
+          hello and devices.list name the same devices: $sort($list($answer.devices.device_id)) = $sort($list($listed.devices.device_id))
+      - for_each: $answer.devices
+        each: greeted
+        label: "{{ $greeted.device_id }}"
+        steps:
+          - { pick: "$listed.devices[device_id = $greeted.device_id]", as: summary }
+          - assert:
+              they agree on what both say of a device:
+                none: >-
+                  $list(['instance_id', 'display_name', 'mode', 'risk_class'][
+                    $ in $keys($greeted) and $ in $keys($summary) and $lookup($greeted, $) != $lookup($summary, $)
+                  ])
 
-detail: "three greetings listed the same {{ $count($listed.devices) }} device(s)"
+detail: "two greetings listed the same {{ $count($listed.devices) }} device(s)"
 
 catches:
   a second hello is refused:
@@ -38,7 +48,13 @@ catches:
         request: { method: mhs.absent }
   hello leaves a device out:
     subject: lab
-    fails: hello and devices.list agree on each device's id, instance, mode and risk class
+    fails: hello and devices.list name the same devices
     rules:
       - on: mhs.hello
         response: { "result.devices[2]": null }
+  hello shows another instance:
+    subject: lab
+    fails: they agree on what both say of a device
+    rules:
+      - on: mhs.hello
+        response: { "result.devices[2].instance_id": $ulid() }

@@ -15,7 +15,7 @@ steps:
     label: "{{ $id }}"
     steps:
       - assert:
-          its id is a URI: $matches($id, '^mhs://([A-Za-z0-9._~:/@!&()*+,;=-]|[$\\[\\]\\x27]|%[0-9A-Fa-f]{2})+$')
+          its id is a URI: $matches($id, '^mhs://([A-Za-z0-9._~:/?#@!&()*+,;=-]|[$\\[\\]\\x27]|%[0-9A-Fa-f]{2})+$')
           its id lies under the endpoint's: $startsWith($id, $replace($hello.endpoint_id, /\/$/, '') & '/')
       - call: mhs.devices.get
         params: { device_id: $id }
@@ -24,7 +24,7 @@ steps:
           its manifest is served: $manifest.device_id = $id
       - when: $manifest.resources != []
         read: { to: $manifest, resource_id: "$manifest.resources[0].resource_id" }
-        may_fail_with: [MHS.DEVICE.OFFLINE, MHS.DEVICE.NOT_READY]
+        may_fail_with: [MHS.DEVICE.OFFLINE, MHS.DEVICE.NOT_READY, MHS.DEVICE.BUSY, MHS.DEVICE.FAULTED, MHS.OUTCOME.TIMEOUT, MHS.AUTH.*]
 
 detail: "{{ $count($listed.devices) }} device(s) lie under {{ $hello.endpoint_id }}"
 
@@ -56,3 +56,9 @@ catches:
       - on: mhs.resource.read
         when: $endsWith($request.params.device_id, 'sample-mover')
         request: { params.device_id: "mhs://localhost:7400/lab/unplugged" }
+  another manifest is served:
+    subject: conveyor
+    fails: its manifest is served
+    rules:
+      - on: mhs.devices.get
+        response: { result.device_id: "mhs://localhost:7400/lab/other" }

@@ -29,10 +29,14 @@ steps:
         assert:
           the digest is that of the schema: $served.digest = $digest($served.schema)
           it is the document of that class: $served.schema.capability_id = $binding.capability_id
-      - if: $exists($binding.input)
+      - let: { declared: $binding.declared.input_schema ?? $binding.input_schema }
+      # A schema that mhs-run cannot use refuses everything.
+      - if: >-
+          $exists($binding.input) and $checkValue($declared, $binding.input).valid
+          and $not($exists($checkValue($served.schema.input_schema, $binding.input).unusable))
         then:
           - use: inputs_refused_by
-            with: { schema: $binding.declared.input_schema ?? $binding.input_schema, valid: $binding.input }
+            with: { schema: $declared, valid: $binding.input }
             as: invalid
             assert:
               it admits an input that the manifest admits: $checkValue($served.schema.input_schema, $binding.input).valid
@@ -43,6 +47,7 @@ steps:
     as: shipped
     assert:
       the digest of a shipped schema recomputes: $shipped.digest = $digest($shipped.schema)
+      it is the schema that was asked for: $missing(['receipt_id', 'status'], $shipped.schema.required ?? []) = []
   - for_each: $append($unresolvable, $unbound)
     each: ref
     label: "{{ $ref }}"
@@ -52,7 +57,8 @@ steps:
         fails_with: [MHS.PROTOCOL.INVALID_PARAMS]
         as: refusal
         assert:
-          the refusal names the ref: ($refusal.data.details.ref ?? null) = $ref
+          # A path may come back redacted (PROTO-042).
+          the refusal names the ref: ($refusal.data.details.ref ?? null) != null
 
 detail: "{{ $count($bindings) }} class document(s) and one shipped schema were served, and paths and unbound classes refused"
 
@@ -113,3 +119,21 @@ catches:
       - on: mhs.schema.get
         when: $exists($response.error)
         response: { error.data.details: null }
+  a shipped schema is an empty one:
+    subject: conveyor
+    fails: it is the schema that was asked for
+    rules:
+      - when: $request.params.ref = 'receipt.schema.json'
+        response: { result.schema: {}, result.digest: "$digest({})" }
+  one class is served for all:
+    subject: conveyor
+    fails: it is the document of that class
+    rules:
+      - when: $startsWith($request.params.ref, 'cap.')
+        request: { params: { ref: cap.world.step.v1 } }
+  a shipped schema has the digest of its file:
+    subject: conveyor
+    fails: the digest of a shipped schema recomputes
+    rules:
+      - when: $request.params.ref = 'receipt.schema.json'
+        response: { result.digest: $digest($json($response.result.schema)) }

@@ -22,10 +22,14 @@ steps:
     steps:
       - { read: $writer, as: current }
       - let:
-          fields: $writer.device.resources[resource_id = $writer.resource].(state_schema.properties ?? {})
+          schema: $writer.device.resources[resource_id = $writer.resource].(state_schema ?? {})
+          fields: $schema.properties ?? {}
+          # Under such a schema a made-up name may be a known field.
+          takes_any_name: $matches($json($schema), '"patternProperties"|"additionalProperties":\\{')
           locked?: $keys($current.state)[$lookup($fields, $).readOnly ?? false][0]
-          beyond?: $limitProbes($writer).probes[0]
-      - use: write_refused
+          beyond?: $limitProbes($writer).probes[kind != 'allowed' or inside_schema][0]
+      - when: $not($takes_any_name)
+        use: write_refused
         with: { to: $writer, params: { patch: "$set($writer.input, 'mhs_conformance_absent', 1)" }, code: MHS.RESOURCE.FIELD_UNKNOWN }
       - when: $exists($locked) and $not($writer.hardware)
         use: write_refused
@@ -36,10 +40,10 @@ steps:
         as: refusal
         assert:
           the refusal names the read-only field:
-            some: $refusal.error.details.fields[$contains($, $locked)]
+            some: $refusal.error.details.fields[$contains($json($), $locked)]
       - if: $not($writer.hardware)
         then:
-          - for_each: $keys($writer.input)[$exists($lookup($fields, $).type)]
+          - for_each: $keys($writer.input)[$type($lookup($fields, $).type ?? null) = 'string']
             may_be_empty: true
             each: field
             label: "{{ $field }} of another type"
@@ -58,24 +62,27 @@ steps:
               - let:
                   inner: $lookup($fields, $field).properties
                   inner_locked?: $keys($inner)[$lookup($inner, $).readOnly ?? false][0]
-              - use: write_refused
+                  # These patches leave out whatever the object requires.
+                  incomplete: "$exists($lookup($fields, $field).required) ? ['MHS.CAPABILITY.INPUT_INVALID'] : []"
+              - when: $not($takes_any_name)
+                use: write_refused
                 with:
                   to: $writer
                   params: { patch: "$value({ $field: { 'mhs_conformance_absent': 1 } })" }
-                  code: MHS.RESOURCE.FIELD_UNKNOWN
+                  code: $append($incomplete, 'MHS.RESOURCE.FIELD_UNKNOWN')
               - when: $exists($inner_locked)
                 use: write_refused
                 with:
                   to: $writer
                   params: { patch: "$value({ $field: { $inner_locked: $lookup($lookup($current.state, $field), $inner_locked) ?? 0 } })" }
-                  code: MHS.RESOURCE.NOT_WRITABLE
+                  code: $append($incomplete, 'MHS.RESOURCE.NOT_WRITABLE')
       - when: $exists($beyond)
         use: write_refused
         with: { to: $writer, params: { patch: $beyond.input }, code: MHS.SAFETY.ENVELOPE_VIOLATION }
       - if: $writer.gated
         then:
           - use: write_refused
-            with: { to: $writer, params: { patch: $writer.input }, code: MHS.SAFETY.PERMIT_INVALID }
+            with: { to: $writer, params: { patch: $writer.input }, code: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED] }
         else:
           - for_each: >-
               $interlocks[
@@ -105,19 +112,26 @@ steps:
           - call: mhs.resource.write
             to: $writer
             params: { resource_id: $writer.resource, patch: $writer.input }
-            as: receipt
+            as: answer
+          - when: $answer.status in ['accepted', 'running', 'unknown'] and $exists($answer.operation_id)
+            use: ended
+            with: { of: $writer, operation_id: $answer.operation_id }
+            as: later
+          - let: { receipt: $later ?? $answer }
           - { use: device_was_able, with: { receipt: $receipt } }
+          - needs:
+              a write that ends within five seconds:
+                that: $not($receipt.status in ['accepted', 'running', 'unknown'])
+                remedy: give {{ $writer.resource }} a quicker valid patch in --fixtures
           - assert:
-              a valid write is carried out: $receipt.status in ['completed', 'accepted', 'running']
-              its receipt binds the patch as the input: $receipt.input_digest = $inputDigest($writer, $writer.input)
-              its output says what was applied, and at which revision:
-                when: $receipt.status = 'completed'
-                that: $exists($receipt.output.applied) and $exists($receipt.output.revision)
+              a valid write is carried out: $receipt.status = 'completed'
           - call: mhs.resource.write
             to: $writer
-            params: $step.receipt.params
+            params: $step.answer.params
             as: again
             assert:
+              its receipt binds the patch as the input: $receipt.input_digest = $inputDigest($writer, $writer.input)
+              its output says what was applied, and at which revision: $exists($receipt.output.applied) and $exists($receipt.output.revision)
               a write that is sent again is replayed: $again.replayed ?? false
 
 detail: "writes to {{ $count($writers) }} resource(s) were checked like commands"
@@ -195,3 +209,21 @@ catches:
     subject: { reference: bench, device: 0, manifest: { "safety.interlocks[0].required_for": [cap.device.configure.v1] } }
     fails: an open interlock keeps the write from the driver
     really: { "safety.interlocks[0].required_for": [cap.actuation.pump.v1] }
+  the refusal names another field:
+    subject: bench
+    fails: the refusal names the read-only field
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.RESOURCE.NOT_WRITABLE'
+        response: { result.error.details.fields: [other] }
+  a write is refused unless it expects a revision:
+    subject: bench
+    fails: a valid write is carried out
+    rules:
+      - on: mhs.resource.write
+        when: $not($exists($request.params.expected_revision))
+        request: { params.expected_revision: 1000 }
+  the digest of a write covers the patch alone:
+    subject: bench
+    fails: its receipt binds the patch as the input
+    rules:
+      - { on: mhs.resource.write, response: { result.input_digest: $digest($request.params.patch) } }

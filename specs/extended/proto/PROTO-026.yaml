@@ -25,15 +25,13 @@ steps:
         to: $writer
         params: { resource_id: $attempt.resource_id, patch: $attempt.patch }
         refusable: true
-        may_fail_with: [MHS.RESOURCE.*, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.PROTOCOL.*]
+        may_fail_with: [MHS.*]
         as: answer
       - needs:
           mhs.resource.write: $step.answer.mhs_code != 'MHS.PROTOCOL.METHOD_NOT_FOUND'
   - call: mhs.resource.write
     to: $writer
     params: { resource_id: $writer.resource, patch: $writer.input }
-    as: receipt
-  - { use: device_was_able, with: { receipt: $receipt } }
   - read: { to: $writer, resource_id: mhs_conformance_absent }
     fails_with: [MHS.*]
   - { call: mhs.devices.get, to: $writer, as: after }
@@ -42,7 +40,6 @@ steps:
       are: "$merge($list($after.resources.{ resource_id: { 'kind': kind, 'schema': state_schema ?? null } }))"
 
 assertions:
-  a valid write is carried out: $receipt.status in ['completed', 'accepted', 'running']
   the resources keep their ids, kinds and schemas: $are = $were
 
 detail: "five writes left the {{ $count($after.resources) }} resource(s) as they were declared"

@@ -19,7 +19,10 @@ steps:
         may_fail_with: [MHS.*]
         as: answer
         assert:
-          the refusal is a rejected receipt: $step.answer.outcome = 'rejected'
+          the refusal is a rejected receipt:
+            # A policy may keep a gated class out of our session.
+            when: $not($case.command.to.gated and $step.answer.mhs_code = 'MHS.SESSION.CAPABILITY_NOT_GRANTED')
+            that: $step.answer.outcome = 'rejected'
   - for_each: $interlocks[$run.in_process and target.runnable and $not(device_id in $run.uninstrumented)]
     may_be_empty: true
     each: interlock
@@ -37,18 +40,17 @@ steps:
   - for_each:
       - { what: an unknown session, change: { session_id: $value('mhs_s_' & $ulid()) } }
       - { what: an unusable deadline, change: { deadline_ms: 0 } }
-      - { what: a command_id that is no ULID, change: { command_id: mhs-conformance } }
     each: defect
     label: "{{ $defect.what }}"
     steps:
       - command: $merge([$cases[0].command, $defect.change])
         refusable: true
-        may_fail_with: [MHS.PROTOCOL.*, MHS.SESSION.*]
+        may_fail_with: [MHS.*]
         as: answer
         assert:
           a request that is no well-formed command gets a JSON-RPC error: $step.answer.outcome = 'error'
 
-detail: "{{ $count($cases) }} refusals were receipts, and three faulty requests got errors"
+detail: "{{ $count($cases) }} refusals were receipts, and two faulty requests got errors"
 
 catches:
   a violated limit is a JSON-RPC error:

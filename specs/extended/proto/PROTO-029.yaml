@@ -31,10 +31,23 @@ steps:
     each: gated
     label: an input beyond a limit, without its permit
     steps:
-      - let: { beyond?: "$limitProbes($gated).probes[0]" }
+      - let: { beyond?: "$limitProbes($gated).probes[kind != 'allowed' or inside_schema][0]" }
       - when: $exists($beyond)
         use: refused
         with: { command: { to: $gated, input: $beyond.input }, codes: [MHS.SAFETY.ENVELOPE_VIOLATION] }
+  # No value of a spec holds this integer, so it is put into the text.
+  - if: $not($any($list($bindings.hardware)))
+    then:
+      - use: command_message
+        with: { command: { to: $probe, input: "$set($probe.input, 'mhs_conformance', 'HUGE')" } }
+        as: message
+      - frame:
+          text: $replace($json($message), '"HUGE"', '9007199254740993')
+        refusable: true
+        as: huge
+        assert:
+          an input without a canonical form is refused for that reason: >-
+            $step.huge.mhs_code = 'MHS.CAPABILITY.INPUT_INVALID' and $contains($huge.text, '"not_canonical_json"')
   - { use: completed, with: { command: { to: $probe, input: $probe.input } }, as: latest }
   - { use: exported, as: bundle }
 
@@ -69,3 +82,9 @@ catches:
     rules:
       - on: mhs.evidence.export
         response: { result.receipts: "$list($response.result.receipts[receipt_id != $history[-1].response.result.receipt_id])" }
+  an integer that is too large is rounded:
+    subject: conveyor
+    fails: an input without a canonical form is refused for that reason
+    rules:
+      - when: $contains($text, '9007199254740993')
+        request: { .: "$replace($text, '9007199254740993', '9e15')" }

@@ -10,18 +10,17 @@ required: false
 
 steps:
   - use: usable_probe
-  - { open_session: $probe, as: own }
   - open_session: { to: $probe, principal: { id: mhs-conformance-other, kind: service } }
-    may_fail_with: [MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+    may_fail_with: [MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.LIMIT.CONNECTION_LIMIT]
     as: other
   - needs:
       an endpoint that admits a second principal: $step.other.outcome != 'error'
   - use: completed
-    with: { command: { to: $probe, input: $probe.input, session_id: $own.session_id } }
+    with: { command: { to: $probe, input: $probe.input } }
     as: receipt
   - let: { finished: $receipt.operation_id ?? null }
   - call: mhs.operations.list
-    params: { session_id: $own.session_id }
+    to: $probe
     may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
     as: ours
   - needs:
@@ -36,7 +35,10 @@ steps:
     as: stranger
   - needs:
       two principals:
-        that: ($stranger.principal.id ?? 'the other') != ($receipt.principal.id ?? 'our own')
+        that: >-
+          $exists($stranger.principal) and $exists($receipt.principal)
+          ? $stranger.principal.id != $receipt.principal.id
+          : $not($run.authenticated or $run.transport = 'stdio')
         remedy: test an endpoint that takes a session's principal from mhs.session.open, without a token
   - for_each: [{}, { device_id: $probe.device_id }, { state: completed }]
     each: selection
@@ -54,9 +56,9 @@ steps:
       - inject: { fault: delay, to: $probe, ms: 3000 }
         steps:
           - use: under_way
-            with: { command: { to: $probe, input: $probe.input, session_id: $own.session_id } }
+            with: { command: { to: $probe, input: $probe.input } }
             as: running
-          - { call: mhs.operations.list, params: { session_id: $own.session_id }, as: ours_now }
+          - { call: mhs.operations.list, to: $probe, as: ours_now }
           - { call: mhs.operations.list, params: { session_id: $other.session_id }, as: theirs_now }
       - use: ended
         with: { of: $probe, operation_id: $running.operation_id }

@@ -21,7 +21,7 @@ steps:
     may_fail_with: [MHS.OUTCOME.TIMEOUT]
     as: hasty
   # A millisecond may pass before the cancel is taken up (OP-012).
-  - when: $step.hasty.outcome = 'error'
+  - when: $step.hasty.outcome in ['error', 'unknown']
     call: mhs.operations.cancel
     to: $target
     params: { operation_id: $running.operation_id, deadline_ms: 500 }
@@ -40,9 +40,13 @@ steps:
         when: $answer.status = 'running'
         that: ($answer.cancellation.safe_state_achieved ?? null) = false
   - { use: ended, with: { of: $target, operation_id: $running.operation_id }, as: final }
-  - let: { heeded: "$target.hook or $not($final.status in ['completed', 'running'])" }
+  # A device may run to its end, be slow to stop, or fail on the way.
+  - let:
+      heeded: >-
+        $target.hook or $final.status = 'cancelled'
+        or ($final.status = 'failed' and $not($covers(['MHS.DEVICE.*', 'MHS.SAFETY.*', 'MHS.OUTCOME.*'], $final.error.mhs_code)))
   # A driver may be too quick for a cancel. The harness's delay is not.
-  - if: $run.in_process and $final.status = 'completed' and $not($heeded)
+  - if: $run.in_process and $final.status in ['completed', 'failed'] and $not($heeded)
     then:
       - inject: { fault: delay, to: $target, ms: 3000 }
         steps:
@@ -72,8 +76,10 @@ steps:
       - use: ended
         with: { of: $target, operation_id: $deaf.operation_id }
         assert:
-          while the driver has not given in, the cancel answers running and not safe: >-
-            $pending.status = 'running' and $pending.cancellation.safe_state_achieved = false
+          while the driver has not given in, the cancel answers running and not safe:
+            # What is still queued can be dropped, and the endpoint's own stop path may vouch for the stop.
+            when: $deaf.answer.status != 'accepted' and ($step.pending.bridge_calls ?? []) = []
+            that: $pending.status = 'running' and $pending.cancellation.safe_state_achieved = false
 
 detail: "the cancel answered {{ $answer.status }}, and the operation ended as cancelled"
 

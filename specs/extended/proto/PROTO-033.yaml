@@ -1,11 +1,11 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-033
-name: cancelling a completed operation returns its receipt unchanged
+name: cancelling a completed operation returns its receipt unchanged, and get and cancel need a deadline
 about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [PROTO-033]
+spec_ref: [PROTO-033, PROTO-010]
 required: false
 
 steps:
@@ -21,6 +21,7 @@ steps:
   - { use: device_was_able, with: { receipt: $receipt } }
   - needs:
       a receipt with an operation_id: ($receipt.operation_id ?? null) != null
+      an operation that has completed: { that: $receipt.status = 'completed', remedy: name a quicker probe in --fixtures }
   - { call: mhs.operations.cancel, to: $probe, params: { operation_id: $receipt.operation_id }, as: answer }
   - { call: mhs.operations.get, to: $probe, params: { operation_id: $receipt.operation_id }, as: later }
   - for_each: [$answer, $later]
@@ -29,6 +30,11 @@ steps:
       - assert:
           it is the retained receipt, still completed: $seen.receipt_id = $receipt.receipt_id and $seen.status = 'completed'
           it records no request to cancel: $not($exists($seen.cancellation.requested_at))
+  - for_each: [mhs.operations.get, mhs.operations.cancel]
+    each: method
+    label: "{{ $method }}"
+    steps:
+      - { use: deadline_demanded, with: { to: $probe, method: $method, params: { operation_id: $receipt.operation_id } } }
 
 detail: the receipt stayed as it was
 
@@ -57,3 +63,8 @@ catches:
     rules:
       - { on: mhs.command, when: $response.result.status = 'completed', response: { result.operation_id: null } }
       - { on: mhs.operations.cancel, response: { result.cancellation: { requested_at: $clock() } } }
+  a cancel gets a default deadline:
+    subject: conveyor
+    fails: it is refused for want of a deadline
+    rules:
+      - { on: mhs.operations.cancel, request: { params.deadline_ms: 1000 } }

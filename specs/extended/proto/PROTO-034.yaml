@@ -16,10 +16,20 @@ steps:
       - { call: mhs.snapshot, to: $device, may_fail_with: [MHS.*], as: snapshot }
       - needs:
           mhs.snapshot: $step.snapshot.mhs_code != 'MHS.PROTOCOL.METHOD_NOT_FOUND'
-      - if: $device.mode in ['simulated', 'replay'] and ($device.fidelity.snapshot_restore ?? false)
+      # The schema of a snapshot allows one of a hybrid that declares it, and a replay may have no fidelity block.
+      - let: { declared: $device.fidelity.snapshot_restore ?? false }
+        assert:
+          a simulation or replay that declares snapshots does not deny them:
+            when: $declared and $device.mode in ['simulated', 'replay']
+            that: $step.snapshot.mhs_code != 'MHS.MODE.SNAPSHOT_UNSUPPORTED'
+          a device that declares none refuses it as unsupported:
+            when: $not($declared) and ($device.mode != 'replay' or $exists($device.fidelity.snapshot_restore))
+            that: $step.snapshot.mhs_code = 'MHS.MODE.SNAPSHOT_UNSUPPORTED'
+      - when: $declared and $not($step.snapshot.mhs_code in [null, 'MHS.MODE.SNAPSHOT_UNSUPPORTED'])
+        untested: its snapshot met {{ $step.snapshot.mhs_code }}
+        remedy: see to the device, and run again
+      - if: $step.snapshot.outcome = 'result'
         then:
-          - assert:
-              a device that declares snapshots takes one: $step.snapshot.outcome = 'result'
           - let:
               states: $snapshot.state ?? $snapshot.snapshot
               covered: "$merge($list($keys($states).{ $: $hashed($lookup($states, $), $device, $) }))"
@@ -27,18 +37,19 @@ steps:
               sole: "$count($keys($covered)) = 1 ? $lookup($covered, $keys($covered)[0]) : $covered"
             assert:
               its state hash recomputes: $snapshot.state_hash in [$digest($covered), $digest($sole)]
-        else:
-          - assert:
-              any other device refuses it as unsupported: $step.snapshot.mhs_code = 'MHS.MODE.SNAPSHOT_UNSUPPORTED'
 
 detail: "{{ $count($devices) }} device(s) answered as they declare"
 
 catches:
   a device that declares no snapshots takes one:
     subject: { reference: conveyor, manifest: { fidelity.snapshot_restore: false } }
-    fails: any other device refuses it as unsupported
+    fails: a device that declares none refuses it as unsupported
     really: { fidelity.snapshot_restore: true }
   the hash covers an excluded field:
     subject: conveyor
     fails: its state hash recomputes
     really: { resources.workcell.hash_exclusions: null }
+  a device that declares snapshots takes none:
+    subject: conveyor
+    fails: a simulation or replay that declares snapshots does not deny them
+    really: { fidelity.snapshot_restore: false }

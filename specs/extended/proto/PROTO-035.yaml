@@ -47,7 +47,12 @@ steps:
     to: $probe
     params: { snapshot: $sound }
     as: receipt
-    assert:
+  - { use: device_was_able, with: { receipt: $receipt } }
+  - needs:
+      a restore that ends before it is answered:
+        that: $not($receipt.status in ['accepted', 'running'] or $step.receipt.mhs_code = 'MHS.OUTCOME.TIMEOUT')
+        remedy: run with a longer --timeout
+  - assert:
       the sound snapshot is restored: $receipt.status = 'completed'
   - call: mhs.snapshot
     to: $probe
@@ -56,6 +61,12 @@ steps:
       the device is back in the earlier state: $restored.state_hash = $sound.state_hash
       the receipt has the hash of that state: $receipt.state_hash_after = $sound.state_hash
       the revision has advanced: $restored.revision > $taken.current.revision
+  - call: mhs.restore
+    to: $probe
+    params: $step.receipt.params
+    as: again
+    assert:
+      a restore that is sent again is replayed: $again.replayed ?? false
 
   # A snapshot whose digests hold, of a state with a field that a driver is unlikely to keep.
   - let:
@@ -129,3 +140,20 @@ catches:
     fails: the revision has advanced
     rules:
       - { on: mhs.snapshot, when: "$exists($history[request.method = 'mhs.restore'])", response: { result.revision: 1 } }
+  a restore is not idempotent:
+    subject: conveyor
+    fails: a restore that is sent again is replayed
+    rules:
+      - { on: mhs.restore, request: { params.command_id: $ulid() } }
+  no snapshot is ever restored:
+    subject: conveyor
+    fails: the sound snapshot is restored
+    rules:
+      - when: $request.params.snapshot = $history[request.method = 'mhs.snapshot'][0].response.result
+        request: { params.snapshot.instance_id: $ulid() }
+  the receipt has the hash from before the restore:
+    subject: conveyor
+    fails: the receipt has the hash of that state
+    rules:
+      - on: mhs.restore
+        response: { result.state_hash_after: "$history[request.method = 'mhs.snapshot'][1].response.result.state_hash" }

@@ -10,19 +10,16 @@ required: false
 
 steps:
   - use: usable_probe
-  - { open_session: $probe, as: second }
-  - for_each:
-      - { to: $probe, input: $probe.input }
-      - { to: $probe, input: $probe.alternate ?? $probe.input, session_id: $second.session_id, deadline_ms: 29000 }
-    each: command
+  - for_each: [$probe.input, $probe.alternate ?? $probe.input]
+    each: input
     steps:
       - use: completed
-        with: { command: $command }
+        with: { command: { to: $probe, input: $input } }
         as: receipt
         assert:
-          the digest recomputes: $receipt.input_digest = $inputDigest($probe, $command.input)
+          the digest recomputes: $receipt.input_digest = $inputDigest($probe, $input)
 
-detail: "two digests of {{ $probe.capability_id }} recomputed, in two sessions"
+detail: "two digests of {{ $probe.capability_id }} recomputed"
 
 catches:
   the digest covers the input alone:

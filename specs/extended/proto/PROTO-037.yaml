@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-037
-name: a completed receipt lists effects that its class can have, each with its severity and whether it can be undone
+name: a completed receipt lists its effects, each with its severity and whether it can be undone
 about: runtime
 level: CL2
 group: OP
@@ -22,13 +22,7 @@ steps:
           a class that has effects leaves some in the receipt:
             when: $missing($of_class, ['none']) != []
             some: $effects
-          each effect says whether it is reversible:
-            none: $effects[$type(reversible ?? null) != 'boolean']
-          each effect has a severity:
-            none: $effects[$not((severity ?? null) in ['R0', 'R1', 'R2', 'R3'])]
-          an irreversible effect says why:
-            none: $effects[(reversible ?? true) = false and (irreversible_reason ?? '') = '']
-      # The text does not hold a receipt to the core vocabulary, and a word from outside it cannot be judged.
+      # The text holds a receipt neither to the kinds of its class nor to the core vocabulary.
       - use: own_effects
         with: { document: { effects: $list($effects.kind) } }
         as: own_words
@@ -36,10 +30,20 @@ steps:
           not all of its effects are of kinds that the class cannot have:
             when: $effects != [] and $missing($of_class, ['none']) != []
             some: $effects[kind in $of_class or kind in $own_words]
-    gives: $count($effects)
-    as: counts
-  - needs:
-      a command that has an effect: $sum($counts) > 0
+            else: warn
+    gives: $receipt
+    as: receipts
+  - pick_all: $list($append($receipts, $run.receipts)[$exists(effects)].effects)
+    as: described
+    needs: a command that has an effect
+
+assertions:
+  each effect says whether it is reversible:
+    none: $described[$type(reversible ?? null) != 'boolean']
+  each effect has a severity:
+    none: $described[$not((severity ?? null) in ['R0', 'R1', 'R2', 'R3'])]
+  an irreversible effect says why:
+    none: $described[(reversible ?? true) = false and (irreversible_reason ?? '') = '']
 
 detail: "the receipts of {{ $count($targets) }} device(s) describe their effects"
 

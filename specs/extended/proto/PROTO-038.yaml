@@ -15,8 +15,11 @@ steps:
   - assert:
       no manifest binds an internal class:
         none: $bindings[$startsWith(capability_id, 'cap.internal.')].capability_id
-  - open_session: { to: $primary, capabilities: [$primary.capability_id, cap.internal.restore.v1] }
-    may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.CAPABILITY.*, MHS.PROTOCOL.INVALID_PARAMS]
+  - open_session:
+      to: $primary
+      capabilities:
+        [$primary.capability_id, cap.internal.restore.v1, cap.internal.safety_estop.v1, cap.internal.safety_reset.v1, cap.internal.operation_cancel.v1]
+    may_fail_with: [MHS.SESSION.*, MHS.CAPABILITY.*, MHS.PROTOCOL.*, MHS.AUTH.*]
     as: session
     assert:
       no session is granted one:

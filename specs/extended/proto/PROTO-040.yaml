@@ -46,3 +46,8 @@ catches:
     rules:
       - when: $response.result.status = 'rejected'
         response: { result.error.mhs_code: NO_SUCH_COMMAND }
+  an invalid request gets a bare JSON-RPC error:
+    subject: conveyor
+    fails: the error has a registered mhs_code
+    rules:
+      - { when: $response.error.code = -32600, response: { error.data: null } }

@@ -21,6 +21,13 @@ steps:
     steps:
       - assert:
           a JSON-RPC error says whether it is retryable: $type($case.error.data.retryable ?? null) = 'boolean'
+  - if: $not($any($list($bindings.hardware)))
+    then:
+      - frame: { text: "{" }
+        refusable: true
+        as: unread
+        assert:
+          so does a parse error: $type($unread.json.error.data.retryable ?? null) = 'boolean'
   - { use: bad_commands, as: cases }
   - for_each: $cases
     each: case
@@ -47,10 +54,11 @@ steps:
       - inject: { fault: drop_response, to: $probe }
         steps:
           - { command: { to: $probe, input: $probe.input }, as: lost }
-      - { use: device_was_able, with: { receipt: $lost } }
       - { use: reached_its_end, with: { to: $probe, receipt: $lost } }
       - assert:
-          a command whose response was lost is not retryable: ($lost.error.retryable ?? null) = false
+          a command whose response was lost is not retryable:
+            when: $lost.status in ['unknown', 'failed']
+            that: ($lost.error.retryable ?? null) = false
     else:
       - note: nothing here can lose a response, so no unknown outcome was seen
 
@@ -81,3 +89,8 @@ catches:
     rules:
       - when: $response.result.error.mhs_code = 'MHS.OUTCOME.TIMEOUT'
         response: { result.error.retryable: true }
+  a parse error leaves it out:
+    subject: conveyor
+    fails: so does a parse error
+    rules:
+      - { when: $response.error.code = -32700, response: { error.data.retryable: null } }

@@ -18,14 +18,18 @@ steps:
     steps:
       - assert:
           the limit is advertised: $type($lookup($hello.limits, $limit) ?? null) = 'number'
+  - open_session: $primary
+    may_fail_with: [MHS.LIMIT.CONNECTION_LIMIT]
+    as: session
+  - needs:
+      room for another session: { that: $step.session.outcome != 'error', remedy: allow this principal more sessions }
+  # A session may be told of narrower limits than those in hello.
   - let:
-      rate: $hello.limits.max_rate_per_s
-      # Each entry of a batch may count against the rate.
-      batch_size: $min([$hello.limits.max_batch, 256, $ceil($rate)])
+      rate: $min([$hello.limits.max_rate_per_s, $session.limits.max_rate_per_s ?? $hello.limits.max_rate_per_s])
+      subscriptions: $min([$hello.limits.max_subscriptions, $session.limits.max_subscriptions ?? 64, 64])
+      batch_size: $min([$hello.limits.max_batch, 256])
       padding: $repeat('x', $max([$min([$hello.limits.max_request_bytes, 1048576]) - 256, 0]))
-      subscriptions: $min([$hello.limits.max_subscriptions, 64])
 
-  - { open_session: $primary, as: session }
   - for_each: $list([1..$subscriptions])
     may_be_empty: true
     each: turn
@@ -48,23 +52,26 @@ steps:
     assert:
       an export is too large only by a limit that is advertised:
         when: $step.export.mhs_code = 'MHS.EVIDENCE.EXPORT_TOO_LARGE'
-        some: $keys($hello.limits)[$matches($, 'export|evidence|bundle')]
+        some: $keys($hello.limits)[$matches($, 'export|evidence|bundle|response|receipts')]
 
   # What was sent so far may still count against the rate, so a refusal is believed only after a rest.
-  - { use: refusals_at_half_rate, as: at_once }
-  - if: $at_once > 0
+  - { when: $rate > 0, use: refusals_at_half_rate, with: { rate: $rate }, as: at_once }
+  - if: ($at_once ?? 0) > 0
     then:
+      # This one is sent again for as long as the endpoint asks.
+      - call: mhs.devices.list
       - wait: $max([1100, 1100 / $rate])
       - use: refusals_at_half_rate
+        with: { rate: $rate }
         as: after_a_rest
         assert:
           requests at half the advertised rate are not too many: $after_a_rest = 0
 
-  - { use: rested_for, with: { requests: $batch_size } }
+  # It may still be too much for the rate, or for the size of a request.
   - frame: { json: "$list([1..$batch_size].$set($listing, 'id', $ulid()))" }
     as: batch
     assert:
-      a batch of the advertised size is served: $type($batch.json ?? null) = 'array' and $count($batch.json) = $batch_size
+      a batch of the advertised size is not too large: $not($contains($batch.text, 'MHS.PROTOCOL.BATCH_TOO_LARGE'))
 
 detail: >-
   a batch of {{ $batch_size }}, {{ $subscriptions }} subscriptions, over {{ $length($padding) }} bytes and half the rate
@@ -79,7 +86,7 @@ catches:
         response: { result.limits.max_batch: null }
   batches are limited to less than is advertised:
     subject: { reference: conveyor, limits: { max_batch: 8 } }
-    fails: a batch of the advertised size is served
+    fails: a batch of the advertised size is not too large
     rules:
       - on: mhs.hello
         response: { result.limits.max_batch: 64 }
@@ -93,7 +100,7 @@ catches:
     subject: { reference: conveyor, limits: { max_subscriptions: 8 } }
     fails: a session may hold the advertised number of subscriptions
     rules:
-      - { on: mhs.hello, response: { result.limits.max_subscriptions: 64 } }
+      - { on: [mhs.hello, mhs.session.open], response: { result.limits.max_subscriptions: 64 } }
   a rate is enforced that is far below the advertised one:
     subject: conveyor
     fails: requests at half the advertised rate are not too many

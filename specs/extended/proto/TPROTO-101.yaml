@@ -77,3 +77,8 @@ catches:
         response:
           result: null
           error: { code: -32603, message: not implemented, data: { mhs_code: MHS.INTERNAL.ERROR, retryable: false } }
+  an unknown method has the integer of a server error:
+    subject: conveyor
+    fails: the JSON-RPC code is that of a method not found
+    rules:
+      - { on: mhs.mhs-conformance.absent, response: { error.code: -32000 } }

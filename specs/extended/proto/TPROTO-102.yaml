@@ -9,7 +9,7 @@ spec_ref: [PROTO-010]
 required: false
 
 let:
-  writer?: $bindings[capability_id = 'cap.device.configure.v1' and device_id = $probe.device_id and runnable][0]
+  writer?: $bindings[capability_id = 'cap.device.configure.v1' and device_id = $probe.device_id and runnable and $not(gated)][0]
 
 steps:
   - use: usable_probe

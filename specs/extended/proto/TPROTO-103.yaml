@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: refusable
-spec_ref: [PROTO-025, CORE-022, PROTO-025a]
+spec_ref: [PROTO-025, CORE-022, PROTO-025a, PROTO-017]
 required: false
 
 let:
@@ -29,13 +29,21 @@ steps:
     assert:
       the refusal gives its reason:
         when: $step.named.mhs_code = 'MHS.RESOURCE.NOT_WRITABLE'
-        that: $named.data.details.reason in ['write_class_not_configure', 'configure_unbound']
+        that: $named.data.details.reason = 'write_class_not_configure' or ($named.data.details.reason = 'configure_unbound' and $not($writable))
+      an endpoint without writes marks them as unsupported:
+        when: $step.named.mhs_code = 'MHS.PROTOCOL.METHOD_NOT_FOUND'
+        that: ($named.data.details.supported ?? null) = false
   - call: mhs.resource.write
     to: $probe
     params: { resource_id: $probe.resource, patch: $probe.input }
     when: $not($writable)
     refusable: true
     fails_with: [MHS.RESOURCE.NOT_WRITABLE, MHS.PROTOCOL.METHOD_NOT_FOUND]
+    as: unbound
+    assert:
+      a resource without a configure binding is refused as such:
+        when: $step.unbound.mhs_code = 'MHS.RESOURCE.NOT_WRITABLE'
+        that: $unbound.data.details.reason = 'configure_unbound'
   - { read: $probe, as: after }
 
 assertions:
@@ -71,3 +79,13 @@ catches:
         then_send:
           - method: mhs.command
             params: "$merge([$request.params, {'capability_id': 'cap.world.step.v1', 'input': $request.params.patch}])"
+  every such refusal gives one reason:
+    subject: conveyor
+    fails: a resource without a configure binding is refused as such
+    rules:
+      - { on: mhs.resource.write, response: { error.data.details.reason: write_class_not_configure } }
+  writes are missing, and not marked as unsupported:
+    subject: conveyor
+    fails: an endpoint without writes marks them as unsupported
+    rules:
+      - { on: mhs.resource.write, request: { method: mhs.absent }, response: { error.data.details: null } }

@@ -15,7 +15,9 @@ steps:
   - { use: undone_afterwards, with: { of: $probe } }
   - { open_session: $probe, as: session }
   - let:
-      at_once: $min([8, $hello.limits.max_open_operations ?? 8, $session.limits.max_open_operations ?? 8])
+      # The text gives this limit a name in a session, but none in hello.
+      in_hello: $list($keys($hello.limits)[$matches($, '^max.*(operations|ops)')].$lookup($hello.limits, $))
+      at_once: $min($append($in_hello, [8, $session.limits.max_open_operations ?? 8]))
   - inject: { fault: delay, to: $probe, ms: 5000 }
     steps:
       - for_each: $list([1..$at_once])

@@ -19,6 +19,10 @@ steps:
     as: stop
     assert:
       the receipt of an e-stop is of its internal class: $stop.capability_id = 'cap.internal.safety_estop.v1'
+  - needs:
+      a stop that is confirmed, since the driver is otherwise called again at any time:
+        that: $stop.status = 'completed'
+        remedy: see why the e-stop of {{ $target.device_id }} was not confirmed
   - { prepare: mhs.safety.reset, to: $target, as: reset }
   - { frame: { json: "$unset($reset, 'id')", silent: true }, refusable: true }
   - { use: deadline_demanded, with: { to: $target, method: mhs.safety.reset, params: {} } }

@@ -22,9 +22,16 @@ steps:
   - read: { to: $replayed, filter: { revision: 1000000000000 } }
     fails_with: [MHS.RESOURCE.UNKNOWN]
     as: unrecorded
-    assert:
-      the refusal names a revision that was recorded:
-        some: $frames[$matches($json([$unrecorded.message, $unrecorded.data]), '\\b' & revision & '\\b')]
+  # It may name them all, or only the ends of their range.
+  - for_each: $distinct($list($match($json([$unrecorded.message, $unrecorded.data]), /\b(0|[1-9]\d{0,11})\b/, 12).$number(match)))
+    may_be_empty: true
+    each: named
+    steps:
+      - { read: { to: $replayed, filter: { revision: $named } }, may_fail_with: [MHS.RESOURCE.UNKNOWN], as: sought }
+    gives: $step.sought.outcome
+    as: outcomes
+  - assert:
+      the refusal names a revision that was recorded: $value('result' in $outcomes)
   - { call: mhs.snapshot, to: $replayed, may_fail_with: [MHS.MODE.SNAPSHOT_UNSUPPORTED], as: snapshot }
   - needs:
       a snapshot of the replay, to offer it: $step.snapshot.outcome = 'result'
