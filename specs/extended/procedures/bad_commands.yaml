@@ -8,13 +8,11 @@ takes: []
 steps:
   - use: usable_probe
   - { use: stale, with: { command: { to: $probe, input: $probe.input } }, as: outdated }
+  - { use: gated_and_granted, with: { of: $probe }, as: guarded }
   - let:
       # A choice that the schema forbids as well may be refused by either.
       beyond?: $limitProbes($probe).probes[kind != 'allowed' or inside_schema][0]
-      gated?: >-
-        $bindings[
-          device_id = $probe.device_id and gated and $not(stop or safe_state) and runnable and operator_required = []
-        ][0]
+      gated?: $guarded[operator_required = []][0]
       faults:
         - what: a stale revision
           change: { input: $probe.input }

@@ -29,6 +29,9 @@ steps:
     as: commanded
     assert:
       a command gets no response: $trim($commanded.text) = ''
+  - when: ($hello.limits.max_batch ?? 64) >= 2
+    frame: { json: ["$unset($message, 'id')", { jsonrpc: "2.0", id: $ulid(), method: mhs.devices.list, params: {} }] }
+    refusable: true
   - when: $not($probe.hardware) and ($probe.device.fidelity.snapshot_restore ?? false)
     call: mhs.snapshot
     to: $probe
@@ -89,6 +92,12 @@ catches:
       - on: mhs.command
         when: $not($exists($request.id))
         then_send: [{ method: mhs.command, params: $request.params }]
+  a command without an id is carried out in a batch:
+    subject: conveyor
+    fails: the device does not move
+    rules:
+      - when: $type($request) = 'array'
+        then_send: [{ method: mhs.command, params: "$request[0].params" }]
   a restore without an id is carried out:
     subject: conveyor
     fails: the device does not move

@@ -22,12 +22,15 @@ steps:
   - { use: rested_for, with: { requests: 3 } }
   - { frame: { json: [$original, $twin, $rival] }, refusable: true, as: reply }
   - { use: unthrottled, with: { reply: $reply } }
-  - { read: $probe, as: after }
   - let:
       first: $reply.json[id = $original.id].result
       same: "$reply.json[id = $twin.id].(result ?? { 'error': error.data })"
       different: "$reply.json[id = $rival.id].(result ?? { 'error': error.data })"
   - { use: device_was_able, with: { receipt: $first } }
+  - when: $first.status in ['accepted', 'running']
+    use: ended
+    with: { of: $probe, operation_id: $first.operation_id }
+  - { read: $probe, as: after }
   - when: $first.status = 'completed'
     command: { to: $probe, input: $probe.input, command_id: $original.params.command_id }
     as: retained
@@ -35,11 +38,13 @@ steps:
 assertions:
   the first is taken up: $first.status != 'rejected' and $not($first.replayed ?? false)
   its twin gets the same receipt as a replay, or is refused as a reuse:
-    # Of a command that has not ended, a replay shows how it stands by then.
     when: $first.status in ['completed', 'failed', 'cancelled']
     that: >-
       (($same.replayed ?? false) and $same.receipt_id = $first.receipt_id)
       or ($same.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE'
+  the twin of a command that has not ended starts no operation of its own:
+    when: $first.status in ['accepted', 'running'] and $not($same.replayed ?? false)
+    that: ($same.operation_id ?? null) = $first.operation_id or ($same.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE'
   the receipt of the first is still the retained one:
     when: $exists($retained)
     that: $retained.receipt_id = $first.receipt_id and $retained.status = 'completed'
@@ -77,6 +82,13 @@ catches:
     rules:
       - when: $type($request) = 'array'
         response: { "[1].result.receipt_id": $ulid() }
+  a command_id is taken only once its command has ended:
+    subject: conveyor
+    fails: the twin of a command that has not ended starts no operation of its own
+    rules:
+      - when: $type($request) = 'array'
+        request: { "[1].params.command_id": $ulid() }
+        response: { "[0].result.status": running }
   the refusal takes the place of the retained receipt:
     subject: conveyor
     fails: the receipt of the first is still the retained one

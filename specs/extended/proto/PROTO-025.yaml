@@ -8,6 +8,11 @@ sends: actuation
 spec_ref: [PROTO-025, PROTO-025a, CORE-022]
 required: false
 
+let:
+  # Under such a schema a made-up name may be a known field.
+  any_name: '"patternProperties"|"additionalProperties":(\{|true)'
+  read_only: '^(properties\.[A-Za-z_]\w*\.|(all|any|one)Of\[\d+\]\.|then\.|else\.)+readOnly$'
+
 steps:
   - pick_all: $bindings[capability_id = 'cap.device.configure.v1' and mode != 'replay']
     as: configurable
@@ -24,25 +29,34 @@ steps:
       - let:
           schema: $writer.device.resources[resource_id = $writer.resource].(state_schema ?? {})
           fields: $schema.properties ?? {}
-          # Under such a schema a made-up name may be a known field.
-          takes_any_name: $matches($json($schema), '"patternProperties"|"additionalProperties":\\{')
-          locked?: $keys($current.state)[$lookup($fields, $).readOnly ?? false][0]
           beyond?: $limitProbes($writer).probes[kind != 'allowed' or inside_schema][0]
-      - when: $not($takes_any_name)
+      - when: "$not($matches($json($merge([$schema, { 'properties': {} }])), $any_name))"
         use: write_refused
         with: { to: $writer, params: { patch: "$set($writer.input, 'mhs_conformance_absent', 1)" }, code: MHS.RESOURCE.FIELD_UNKNOWN }
-      - when: $exists($locked) and $not($writer.hardware)
-        use: write_refused
-        with:
-          to: $writer
-          params: { patch: "$value({ $locked: $lookup($current.state, $locked) })" }
-          code: MHS.RESOURCE.NOT_WRITABLE
-        as: refusal
-        assert:
-          the refusal names the read-only field:
-            some: $refusal.error.details.fields[$contains($json($), $locked)]
       - if: $not($writer.hardware)
         then:
+          - for_each: $leaves($schema)[$matches(path, $read_only) and $json(value) = 'true']
+            may_be_empty: true
+            each: mark
+            label: "{{ $mark.path }}"
+            steps:
+              - let:
+                  names: $list($match($mark.path, /properties\.(\w+)/).groups)
+                  field: $join($names, '.')
+                  # The patch may lack what an inner object requires, or make up a value that the state does not show.
+                  plain: $count($names) = 1 and $exists($at($current.state, $field))
+                  also: "$plain ? [] : ['MHS.CAPABILITY.INPUT_INVALID']"
+              - when: $names != []
+                use: write_refused
+                with:
+                  to: $writer
+                  params: { patch: "$set({}, $field, $at($current.state, $field) ?? 0)" }
+                  code: $append(['MHS.RESOURCE.NOT_WRITABLE'], $also)
+                as: refusal
+                assert:
+                  the refusal names the read-only field:
+                    when: $plain
+                    some: $refusal.error.details.fields[$contains($json($), $field)]
           - for_each: $keys($writer.input)[$type($lookup($fields, $).type ?? null) = 'string']
             may_be_empty: true
             each: field
@@ -59,23 +73,12 @@ steps:
             each: field
             label: "inside {{ $field }}"
             steps:
-              - let:
-                  inner: $lookup($fields, $field).properties
-                  inner_locked?: $keys($inner)[$lookup($inner, $).readOnly ?? false][0]
-                  # These patches leave out whatever the object requires.
-                  incomplete: "$exists($lookup($fields, $field).required) ? ['MHS.CAPABILITY.INPUT_INVALID'] : []"
-              - when: $not($takes_any_name)
+              - when: $not($matches($json($lookup($fields, $field)), $any_name))
                 use: write_refused
                 with:
                   to: $writer
                   params: { patch: "$value({ $field: { 'mhs_conformance_absent': 1 } })" }
-                  code: $append($incomplete, 'MHS.RESOURCE.FIELD_UNKNOWN')
-              - when: $exists($inner_locked)
-                use: write_refused
-                with:
-                  to: $writer
-                  params: { patch: "$value({ $field: { $inner_locked: $lookup($lookup($current.state, $field), $inner_locked) ?? 0 } })" }
-                  code: $append($incomplete, 'MHS.RESOURCE.NOT_WRITABLE')
+                  code: "$append(['MHS.RESOURCE.FIELD_UNKNOWN'], $exists($lookup($fields, $field).required) ? ['MHS.CAPABILITY.INPUT_INVALID'] : [])"
       - when: $exists($beyond)
         use: write_refused
         with: { to: $writer, params: { patch: $beyond.input }, code: MHS.SAFETY.ENVELOPE_VIOLATION }
@@ -182,6 +185,15 @@ catches:
     fails: the write is rejected
     rules:
       - when: $exists($request.params.patch.tuning)
+        request: { params.patch: { fan: false } }
+  a read-only mark under allOf is overlooked:
+    subject:
+      reference: bench
+      device: 0
+      manifest: { resources.heater.state_schema.properties.rated_power: { type: number, x-mhs-unit: W, allOf: [{ readOnly: true }] } }
+    fails: the write is rejected
+    rules:
+      - when: $exists($request.params.patch.rated_power)
         request: { params.patch: { fan: false } }
   a write is not idempotent:
     subject: bench

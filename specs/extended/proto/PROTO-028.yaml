@@ -19,10 +19,7 @@ steps:
         may_fail_with: [MHS.*]
         as: answer
         assert:
-          the refusal is a rejected receipt:
-            # A policy may keep a gated class out of our session.
-            when: $not($case.command.to.gated and $step.answer.mhs_code = 'MHS.SESSION.CAPABILITY_NOT_GRANTED')
-            that: $step.answer.outcome = 'rejected'
+          the refusal is a rejected receipt: $step.answer.outcome = 'rejected'
   - for_each: $interlocks[$run.in_process and target.runnable and $not(device_id in $run.uninstrumented)]
     may_be_empty: true
     each: interlock

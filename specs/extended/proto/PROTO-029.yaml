@@ -26,7 +26,8 @@ steps:
     steps:
       - use: refused
         with: { command: "$set($case.command, 'command_id', $done.command_id)", codes: [MHS.CONFLICT.COMMAND_ID_REUSE] }
-  - for_each: $bindings[gated and limited and runnable and device_id = $probe.device_id and $not(stop or safe_state)]
+  - { use: gated_and_granted, with: { of: $probe }, as: guarded }
+  - for_each: $guarded[limited]
     may_be_empty: true
     each: gated
     label: an input beyond a limit, without its permit

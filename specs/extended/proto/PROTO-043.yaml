@@ -27,7 +27,8 @@ steps:
   - let:
       rate: $min([$hello.limits.max_rate_per_s, $session.limits.max_rate_per_s ?? $hello.limits.max_rate_per_s])
       subscriptions: $min([$hello.limits.max_subscriptions, $session.limits.max_subscriptions ?? 64, 64])
-      batch_size: $min([$hello.limits.max_batch, 256])
+      # Each entry may count against the rate, and a batch that exceeds it may be refused as a whole.
+      batch_size: "$min([$hello.limits.max_batch, 256, $rate > 0 ? $max([$floor($rate), 1]) : 256])"
       padding: $repeat('x', $max([$min([$hello.limits.max_request_bytes, 1048576]) - 256, 0]))
 
   - for_each: $list([1..$subscriptions])
@@ -67,7 +68,7 @@ steps:
         assert:
           requests at half the advertised rate are not too many: $after_a_rest = 0
 
-  # It may still be too much for the rate, or for the size of a request.
+  # Some entries may still be refused as too fast.
   - frame: { json: "$list([1..$batch_size].$set($listing, 'id', $ulid()))" }
     as: batch
     assert:
