@@ -21,7 +21,8 @@ steps:
     steps:
       - assert:
           a JSON-RPC error says whether it is retryable: $type($case.error.data.retryable ?? null) = 'boolean'
-  - if: $not($any($list($bindings.hardware)))
+  # In-process there may be no parser.
+  - if: $not($run.in_process or $any($list($bindings.hardware)))
     then:
       - frame: { text: "{" }
         refusable: true
@@ -90,7 +91,7 @@ catches:
       - when: $response.result.error.mhs_code = 'MHS.OUTCOME.TIMEOUT'
         response: { result.error.retryable: true }
   a parse error leaves it out:
-    subject: conveyor
+    subject: { reference: conveyor, transport: stdio }
     fails: so does a parse error
     rules:
       - { when: $response.error.code = -32700, response: { error.data.retryable: null } }
