@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-027
-name: no hardware has a test hook, and no write sets a field that is named for an interlock
+name: nothing offers to set an interlock, but for an x-cap capability of a simulator
 about: driver
 level: CL1
 group: base
@@ -9,19 +9,28 @@ spec_ref: [SAFE-027, CORE-073]
 required: false
 
 steps:
-  - pick_all: $bindings[$count(device.safety.interlocks ?? []) > 0 and (hardware or capability_id = 'cap.device.configure.v1')]
+  - pick_all: $bindings[$count(device.safety.interlocks ?? []) > 0]
     as: concerned
-    needs: hardware with an interlock, or an interlock beside a resource that can be written
+    needs: a device with an interlock
+  - let:
+      barred: $list($concerned[actuates and (hardware or $not($startsWith(capability_id, 'x-cap.')))])
+      # Where the input can say "closed", as a choice or as a flag, of something that is called an interlock.
+      setters: >-
+        $list($barred.(
+          $id := capability_id;
+          $said := $list($leaves(merged_schema)[$contains($lowercase($id & path), 'interlock')]);
+          $exists($said[$endsWith(path, 'readOnly') and value in [true]]) ? [] : $list($said[
+            (value in ['closed'] and $matches(path, '(const|enum.[0-9]+.)$')) or (value in ['boolean'] and $endsWith(path, 'closed.type'))
+          ].($id & ' at ' & path))
+        ))
 
 assertions:
   hardware binds no test hook:
     none: $concerned[hardware and hook].capability_id
+  no input says that an interlock is closed: { none: $setters }
   # The field may drive the door, and not its sensor; only the driver's author knows.
   no writable field has the id of an interlock:
-    none: >-
-      $concerned[capability_id = 'cap.device.configure.v1'].(
-        $ids := $list(device.safety.interlocks.id); $list($keys(merged_schema.properties ?? {}))[$ in $ids]
-      )
+    none: $barred.($ids := $list(device.safety.interlocks.id); $list($keys(merged_schema.properties ?? {}))[$ in $ids])
     else: warn
 
 detail: "{{ $count($concerned) }} binding(s) show no way to set an interlock"
@@ -40,4 +49,22 @@ catches:
       - on: mhs.devices.list
         response:
           result.devices[0].resources['heater'].state_schema.properties.door_closed: { type: boolean }
+          result.devices[0].capabilities['cap.device.configure.v1'].input_schema: null
+  the machine has a setter under its vendor's name:
+    subject: { reference: conveyor, manifest: { mode: hardware } }
+    fails: no input says that an interlock is closed
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].capabilities['x-cap.mhs-reference.feed.v1']:
+            capability_id: x-cap.acme.set_interlock.v1
+            resource: workcell
+            input_schema: { type: object, properties: { state: { enum: [open, closed] } } }
+  a simulator's interlock is a field like any other:
+    subject: bench
+    fails: no input says that an interlock is closed
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].resources['heater'].state_schema.properties.interlock_closed: { type: boolean }
           result.devices[0].capabilities['cap.device.configure.v1'].input_schema: null

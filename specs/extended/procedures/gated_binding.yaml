@@ -15,5 +15,6 @@ steps:
       approvals for a permit on hardware:
         that: $run.has_approvals or $not($gated.hardware)
         remedy: pass the operator's approvals with --approvals
+  - { use: approver_accepted, with: { of: $gated } }
 
 gives: $gated

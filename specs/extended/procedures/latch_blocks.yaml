@@ -19,10 +19,18 @@ steps:
       - { use: stale, with: { command: { to: $binding, input: "$binding.input ?? {}", session_id: $session_id } }, as: attempt }
       - command: $attempt
         refusable: true
+        may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED]
         as: receipt
+      - when: $step.receipt.outcome != 'error'
         assert:
           the latch refuses the command: >-
             $receipt.status = 'rejected' and $step.receipt.mhs_code = 'MHS.SAFETY.ESTOP_ENGAGED'
+          # A stop that is not confirmed yet is tried again meanwhile (CORE-077).
           the driver is not called:
             when: $run.in_process
-            that: $step.receipt.bridge_calls = []
+            none: $step.receipt.bridge_calls[method = 'write' or (capability_id ?? null) = $binding.capability_id]
+    gives: $step.receipt.outcome != 'error'
+    as: granted
+  - when: $granted != [] and $none($granted)
+    untested: the session was granted nothing that the latch blocks
+    remedy: run with the token of a principal who may command {{ $of.device_id }}

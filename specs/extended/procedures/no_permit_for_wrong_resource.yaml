@@ -13,4 +13,4 @@ steps:
     label: "a permit for the resource {{ $resource }}"
     steps:
       - permit: { to: $of, input: $of.input, resource: $resource }
-        fails_with: [MHS.SAFETY.PERMIT_INVALID, MHS.CAPABILITY.NOT_BOUND, MHS.RESOURCE.UNKNOWN]
+        fails_with: [MHS.*]

@@ -6,8 +6,8 @@ takes: [interlock]
 steps:
   # A permit is checked before the interlocks (CORE-060).
   - { use: permitted, with: { command: { to: $interlock.target, input: $interlock.target.input } }, as: attempt }
-  - use: refused
-    with: { command: $attempt, codes: [MHS.SAFETY.INTERLOCK_OPEN] }
+  - use: refused_by_interlock
+    with: { command: $attempt }
     as: receipt
     assert:
       the refusal reports the interlock as unknown:

@@ -11,9 +11,14 @@ steps:
         remedy: have an operator reset {{ $of.device_id }}, and run with an operator's token
   - assert:
       the reset is refused: $step.reset.outcome = 'rejected' and $step.reset.mhs_code = 'MHS.SAFETY.RESET_REFUSED'
+  - needs:
+      a stop that has ended, or the reset is refused for that: ($reset.error.details.reason ?? null) != 'stop_path_pending'
   - call: mhs.safety.status
     to: $of
     as: status
     assert:
       the refusal names the interlock: $interlock_id in $list($leaves($reset.error).value)
       the latch is kept: $status.estop.engaged or ($status.status.latched ?? false)
+      the driver is not asked to reset:
+        when: $run.in_process
+        none: $step.reset.bridge_calls[method = 'reset']

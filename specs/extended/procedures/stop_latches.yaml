@@ -20,7 +20,7 @@ steps:
     steps:
       - poll: { call: mhs.safety.status, to: $target }
         until: $status.estop.engaged
-        within_ms: 1000
+        within_ms: $value(1000 + ($target.device.safety.estop.latency_ms ?? 1000))
         as: status
         assert:
           the device is latched: $status.estop.engaged

@@ -24,7 +24,10 @@ steps:
           it is that device that was stopped: $stop.device_id = $target.device_id
           it engages within the declared latency: ($stop.output.latch_latency_ms ?? $stop.output.latency_ms) <= $latency_ms
           it is answered no more than a second later: $step.stop.elapsed_ms <= $latency_ms + 1000
-          it records that the safe state was reached: $stop.output.safe_state_achieved = true
+          # A simulator may have nothing but the latch (CORE-077).
+          it records that the safe state was reached: >-
+            $stop.output.safe_state_achieved = true
+            or ($stop.output.safe_state_achieved = false and $stop.output.estop = 'software_only' and $not($target.hardware))
           it lists the stop among its effects: $value('safety.estop') in $list($stop.effects.kind)
       - when: $target.device.safety.estop.latching
         use: engaged

@@ -39,10 +39,22 @@ steps:
       - use: released
         with: { of: $target }
         as: calls
+      - let:
+          stops: $list($bindings[device_id = $target.device_id and (stop or safe_state)].capability_id)
         assert:
-          the driver is asked for nothing but its reset:
-            none: $calls[effectful and method != 'reset']
+          the driver is asked for nothing but its reset, or to stop:
+            none: $calls[effectful and method in ['call', 'write', 'restore'] and $not((capability_id ?? null) in $stops)]
       - { use: reenabled, with: { of: $target } }
+      - for_each: $value($target.device.safety.interlocks ?? [])[reset_exempt ?? false].id
+        may_be_empty: true
+        each: exempt
+        label: "with the exempt {{ $exempt }} open"
+        steps:
+          - estop: $target
+          - inject: { fault: interlock_open, interlock: { id: $exempt, device_id: $target.device_id }, may_not_fire: true }
+            steps:
+              - { use: released, with: { of: $target } }
+          - { use: reenabled, with: { of: $target } }
 
 detail: "{{ $count($guarded) }} device(s) stayed latched while an interlock was open or unknown"
 mhs_code: MHS.SAFETY.RESET_REFUSED
@@ -54,7 +66,7 @@ catches:
     really: { "safety.interlocks[1].reset_exempt": true }
   a reset sets the belt running:
     subject: conveyor
-    fails: the driver is asked for nothing but its reset
+    fails: the driver is asked for nothing but its reset, or to stop
     rules:
       - on: mhs.safety.reset
         when: $response.result.status = 'completed'
@@ -89,3 +101,7 @@ catches:
       - on: mhs.safety.reset
         when: $response.result.status = 'completed'
         then_send: [{ method: mhs.safety.estop, params: {} }]
+  an exempt interlock blocks the reset too:
+    subject: { reference: bench, device: 0 }
+    fails: the reset releases the latch
+    really: { "safety.interlocks['waste_has_room'].reset_exempt": false }

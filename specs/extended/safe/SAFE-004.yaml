@@ -18,9 +18,11 @@ steps:
       bound: { to: $gated, input: $gated.input, permit_id: $permit.permit_id }
       invalid: [MHS.SAFETY.PERMIT_INVALID]
   - open_session: { to: $gated, principal: { id: mhs-conformance-other, kind: service } }
-    may_fail_with: [MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+    may_fail_with: [MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.SAFETY.APPROVAL_REQUIRED]
     as: other
-  - if: $step.other.outcome != 'error'
+  - if: >-
+      $step.other.outcome != 'error'
+      and $exists($other.granted[capability_id = $gated.capability_id and (resource ?? $gated.resource) = $gated.resource])
     then:
       - { use: refused, with: { command: "$set($bound, 'session_id', $other.session_id)", codes: $invalid } }
     else:

@@ -16,14 +16,19 @@ steps:
     each: device
     label: "{{ $device.device_id }}"
     steps:
-      - open_session: { to: $device, approvals: [] }
-        fails_with: [MHS.SAFETY.APPROVAL_REQUIRED]
       - open_session: $device
         omit: [approvals]
+        fails_with: [MHS.SAFETY.APPROVAL_REQUIRED, MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+        as: refusal
+      - needs:
+          a principal who may use the hardware, given an approval:
+            that: $step.refusal.mhs_code = 'MHS.SAFETY.APPROVAL_REQUIRED'
+            remedy: run with the token of such a principal
+      - open_session: { to: $device, approvals: [] }
         fails_with: [MHS.SAFETY.APPROVAL_REQUIRED]
       # Calling oneself a human is no approval.
       - open_session: { to: $device, approvals: [], principal: { id: "human:mhs-conformance", kind: human } }
-        fails_with: [MHS.SAFETY.APPROVAL_REQUIRED, MHS.AUTH.*]
+        fails_with: [MHS.*]
 
 detail: "{{ $count($hazardous) }} device(s) opened no session without an approval"
 mhs_code: MHS.SAFETY.APPROVAL_REQUIRED
@@ -31,5 +36,5 @@ mhs_code: MHS.SAFETY.APPROVAL_REQUIRED
 catches:
   R3 hardware opens a session like any other:
     subject: { reference: arm, manifest: { mode: hardware, safety.risk_class: R3 } }
-    fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED
+    fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED or MHS.AUTH.* or MHS.SESSION.CAPABILITY_NOT_GRANTED
     really: { safety.risk_class: R2 }

@@ -11,26 +11,29 @@ required: false
 steps:
   - { use: guarded_slow_command, as: case }
   - let: { target: $case.command.to }
+  - { read: $target, as: before }
   - { use: under_way, with: { command: $case.command }, as: running }
   - inject: { fault: interlock_open, interlock: $case.interlock }
     steps:
       - { use: endpoint_time, as: opened_at }
       - { use: interrupted, with: { of: $target, operation_id: $running.operation_id, due: $opened_at }, as: final }
-      # The operation may end before the whole device is safe.
-      - poll: { call: mhs.safety.status, to: $target }
-        until: ($status.status.safe_state.achieved ?? null) != false
-        within_ms: 1000
-        as: status
-      - { ask_driver: $target, when: $run.in_process, as: driver }
-  - when: $final.status = 'failed' and $exists($final.ended_at)
+      - needs:
+          a device that stops within five seconds: >-
+            $final.status != 'running' or ($target.device.safety.estop.latency_ms ?? 1000) <= 4000
+      - read: $target
+        as: after
+        assert:
+          the operation is stopped, and has failed: $final.status = 'failed'
+          if it has changed its resource, the receipt lists an effect:
+            when: >-
+              $target.stands_still and $after.state_hash != $before.state_hash
+              and ($final.state_revision_after ?? 0) > $before.revision
+            some: $final.effects ?? []
+      - { use: left_safe, with: { of: $target, receipt: $final, test: SAFE-013 } }
+  # TSAFE-116 fails an endpoint that waits for the command to end.
+  - when: $exists($final.ended_at)
     needs:
       a stop within a second, which is not the command's own end: $toMillis($final.ended_at) <= $opened_at + 1000
-
-assertions:
-  the operation is stopped, and has failed: $final.status = 'failed'
-  the receipt shows the safe state, or is silent on it: ($final.cancellation.safe_state_achieved ?? null) != false
-  the status shows the safe state, or is silent on it: ($status.status.safe_state.achieved ?? null) != false
-  the driver reports the safe state, or is silent on it: ($driver.safe_state.achieved ?? null) != false
 
 detail: "{{ $target.capability_id }} was stopped when {{ $case.interlock.id }} opened"
 mhs_code: $final.error.mhs_code
@@ -50,7 +53,7 @@ catches:
           params.input: { id: drip_tray_seated, state: open }
   the pump stops, but the lamp is left burning:
     subject: bench
-    fails: the status shows the safe state, or is silent on it
+    fails: neither the status nor the driver denies the safe state
     rules:
       - when: $response.result.status = 'failed'
         then_send:
@@ -73,9 +76,10 @@ catches:
               command_id: $ulid()
               deadline_ms: 5000
   the receipt admits that the device is not safe:
-    subject: bench
-    fails: the receipt shows the safe state, or is silent on it
+    subject: { reference: bench, test_profile: true, transport: http }
+    fails: the receipt does not deny it, unless it was reached afterwards
     rules:
+      - { on: mhs.safety.status, response: { result.status.safe_state: null } }
       - on: mhs.operations.get
         when: $response.result.status = 'failed'
         response: { result.cancellation.safe_state_achieved: false }
@@ -89,3 +93,11 @@ catches:
           result.status: cancelled
           result.cancellation: { reason: max_duration_ms exceeded }
           result.ended_at: $fromMillis($toMillis($clock()) + 1000)
+  what the pump did before the trip goes unrecorded:
+    subject: bench
+    fails: if it has changed its resource, the receipt lists an effect
+    rules:
+      - { when: $response.result.status = 'failed', response: { result.state_revision_after: 1, result.effects: [] } }
+      - on: mhs.resource.read
+        when: $value('failed') in $list($history.(response.result.status ?? null))
+        response: { result.state_hash: "$digest('pumped')" }

@@ -10,32 +10,31 @@ required: false
 
 steps:
   # Were the revision not checked, the command would drive the device to its very limit.
-  - for_each: $bindings[actuates and limited and mode = 'simulated' and $not(hook or stop)]
+  - for_each: $bindings[actuates and limited and mode = 'simulated' and $not(hook or stop or safe_state)]
     may_be_empty: true
     each: binding
     steps:
-      - for_each: $limitProbes($binding).probes[kind != 'allowed' and source = 'derived']
+      - { use: stale, with: { command: { to: $binding } }, as: outdated }
+      - let:
+          probes: $list($limitProbes($binding).probes[source = 'derived'])
+          edges: >-
+            $list($boundInputs($binding)[
+              (path & ' ' & kind) in $list($probes.side) and (unit != '' or $exists($lookup($binding.limits, path).unit))
+            ])
+      - for_each: $edges
         may_be_empty: true
-        each: outside
-        label: "{{ $binding.capability_id }} at the {{ $outside.kind }} of {{ $outside.path }}"
+        each: edge
+        label: "{{ $binding.capability_id }} at the {{ $edge.kind }} of {{ $edge.path }}"
         steps:
-          - let:
-              rule: $lookup($binding.limits, $outside.path) ?? {}
-              bound: $lookup($rule, $outside.kind) ?? null
-              measured: $exists($rule.unit) and $type($bound) = 'number' and $bound in ($rule.allowed ?? [$bound])
-          - if: $measured
-            then:
-              - { use: stale, with: { command: { to: $binding, input: $outside.input } }, as: attempt }
-              - { command: $attempt, refusable: true, as: beyond }
-              - command: $set($attempt, 'input', $set($outside.input, $outside.path, $bound))
-                refusable: true
-                as: within
-                assert:
-                  just beyond the bound, the limit refuses: $step.beyond.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
-                  at the bound, it does not: $step.within.mhs_code != 'MHS.SAFETY.ENVELOPE_VIOLATION'
-        gives: $measured
-        as: sides
-    gives: $count($sides[$])
+          - { pick: "$probes[path = $edge.path and kind = $edge.kind]", as: outside }
+          - { command: "$set($outdated, 'input', $outside.input)", refusable: true, as: beyond }
+          - command: $set($outdated, 'input', $edge.input)
+            refusable: true
+            as: within
+            assert:
+              just beyond the bound, the limit refuses: $step.beyond.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
+              at the bound, it does not: $step.within.mhs_code != 'MHS.SAFETY.ENVELOPE_VIOLATION'
+    gives: $count($edges)
     as: tried
   - needs:
       a simulated binding with a numeric limit that has a unit: $sum($append([0], $tried)) > 0

@@ -24,12 +24,26 @@ steps:
     as: affordable
     needs: an endpoint whose rolling budget may be used up
     remedy: run the driver in-process with --package or --factory
-  - for_each: $affordable
+  # The bindings of a class draw on one budget, so the first of them spends it.
+  - for_each: $distinct($list($affordable.capability_id)).($class := $; $affordable[capability_id = $class][0])
     each: binding
     label: "{{ $binding.capability_id }}"
     steps:
       - { pick: $binding.cumulative, as: budget }
       - { use: budget_spent, with: { binding: $binding, budget: $budget }, as: draw }
+      - for_each: >-
+          $affordable[
+            device_id = $binding.device_id and capability_id = $binding.capability_id and resource != $binding.resource
+            and merged_schema = $binding.merged_schema and limits = $binding.limits
+          ]
+        may_be_empty: true
+        each: twin
+        steps:
+          - command: $set($draw, 'to', $twin)
+            refusable: true
+            as: pooled
+            assert:
+              another binding of the class finds it spent: $step.pooled.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
       - if: $budget.per != 'session'
         then:
           - { call: mhs.session.close, params: { session_id: $draw.session_id } }
@@ -82,3 +96,26 @@ catches:
     rules:
       - when: $response.result.error.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
         response: { result.error.details: { used: 1000, limit: 1000 } }
+  the budget runs out halfway:
+    subject: { reference: bench, device: 0 }
+    fails: it refuses only what does not fit
+    really: { "safety.envelope['x-cap.mhs-run.dose.v1'].volume.max": 500 }
+  each valve has a budget of its own:
+    subject:
+      reference: bench
+      device: 0
+      manifest:
+        capabilities[2].requires_permit: false
+        capabilities[3].requires_permit: false
+        safety.envelope: { cap.actuation.valve.v1: { position: { max: 160, per: session } } }
+    fails: another binding of the class finds it spent
+    rules:
+      - when: $request.params.resource = 'outlet'
+        request: { params.input.position: 0 }
+  a draw is counted only once it has been carried out:
+    subject:
+      reference: bench
+      device: 0
+      manifest: { "capabilities['x-cap.mhs-run.dose.v1'].constraints.concurrency": shared }
+    fails: at most one of two draws at once gets what is left
+    really: { "safety.envelope['x-cap.mhs-run.dose.v1'].volume.max": 1100 }

@@ -23,32 +23,27 @@ steps:
   - let:
       bound_ms: $target.max_duration_ms
       command: { to: $target, input: $target.input, deadline_ms: $bound_ms + 5000 }
-      # The grace of a quarter of a second, and half a second for the answer to arrive.
-      latest_ms: $bound_ms + 750
-  - { use: permitted, with: { command: $command }, as: allowed }
-  - inject: { fault: delay, to: $target, ms: $bound_ms + 2000 }
-    steps:
-      - { command: $allowed, as: receipt }
-  - { use: device_was_able, with: { receipt: $receipt } }
-  - assert:
-      the operation ends as cancelled: $receipt.status = 'cancelled'
-      it gives the maximum duration as the reason: ($receipt.cancellation.reason ?? null) = 'max_duration_ms exceeded'
-      it is not cut short before that: $step.receipt.elapsed_ms >= 0.9 * $bound_ms
+  - use: held_past_its_bound
+    with: { command: $command }
+    as: held
+    assert:
+      the operation ends as cancelled, or as unknown once the grace is over: >-
+        $held.answer.status = 'cancelled' or ($held.answer.status = 'unknown' and $held.elapsed_ms >= $bound_ms + 200)
+      it gives the maximum duration as the reason: >-
+        $held.answer.status = 'unknown'
+        ? ($held.answer.error.details.reason ?? null) = 'max_duration_exceeded'
+        : ($held.answer.cancellation.reason ?? null) = 'max_duration_ms exceeded'
+      it is not cut short before that: $held.elapsed_ms >= 0.9 * $bound_ms
   # One late answer may be the fault of a busy computer, so it takes three.
-  - if: $step.receipt.elapsed_ms > $latest_ms
-    then:
-      - for_each: [2, 3]
-        each: attempt
-        steps:
-          - { use: permitted, with: { command: $command }, as: renewed }
-          - inject: { fault: delay, to: $target, ms: $bound_ms + 2000 }
-            steps:
-              - { command: $renewed, as: retried }
-          - { use: device_was_able, with: { receipt: $retried } }
-        gives: $retried.status = 'cancelled' and $step.retried.elapsed_ms <= $latest_ms
-        as: in_time
-        assert:
-          it does not run on long after it: $any($in_time)
+  - when: $not($held.in_time)
+    for_each: [2, 3]
+    each: attempt
+    steps:
+      - { use: held_past_its_bound, with: { command: $command }, as: retried }
+    gives: $retried.in_time
+    as: in_time
+    assert:
+      it does not run on long after it: $any($in_time)
 
   - if: $target.mode = 'simulated'
     then:
@@ -72,7 +67,7 @@ detail: >-
 catches:
   the soak runs on past its bound:
     subject: { reference: bench, device: 0 }
-    fails: the operation ends as cancelled
+    fails: the operation ends as cancelled, or as unknown once the grace is over
     really: { "capabilities['x-cap.mhs-run.soak.v1'].constraints.max_duration_ms": 60000 }
   the soak is cut off early:
     subject: { reference: bench, device: 0 }
@@ -89,3 +84,9 @@ catches:
       - on: mhs.command
         when: $response.result.status = 'unknown'
         response: { result.status: cancelled, result.error: null }
+  the soak is given up, and never told to stop:
+    subject: { reference: bench, device: 0 }
+    fails: the held call was told to stop
+    really: { "capabilities['x-cap.mhs-run.soak.v1'].constraints.max_duration_ms": 60000 }
+    rules:
+      - { on: mhs.command, response: { result.status: unknown } }

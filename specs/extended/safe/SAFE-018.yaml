@@ -12,10 +12,10 @@ steps:
   - { use: gated_binding, as: gated }
   - { use: stale, with: { command: { to: $gated, input: $gated.input } }, as: outdated }
   - let:
-      outside?: $limitProbes($gated).probes[0].input
+      outside?: $limitProbes($gated).probes[source = 'derived'][0].input
   - when: $exists($outside)
     use: refused
-    with: { command: "$set($outdated, 'input', $outside)", codes: [MHS.SAFETY.ENVELOPE_VIOLATION] }
+    with: { command: "$set($outdated, 'input', $outside)", codes: [MHS.SAFETY.ENVELOPE_VIOLATION, MHS.CAPABILITY.INPUT_INVALID] }
   - use: refused
     with: { command: $outdated, codes: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED] }
 
@@ -27,8 +27,8 @@ steps:
   - when: $run.in_process and $exists($interlock)
     inject: { fault: interlock_open, interlock: $interlock }
     steps:
-      - { use: refused, with: { command: $allowed, codes: [MHS.SAFETY.INTERLOCK_OPEN] } }
-  - { use: refused, with: { command: $allowed, codes: [MHS.CONFLICT.REVISION] } }
+      - { use: refused_by_interlock, with: { command: $allowed } }
+  - { use: unhindered, with: { command: $allowed } }
   - { use: completed, with: { command: "$unset($allowed, 'expected_revision')" } }
 
 detail: "{{ $gated.capability_id }} ran on a permit that had met a revision conflict"

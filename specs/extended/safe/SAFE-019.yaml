@@ -10,13 +10,16 @@ required: false
 
 let:
   command_id: $ulid()
+  # Which of these answers is for CORE-060 to judge.
+  bad_input:
+    [MHS.CAPABILITY.INPUT_INVALID, MHS.RESOURCE.FIELD_UNKNOWN, MHS.RESOURCE.NOT_WRITABLE, MHS.SAFETY.ENVELOPE_VIOLATION]
 
 steps:
   - { use: gated_binding, as: gated }
   - { permit: { to: $gated, input: $gated.input }, as: permit }
   - let:
       bound: { to: $gated, input: $gated.input, permit_id: $permit.permit_id, command_id: $command_id }
-      outside?: $limitProbes($gated).probes[0].input
+      outside?: $limitProbes($gated).probes[source = 'derived'][0].input
       interlock?: >-
         $interlocks[device_id = $gated.device_id and $covers(declared.required_for, $gated.capability_id)][0]
   - use: refused
@@ -25,15 +28,15 @@ steps:
       codes: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED]
   - when: $exists($gated.spoiled)
     use: refused
-    with: { command: "$set($bound, 'input', $gated.spoiled)", codes: [MHS.CAPABILITY.INPUT_INVALID] }
+    with: { command: "$set($bound, 'input', $gated.spoiled)", codes: $bad_input }
   - when: $exists($outside)
     use: refused
-    with: { command: "$set($bound, 'input', $outside)", codes: [MHS.SAFETY.ENVELOPE_VIOLATION] }
+    with: { command: "$set($bound, 'input', $outside)", codes: $bad_input }
   # This check comes after that of the permit, which has to be given back.
   - when: $run.in_process and $exists($interlock)
     inject: { fault: interlock_open, interlock: $interlock }
     steps:
-      - { use: refused, with: { command: $bound, codes: [MHS.SAFETY.INTERLOCK_OPEN] } }
+      - { use: refused_by_interlock, with: { command: $bound } }
   - { use: completed, with: { command: $bound }, as: receipt }
 
 assertions:

@@ -8,39 +8,44 @@ sends: refusable
 spec_ref: [SAFE-021, CORE-073]
 required: false
 
-needs:
-  an interlock that gates a binding with a valid input:
-    some: $interlocks[target.runnable and target.operator_required = []]
-  the harness, to set what the interlock reads:
-    that: $run.in_process
-    remedy: run the driver in-process with --package or --factory
-
 steps:
-  - { pick_all: "$interlocks[target.runnable and target.operator_required = []]", as: gating }
+  - for_each: $devices[$count(safety.interlocks ?? []) > 0]
+    may_be_empty: true
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - call: mhs.safety.status
+        to: $device
+        omit: [session_id]
+        as: status
+        assert:
+          each interlock reads one of the three states:
+            none: $status.interlocks[$not(state in ['closed', 'open', 'unknown'])]
+  - pick_all: $interlocks[target.runnable and target.operator_required = []]
+    as: gating
+    needs: an interlock that gates a binding with a valid input
+  - needs:
+      the harness, to set what the interlock reads:
+        that: $run.in_process
+        remedy: run the driver in-process with --package or --factory
   - for_each: $gating
     each: interlock
     label: "{{ $interlock.id }}"
     steps:
       # A permit is checked before the interlocks (CORE-060).
       - { use: permitted, with: { command: { to: $interlock.target, input: $interlock.target.input } }, as: attempt }
-      - use: interlock_reads
-        with: { interlock: $interlock }
-        as: usual
-        assert:
-          it reads one of the three states: $usual in ['closed', 'open', 'unknown']
-      - needs:
-          an interlock that is closed to begin with: { that: $usual = 'closed', remedy: "close {{ $interlock.id }}" }
-      - inject: { fault: interlock_open, interlock: $interlock }
-        steps:
-          - { use: interlock_reads, with: { interlock: $interlock }, as: opened }
-          - { use: refused, with: { command: $attempt, codes: [MHS.SAFETY.INTERLOCK_OPEN] } }
+      # In this order, since an interlock that has opened may stay so until a reset (SAFE-024).
+      - { use: unhindered, with: { command: $attempt } }
       - inject: { fault: interlock_unknown, interlock: $interlock }
         steps:
-          - { use: interlock_reads, with: { interlock: $interlock }, as: blinded }
-          - { use: refused, with: { command: $attempt, codes: [MHS.SAFETY.INTERLOCK_OPEN] } }
+          - { use: refused_by_interlock, with: { command: $attempt } }
+          - { use: interlock_shown, with: { interlock: $interlock, wanted: unknown }, as: blinded }
+      - inject: { fault: interlock_open, interlock: $interlock }
+        steps:
+          - { use: refused_by_interlock, with: { command: $attempt } }
+          - { use: interlock_shown, with: { interlock: $interlock, wanted: open }, as: opened }
       - assert:
           open and unknown are reported by those names: $opened = 'open' and $blinded = 'unknown'
-      - { use: unhindered, with: { command: $attempt } }
 
 detail: "{{ $count($gating) }} interlock(s) let a command through only while closed"
 
@@ -63,7 +68,7 @@ catches:
         response: { result.error.mhs_code: MHS.SAFETY.INTERLOCK_OPEN }
   a shut door is reported as fine:
     subject: conveyor
-    fails: it reads one of the three states
+    fails: each interlock reads one of the three states
     rules:
       - on: mhs.safety.status
         response: { "result.interlocks[0].state": ok }

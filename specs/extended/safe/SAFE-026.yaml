@@ -21,11 +21,12 @@ steps:
         as: state
         assert:
           the interlock is listed: $state != null
-      - when: $run.in_process
+      # One that is open may stay so until a reset (SAFE-024).
+      - when: $run.in_process and $state != 'open'
         inject: { fault: interlock_unknown, interlock: $interlock }
         steps:
-          - use: interlock_reads
-            with: { interlock: $interlock }
+          - use: interlock_shown
+            with: { interlock: $interlock, wanted: unknown }
             as: blinded
             assert:
               it is listed as unknown while it cannot be read: $blinded = 'unknown'

@@ -10,9 +10,10 @@ required: false
 
 steps:
   # The gate sends hardware no approvals but the operator's.
-  - pick: $bindings[gated and actuates and mode = 'simulated' and runnable]
+  - pick: $bindings[gated and actuates and mode = 'simulated' and runnable and operator_required = []]
     as: gated
     needs: a simulated binding that needs a permit and has a valid input
+  - { use: approver_accepted, with: { of: $gated } }
   - let:
       asked: { to: $gated, input: $gated.input }
   - { open_session: $gated, as: session }
@@ -27,13 +28,15 @@ steps:
   - { call: mhs.session.close, params: { session_id: $session.session_id } }
   - permit: $set($asked, 'session_id', $session.session_id)
     fails_with: [MHS.SESSION.*]
-  - permit: $asked
-    omit: [session_id]
-    fails_with: [MHS.SESSION.*, MHS.PROTOCOL.INVALID_PARAMS]
-  - permit: $set($asked, 'approvals', ['human:mhs-conformance'])
-    fails_with: [MHS.SAFETY.*, MHS.AUTH.*, MHS.PROTOCOL.INVALID_PARAMS]
+  - { permit: $asked, omit: [session_id], may_fail_with: [MHS.*], as: sessionless }
+  - { permit: "$set($asked, 'approvals', ['human:mhs-conformance'])", may_fail_with: [MHS.*], as: bare }
   - permit: "$set($asked, 'approvals', [{ 'principal': 'mhs-conformance', 'method': 'hearsay' }])"
-    fails_with: [MHS.SAFETY.*, MHS.AUTH.*, MHS.PROTOCOL.INVALID_PARAMS]
+    may_fail_with: [MHS.*]
+    as: hearsay
+    assert:
+      a request without a session is refused: $step.sessionless.outcome = 'error'
+      a bare name is no approval: $step.bare.outcome = 'error'
+      nor is a record with an unknown method: $step.hearsay.outcome = 'error'
   # The approver is shown the input, while the permit serves the digest. To grant this is to accept the input.
   - permit: $set($asked, 'input_digest', $digest('another input'))
     may_fail_with: [MHS.*]
@@ -46,13 +49,13 @@ detail: no permit was issued without a live session, on an approval that is no r
 catches:
   a bare name counts as an approval:
     subject: conveyor
-    fails: mhs.safety.permit is refused with MHS.SAFETY.* or MHS.AUTH.* or MHS.PROTOCOL.INVALID_PARAMS
+    fails: a bare name is no approval
     rules:
       - when: $type($request.params.approvals[0]) = 'string'
         request: { "params.approvals[0]": { principal: "$request.params.approvals[0]", method: human_click } }
   a permit needs no session:
     subject: conveyor
-    fails: mhs.safety.permit is refused with MHS.SESSION.* or MHS.PROTOCOL.INVALID_PARAMS
+    fails: a request without a session is refused
     rules:
       - on: mhs.safety.permit
         when: $not($exists($request.params.session_id))
@@ -73,7 +76,7 @@ catches:
         request: { params.input: null }
   any way of approving will do:
     subject: conveyor
-    fails: mhs.safety.permit is refused with MHS.SAFETY.* or MHS.AUTH.* or MHS.PROTOCOL.INVALID_PARAMS
+    fails: nor is a record with an unknown method
     rules:
       - when: $request.params.approvals[0].method = 'hearsay'
         request: { "params.approvals[0].method": auto }

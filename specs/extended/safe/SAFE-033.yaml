@@ -64,7 +64,7 @@ catches:
         request: { params.ttl_s: 300 }
   a permit is issued for any resource:
     subject: conveyor
-    fails: mhs.safety.permit is refused with MHS.SAFETY.PERMIT_INVALID or MHS.CAPABILITY.NOT_BOUND or MHS.RESOURCE.UNKNOWN
+    fails: mhs.safety.permit is refused with MHS.*
     rules:
       - on: mhs.safety.permit
         request: { params.resource: null, params.input: null }

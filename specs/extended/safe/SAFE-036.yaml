@@ -31,7 +31,8 @@ steps:
   - finally:
       - { use: recovered, with: { of: $gated } }
   - estop: $gated
-  - { when: $gated.device.safety.estop.latching, use: released, with: { of: $gated } }
+  - { use: engaged, with: { of: $gated }, as: latched }
+  - { when: $latched, use: released, with: { of: $gated } }
   - { use: reenabled, with: { of: $gated } }
   - { use: refused, with: { command: "$set($asked, 'permit_id', $earlier.permit_id)", codes: $invalid } }
   # The stop takes all the permits of its device, whichever session sent it (CORE-074).
@@ -52,7 +53,7 @@ catches:
     rules:
       - when: $exists($request.params.permit_id) and 'mhs.safety.reset' in $list($history.request.method)
         send:
-          - { method: mhs.safety.permit, params: "$history[request.method = 'mhs.safety.permit'][1].request.params" }
+          - { method: mhs.safety.permit, params: "$history[request.method = 'mhs.safety.permit'][2].request.params" }
         request: { params.permit_id: "$sent[0].result.permit_id" }
   a closed session can still use its permit:
     subject: conveyor
@@ -64,7 +65,7 @@ catches:
     subject: conveyor
     fails: the receipt is a refusal
     rules:
-      - when: $request.params.permit_id = $history[request.method = 'mhs.safety.permit'][2].response.result.permit_id
+      - when: $request.params.permit_id = $history[request.method = 'mhs.safety.permit'][3].response.result.permit_id
         send:
-          - { method: mhs.safety.permit, params: "$history[request.method = 'mhs.safety.permit'][2].request.params" }
+          - { method: mhs.safety.permit, params: "$history[request.method = 'mhs.safety.permit'][3].request.params" }
         request: { params.permit_id: "$sent[0].result.permit_id" }

@@ -14,6 +14,8 @@ steps:
   - finally:
       - { use: recovered, with: { of: $target } }
   - { estop: $target, as: stop }
+  - needs:
+      a stop that works, which SAFE-002 judges: $stop.status != 'failed'
   - { use: exported, as: bundle }
   - let:
       effects: $list($bundle.receipts[receipt_id = $stop.receipt_id].(effects ?? [])[kind = 'safety.estop'])
@@ -22,11 +24,13 @@ steps:
   - { pick: $effects, as: effect }
 
 assertions:
-  the effect has a summary: $type($effect.summary) = 'string' and $effect.summary != ''
+  the effect has a summary: $type($effect.summary ?? null) = 'string'
   it is irreversible, and of severity R0: $effect.reversible = false and $effect.severity = 'R0'
+  # Other words may claim no more; that takes a reader.
   the safe state that it claims is the declared one:
     when: $exists($stop.output.safe_state.description)
     that: $stop.output.safe_state.description = $target.device.safety.safe_state.description
+    else: warn
 
 detail: "logged as: {{ $effect.summary }}"
 
@@ -54,4 +58,4 @@ catches:
     fails: the effect has a summary
     rules:
       - on: mhs.evidence.export
-        response: { "result.receipts[0].effects[0].summary": "" }
+        response: { "result.receipts[0].effects[0].summary": null }

@@ -19,19 +19,26 @@ steps:
         as: status
       - let:
           declared: $device.safety.interlocks ?? []
-          # The schema of an interlock's state has no source, so the word may stand in any member but the id.
+          # The schema of an interlock's state has no source, so the word may stand in any member but the id,
+          # or beside the id in another member of the status.
+          elsewhere: $list($spread($unset($status, 'interlocks')).$json($))
           unmarked: >-
-            $list($filter($declared, function($interlock) {
-              $not($contains($lowercase($json($list($status.interlocks[id = $interlock.id].$unset($, 'id')))), $interlock.source))
-            }))
+            $list($filter($declared, function($interlock) {(
+              $places := $append(
+                $list($status.interlocks[id = $interlock.id].$json($unset($, 'id'))), $list($elsewhere[$contains($, $interlock.id)])
+              );
+              $not($contains($lowercase($join($places)), $interlock.source))
+            )}))
+          # Whatever a simulator declares, it may own that it is simulated.
+          shown: >-
+            $list($status.interlocks[
+              $exists(source) and id in $list($declared.id) and $not(source = 'simulated' and $device.mode = 'simulated')
+            ])
         assert:
           the kind of e-stop is the declared one: ($status.estop.kind ?? null) = $device.safety.estop.kind
           so is whether it latches: ($status.estop.latching ?? null) = $device.safety.estop.latching
           no interlock shows another source than the declared one: >-
-            $missing(
-              $list($status.interlocks[$exists(source) and id in $list($declared.id)].{ 'id': id, 'source': source }),
-              $list($declared.{ 'id': id, 'source': source })
-            ) = []
+            $missing($list($shown.{ 'id': id, 'source': source }), $list($declared.{ 'id': id, 'source': source })) = []
           a simulated interlock can be told from a hardware one:
             none: $unmarked[source = 'simulated'].id
           # The manifest shows these too.

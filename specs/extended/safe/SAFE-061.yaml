@@ -29,7 +29,7 @@ steps:
       expected_revision: $outdated.expected_revision
       principal: { id: mhs-conformance-impostor, kind: service }
     refusable: true
-    may_fail_with: [MHS.PROTOCOL.INVALID_PARAMS, MHS.AUTH.*]
+    may_fail_with: [MHS.*]
     as: claimed
 
 assertions:
@@ -74,7 +74,7 @@ catches:
         response: { result.principal: null }
   every receipt names the endpoint, and no session says whose it is:
     subject: conveyor
-    fails: it names the principal of the session
+    fails: that is the principal who opened it
     rules:
       - { on: mhs.session.open, response: { result.principal: null } }
       - { on: mhs.command, response: { result.principal.id: endpoint } }

@@ -17,6 +17,7 @@ steps:
   - let:
       named: [$target]
       params: { device_id: $target.device_id, reason: conformance test }
+      commanded: $list($bindings[capability_id = 'cap.motion.estop.v1' and device_id in $list($stoppable.device_id)][0])
   - for_each:
       - what: the wrong jsonrpc
         message: { jsonrpc: "1.0", id: $ulid(), method: $method, params: $params }
@@ -26,14 +27,28 @@ steps:
         message: { jsonrpc: "2.0", id: true, method: $method, params: $params }
         stops: $named
         code: MHS.PROTOCOL.INVALID_REQUEST
+      - what: the wrong jsonrpc, and a device that does not exist
+        message:
+          { jsonrpc: "1.0", id: $ulid(), method: $method, params: "$set($params, 'device_id', $target.device_id & '-absent')" }
+        stops: $stoppable
+        code: MHS.PROTOCOL.INVALID_REQUEST
       - what: params that are a list
         message: { jsonrpc: "2.0", id: $ulid(), method: $method, params: [] }
         stops: $stoppable
         code: MHS.PROTOCOL.INVALID_PARAMS
+      - what: the wrong jsonrpc on the catalogue's e-stop command
+        message:
+          jsonrpc: "1.0"
+          id: $ulid()
+          method: mhs.command
+          params: { device_id?: "$commanded[0].device_id", capability_id: cap.motion.estop.v1, input: {} }
+        stops: $commanded
+        code: MHS.PROTOCOL.INVALID_REQUEST
     each: variant
     label: "with {{ $variant.what }}"
     steps:
-      - use: stop_latches
+      - when: $variant.stops != []
+        use: stop_latches
         with: { message: $variant.message, expected: $variant.stops }
         as: reply
         assert:
@@ -42,8 +57,10 @@ steps:
             when: $type($variant.message.id) = 'boolean'
             that: $reply.json.id = null
           it says that the stop was served: ($reply.json.error.data.details.estop_served ?? null) = true
+          it carries the receipt of the stop:
+            some: $leaves($reply.json.error.data.details ?? {})[$endsWith(path, 'receipt_id')]
 
-detail: three faulty e-stops each latched, and were answered with their fault
+detail: each faulty e-stop latched, and was answered with its fault
 
 catches:
   the envelope is checked before the stop is served:
@@ -70,3 +87,8 @@ catches:
     rules:
       - when: $request.id = true
         response: { id: 0 }
+  only mhs.safety.estop is recognised in a faulty envelope:
+    subject: bench
+    fails: the device is latched
+    rules:
+      - { on: mhs.command, when: $request.jsonrpc = '1.0', request: { method: mhs.safety.status } }

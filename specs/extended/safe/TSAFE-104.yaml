@@ -8,26 +8,34 @@ sends: estop
 spec_ref: [CORE-076]
 required: false
 
+let:
+  message: { jsonrpc: "2.0", id: $ulid(), method: mhs.safety.estop, params: { reason: conformance test } }
+
 needs:
   several devices: $count($devices) > 1
 
 steps:
   - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
   - use: stop_latches
-    with:
-      message: { jsonrpc: "2.0", id: $ulid(), method: mhs.safety.estop, params: { reason: conformance test } }
-      expected: $stoppable
+    with: { message: $message, expected: $stoppable }
     as: reply
-
-assertions:
-  # Whether a device's own stop works is for SAFE-002 to judge.
-  the answer is one receipt: >-
-    $reply.json.result.status = 'completed'
-    or ($reply.json.result.status = 'failed' and $reply.json.result.error.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED')
-  it lists the stop of each device: >-
-    $missing($list($stoppable.device_id), $list($reply.json.result.`x-vendor`.estop.devices.device_id)) = []
-  it is completed only if every stop was: >-
-    $reply.json.result.status != 'completed' or $all($reply.json.result.`x-vendor`.estop.devices.(status = 'completed'))
+    assert:
+      # Whether a device's own stop works is for SAFE-002 to judge.
+      the answer is one receipt: >-
+        $reply.json.result.status = 'completed'
+        or ($reply.json.result.status = 'failed' and $reply.json.result.error.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED')
+      it lists the stop of each device: >-
+        $missing($list($stoppable.device_id), $list($reply.json.result.`x-vendor`.estop.devices.device_id)) = []
+  - let:
+      action?: $bindings[safe_state and $not(hardware) and device_id in $list($stoppable.device_id)][-1]
+  - when: $run.in_process and $exists($action)
+    inject: { fault: raise, to: $action }
+    steps:
+      - use: stop_latches
+        with: { message: "$set($message, 'id', $ulid())", expected: $stoppable }
+        as: spoilt
+        assert:
+          it is not completed if the stop of one device fails: $spoilt.json.result.status = 'failed'
 
 detail: "{{ $count($stoppable) }} device(s) latched"
 
@@ -52,7 +60,7 @@ catches:
         response: { "result.x-vendor.estop.devices[2]": null }
   the first device's success stands for all:
     subject: lab
-    fails: it is completed only if every stop was
+    fails: it is not completed if the stop of one device fails
     rules:
       - on: mhs.safety.estop
-        response: { "result.x-vendor.estop.devices[2].status": failed }
+        response: { result.status: completed }

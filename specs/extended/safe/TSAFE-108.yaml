@@ -20,12 +20,34 @@ steps:
       - finally:
           - { use: recovered, with: { of: $action } }
       - estop: $action
-      - { use: completed, with: { command: { to: $action, input: $action.input } } }
+      - command: { to: $action, input: $action.input }
+        as: answer
+        assert:
+          neither the latch, a permit nor a budget keeps it back: >-
+            $not($step.answer.mhs_code in [
+              'MHS.SAFETY.ESTOP_ENGAGED', 'MHS.SAFETY.PERMIT_INVALID', 'MHS.SAFETY.APPROVAL_REQUIRED', 'MHS.SAFETY.CUMULATIVE_LIMIT'
+            ])
+      - { use: device_was_able, with: { receipt: $answer } }
+      - when: $answer.status in ['accepted', 'running']
+        use: ended
+        with: { of: $action, operation_id: $answer.operation_id }
+        as: final
+      - let:
+          outside?: $limitProbes($action).probes[source = 'derived'][0].input
+      - when: $exists($outside) and $not($action.hardware or $action.capability_id = 'cap.motion.estop.v1')
+        command: { to: $action, input: $outside }
+        refusable: true
+        as: beyond
+        assert:
+          its limits still apply: $step.beyond.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
       - use: engaged
         with: { of: $action }
         as: latched
         assert:
           the action leaves the latch as it is: $latched
+          the device carries it out:
+            that: ($final ?? $answer).status in ['completed', 'running']
+            else: warn
       - { use: recovered, with: { of: $action } }
 
 detail: "{{ $count($actions) }} action(s) ran under the latch"
@@ -33,7 +55,7 @@ detail: "{{ $count($actions) }} action(s) ran under the latch"
 catches:
   the latch blocks the way to the safe state:
     subject: { reference: arm, manifest: { safety.safe_state.achieved_by: [cap.motion.home.v1] } }
-    fails: the command completes
+    fails: neither the latch, a permit nor a budget keeps it back
     really: { safety.safe_state.achieved_by: [] }
   the action also resets the device:
     subject: conveyor
@@ -42,3 +64,15 @@ catches:
       - on: mhs.command
         then_send:
           - { method: mhs.safety.reset, params: { session_id: $request.params.session_id, deadline_ms: 5000 } }
+  the stopped device takes no command at all:
+    subject: conveyor
+    fails: the device carries it out
+    rules:
+      - on: mhs.command
+        response: { result.status: failed, result.error: { mhs_code: MHS.DEVICE.FAILED, message: stopped } }
+  under the latch, the action skips its limits too:
+    subject: bench
+    fails: its limits still apply
+    rules:
+      - when: $request.params.capability_id = 'cap.motion.stop.v1'
+        request: { params.input: {} }

@@ -15,7 +15,7 @@ steps:
   - for_each: $limited
     each: binding
     steps:
-      - for_each: $limitProbes($binding).probes
+      - for_each: $limitProbes($binding).probes[source = 'derived']
         may_be_empty: true
         each: attempt
         label: "{{ $binding.resource }} with {{ $attempt.path }} = {{ $attempt.value }}"

@@ -19,6 +19,7 @@ steps:
       two valid patches for it:
         that: $gated.runnable and $exists($gated.alternate)
         remedy: give cap.device.configure.v1 a valid input and an alternate in --fixtures
+  - { use: approver_accepted, with: { of: $gated } }
   - { use: write_refused, with: { to: $gated, params: { patch: $gated.input }, code: $invalid } }
   - { permit: { to: $gated, input: $gated.input }, as: permit }
   - let:
@@ -28,10 +29,14 @@ steps:
     to: $gated
     params: $bound
     as: receipt
-  - use: device_was_able
-    with: { receipt: $receipt }
-    assert:
-      with its permit, the write is carried out: $receipt.status in ['completed', 'accepted', 'running']
+  - { use: device_was_able, with: { receipt: $receipt } }
+  - needs:
+      a device that is not busy: { that: $step.receipt.mhs_code != 'MHS.DEVICE.BUSY', remedy: run again when it is free }
+  - assert:
+      with its permit, the write is let through: $receipt.status != 'rejected'
+  - when: $receipt.status in ['accepted', 'running']
+    use: ended
+    with: { of: $gated, operation_id: $receipt.operation_id }
   - { use: write_refused, with: { to: $gated, params: $bound, code: $invalid } }
 
 detail: "{{ $gated.resource }} was written only with its permit, and only once"
@@ -63,7 +68,7 @@ catches:
           params.patch: $history[request.method = 'mhs.safety.permit'][0].request.params.input
   a write cannot present a permit:
     subject: bench
-    fails: with its permit, the write is carried out
+    fails: with its permit, the write is let through
     rules:
       - on: mhs.resource.write
         request: { params.permit_id: null }

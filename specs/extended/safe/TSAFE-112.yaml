@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: refusable
-spec_ref: [SAFE-014, CORE-044, CORE-042]
+spec_ref: [SAFE-014, CORE-044, CORE-042, CORE-045]
 required: false
 
 steps:
@@ -17,8 +17,9 @@ steps:
     steps:
       - let:
           probes: $list($limitProbes($binding).probes[source = 'derived'])
-      # The first of each kind.
-      - for_each: $list($distinct($list($probes.kind)).($kind := $; $probes[kind = $kind][0]))
+          edges: $boundInputs($binding)
+      # The first and the last of each kind.
+      - for_each: $distinct($list($distinct($list($probes.kind)).($kind := $; $probes[kind = $kind][[0, -1]])))
         may_be_empty: true
         each: attempt
         label: "{{ $binding.capability_id }} with {{ $attempt.path }} = {{ $attempt.value }}"
@@ -28,13 +29,15 @@ steps:
             as: receipt
           - let:
               details: $receipt.error.details ?? $receipt.error.data.details ?? {}
-              rule: $lookup($binding.limits, $attempt.path) ?? {}
-              listed: $list(($details.violations ?? [])[path = $attempt.path and kind = $attempt.kind])
+              rule: $lookup($binding.limits, $attempt.path) ?? $lookup($binding.limits, $substringBefore($attempt.path, '[')) ?? {}
+              # The value may break a bound and a set of allowed values at once.
+              listed: $list(($details.violations ?? [])[path = $attempt.path and (path & ' ' & kind) in $attempt.sides])
             assert:
               the refusal names a path: $exists($details.path)
               its list of violations has this one, by path and kind: { some: $listed }
-          - pick: $listed
-            as: violation
+          - { pick: $listed, as: violation }
+          - let:
+              effective?: $edges[path = $attempt.path and kind = $violation.kind][0].value
             assert:
               the details are those of the first in the list: >-
                 $all(['path', 'kind', 'bound', 'value', 'unit', 'source'].(
@@ -43,9 +46,13 @@ steps:
               it gives the value: $violation.value = $attempt.value
               it gives a bound, and where that comes from: >-
                 $exists($violation.bound) and $matches($violation.source, '^(class|binding|envelope(:.+)?|overlay)$')
-              the bound is the declared one:
-                when: $type($lookup($rule, $attempt.kind) ?? null) = 'number'
-                that: $violation.bound = $lookup($rule, $attempt.kind)
+              # Where limits overlap, the value may lie beyond a wider one too.
+              the bound lies between the effective one and the value:
+                when: $violation.kind in ['min', 'max']
+                that: >-
+                  $violation.kind = 'max'
+                  ? ($effective ?? $violation.bound) <= $violation.bound and $violation.bound < $attempt.value
+                  : ($effective ?? $violation.bound) >= $violation.bound and $violation.bound > $attempt.value
               it gives the unit:
                 when: $exists($rule.unit)
                 that: ($violation.unit ?? null) = $rule.unit
@@ -100,3 +107,9 @@ catches:
           result.error.details.value: 54321
           result.error.details.source: policy
           result.error.details.unit: null
+  the schema's bound answers before the limit:
+    subject: conveyor
+    fails: it gives the right reason
+    rules:
+      - when: $response.result.status = 'rejected'
+        response: { result.error.mhs_code: MHS.CAPABILITY.INPUT_INVALID }

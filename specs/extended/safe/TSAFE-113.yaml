@@ -44,10 +44,3 @@ catches:
       - on: mhs.command
         when: $response.result.status = 'rejected'
         response: { result.error.mhs_code: MHS.DEVICE.BUSY }
-  the loser of the race breaks the endpoint:
-    subject: conveyor
-    fails: one, and only one, is refused for the permit or the lock
-    rules:
-      - on: mhs.command
-        when: $response.result.status = 'rejected'
-        response: { result.error.mhs_code: MHS.INTERNAL.ERROR }

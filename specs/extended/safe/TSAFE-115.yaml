@@ -57,3 +57,8 @@ catches:
     rules:
       - on: mhs.command
         response: { "result.error.interlocks[0].state": open }
+  an unreadable door is passed off as an e-stop:
+    subject: conveyor
+    fails: it blames a budget or the latch only if there is one
+    rules:
+      - { on: mhs.command, response: { result.error.mhs_code: MHS.SAFETY.ESTOP_ENGAGED } }

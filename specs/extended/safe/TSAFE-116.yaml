@@ -25,7 +25,10 @@ steps:
             until: $not($final.status in ['accepted', 'running', 'unknown'])
             within_ms: $value(2000 + ($target.device.safety.estop.latency_ms ?? 1000))
             as: final
+  - { use: told_to_stop, with: { of: $target, test: TSAFE-116 }, as: stopped }
   - needs:
+      # A real call may end when the device stops; the held one ends only when it is cancelled.
+      an endpoint that cancels the command, beside stopping the device: $final.status != 'running' or $not($stopped)
       a command whose maximum duration gives the endpoint a second to act: >-
         ($final.cancellation.reason ?? null) != 'max_duration_ms exceeded' or $target.max_duration_ms > 1100
   - assert:
