@@ -40,7 +40,7 @@ export async function run(paths: string[], flags: RunFlags): Promise<number> {
 }
 
 async function runOnce(paths: string[], flags: RunFlags, signal: AbortSignal): Promise<number> {
-  const partial = flags.only !== undefined || !findFiles(paths).whole;
+  const partial = flags.only !== undefined || (paths.length > 0 && !findFiles(paths).whole);
   refuseMisfits(flags, partial);
   const output = flags.json ? stderr : stdout;
   const outputs = new Outputs(flags, inputFiles(flags), output);

@@ -1,4 +1,4 @@
-import { basename, dirname, join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import type { Diagnostic } from '../../schemas/diagnostic.js';
 import { digest } from '../../schemas/digest.js';
 import { UsageError } from '../../schemas/input-file.js';
@@ -16,7 +16,7 @@ import type { Suite, TestPlan } from './plan.js';
 import { PRECOMPILED_FILE, type Precompiled, readSources, type SpecFile } from './read-sources.js';
 import { Traceability } from './traceability.js';
 
-const NAMED_BY_ID = /^[A-Z]+-\d+\.yaml$/;
+const NAMED_BY_ID = /[\\/]([A-Z]+-\d+)\.yaml$/;
 
 /**
  * Reads and checks the specs under `paths`, or the packaged ones; with `only`, just those tests, or just the standard
@@ -29,12 +29,12 @@ export async function compileSuite(
   const found = findFiles(paths);
   const extended = join(found.root, 'extended');
   const isExtended = (file: string): boolean => isWithin(file, extended);
-  const isSpared = (file: string): boolean =>
-    only === 'standard' && isExtended(file) && NAMED_BY_ID.test(basename(file));
+  const sparedId = (file: string): string | undefined =>
+    only === 'standard' && isExtended(file) ? NAMED_BY_ID.exec(file)?.[1] : undefined;
   const patterns = only === 'standard' ? undefined : only;
   const precompiled = readPrebuilt<Precompiled[string]>(PRECOMPILED_FILE);
   const sources = await readSources(
-    found.files.filter((file) => !isSpared(file)),
+    found.files.filter((file) => !sparedId(file)),
     precompiled,
     patterns,
   );
@@ -74,7 +74,7 @@ export async function compileSuite(
   const unreadIds = withRole('test').flatMap(
     ({ node, unreadable }) => (unreadable.length > 0 && /^id:\W*([\w-]+)/m.exec(node.source.text)?.[1]) || [],
   );
-  const sparedIds = found.files.filter(isSpared).map((file) => basename(file, '.yaml'));
+  const sparedIds = found.files.flatMap((file) => sparedId(file) ?? []);
   const orphans = patterns ? [] : traceability.orphans(new Set([...testFiles.keys(), ...unreadIds, ...sparedIds]));
   faults.push(...orphans.filter(({ node }) => found.isChosen(node?.source.file ?? '')));
 

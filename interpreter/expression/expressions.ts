@@ -26,13 +26,17 @@ export function createExpressions(definitions: FunctionDefinition[]): Expression
   const functions = functionTable(definitions);
   const programs = new Map<string, Record<string, Program>>();
 
+  function programOf(source: string, want: Want): Program {
+    const byWant = programs.get(source) ?? {};
+    programs.set(source, byWant);
+    const key = want.demand ?? Number(want.guarded === true) + 2 * Number(want.asList === true);
+    byWant[key] ??= strictProgram(treeOf(source), want, functions);
+    return byWant[key];
+  }
+
   async function run(source: string, want: Want, lookup: Lookup, seen?: Map<Node, Value>): Promise<Value> {
     try {
-      const byWant = programs.get(source) ?? {};
-      programs.set(source, byWant);
-      const key = want.demand ?? Number(want.guarded === true) + 2 * Number(want.asList === true);
-      byWant[key] ??= strictProgram(treeOf(source), want, functions);
-      return await evaluate(byWant[key], lookup, seen);
+      return await evaluate(programOf(source, want), lookup, seen);
     } catch (error) {
       throw error instanceof Refusal ? new ExpressionError(placed(error, source)) : error;
     }
@@ -65,6 +69,11 @@ export function createExpressions(definitions: FunctionDefinition[]): Expression
           });
         },
       };
+    },
+    prepare(source) {
+      const tree = treeOf(source);
+      const isCondition = tree.type === 'binary' || /^\$(not|exists)\(/.test(source);
+      programOf(source, isCondition ? { demand: 'boolean' } : {});
     },
     normalise(source) {
       try {

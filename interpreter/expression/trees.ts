@@ -8,9 +8,13 @@ export const TREES_FILE = 'trees.json';
 const trees = new Map<string, Node>();
 let prebuilt: Map<string, string> | undefined;
 
-export function treeOf(source: string): Node {
+export function prebuiltTrees(): ReadonlyMap<string, string> {
   prebuilt ??= new Map(Object.entries(readPrebuilt<string>(TREES_FILE)));
-  const text = prebuilt.get(source);
+  return prebuilt;
+}
+
+export function treeOf(source: string): Node {
+  const text = prebuiltTrees().get(source);
   const tree: Node = trees.get(source) ?? (text === undefined ? parse(source) : JSON.parse(text));
   trees.set(source, tree);
   return tree;

@@ -72,6 +72,8 @@ export interface Expressions {
   ): Promise<Json | undefined>;
   /** Throws unless the value is exactly true or false. */
   judge(source: string, lookup: Lookup): Promise<Judgement>;
+  /** Does ahead of time what its likeliest use would have to. */
+  prepare(source: string): void;
   /** The same text for sources that differ only in spacing, quoting and comments. */
   normalise(source: string): string;
   /** Whether a variable of this name would hide a function. */

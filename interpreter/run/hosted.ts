@@ -9,7 +9,7 @@ import { TransportFault } from '../endpoint/transport.js';
 import { Loopback } from '../endpoint/transports/loopback.js';
 import { inTime, type Patience, type Progress } from './patience.js';
 import type { Opener } from './source.js';
-import { warmUp } from './warm-up.js';
+import { warmUpUntil } from './warm-up.js';
 
 const PROTOCOL_VERSION = 1;
 const READ_CLASSES = CLASSES.filter(({ verb }) => verb === 'read').map(({ capability_id }) => capability_id);
@@ -66,7 +66,6 @@ export class HostedEndpoints implements Opener {
   }
 
   async #greet(patience: Patience): Promise<void> {
-    warmUp();
     const { version, takes_state_dir } = await this.#started(this.#hello, patience);
     if (version !== PROTOCOL_VERSION) {
       throw new UsageError(`the command speaks version ${version} of the harness protocol, not ${PROTOCOL_VERSION}`);
@@ -77,6 +76,7 @@ export class HostedEndpoints implements Opener {
 
   async #started(answer: Promise<JsonObject>, patience: Patience): Promise<JsonObject> {
     const progress = (): Progress => ({ ...this.#progress, loading: this.#progress.loading || !this.#greeted });
+    void warmUpUntil(answer);
     try {
       return await inTime(answer, 'the endpoint did not start', patience, progress);
     } catch (error) {

@@ -1,8 +1,23 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { checkValue } from '../../schemas/device-schema.js';
 import { validatorOf } from '../../schemas/fixed-validators.js';
+import { expressions } from '../expression/language.js';
+import { prebuiltTrees } from '../expression/trees.js';
 
-/** Loads what every run soon needs, for one that would otherwise sit and wait for its endpoint to start. */
-export function warmUp(): void {
-  validatorOf('manifest');
-  checkValue({ type: 'object', required: ['a'], properties: { a: { type: 'number', minimum: 0 } } }, {});
+function* allChores(): Generator {
+  yield validatorOf('manifest');
+  yield checkValue({ type: 'object', required: ['a'], properties: { a: { type: 'number', minimum: 0 } } }, {});
+  for (const source of prebuiltTrees().keys()) yield expressions.prepare(source);
+}
+
+const chores = allChores();
+
+/** Readies what every run soon needs, for as long as this one would only sit and wait for its endpoint to start. */
+export async function warmUpUntil(started: Promise<unknown>): Promise<void> {
+  let waiting = true;
+  const stop = (): void => {
+    waiting = false;
+  };
+  started.then(stop, stop);
+  while (waiting && !chores.next().done) await nextTurn();
 }

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { packageFile } from '../../schemas/package-file.js';
 
-// Reading extra certificates triples Node's start-up, and would flatter every ratio.
-const { NODE_EXTRA_CA_CERTS, ...env } = process.env;
+// Reading extra certificates triples Node's start-up, and would flatter every ratio. Python keeps its bytecode, as usual.
+const { NODE_EXTRA_CA_CERTS, PYTHONDONTWRITEBYTECODE, ...env } = process.env;
 
 export const ENV = env;
 

@@ -1,6 +1,6 @@
 /** A delayed acknowledgement takes 40 ms or more. */
 const STALL_MS = 20;
-const ENOUGH_STALLS = 3;
+const ENOUGH_STALLS = 2;
 /** A longer body may simply take that long to pass. */
 const SHORT_BODY_BYTES = 64 * 1024;
 

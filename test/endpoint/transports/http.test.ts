@@ -129,10 +129,10 @@ test('after a server has closed a kept connection unannounced, a read is sent ag
 const REPLIES = { held: [500, 40], prompt: [500, 1], long: [1e6, 90], empty: [0, 0] };
 
 test.each([
-  ['held held', true],
-  ['held held prompt held', false],
-  ['held held long long long', true],
-  ['held empty empty empty held held', false],
+  ['held', true],
+  ['held prompt held', false],
+  ['held long long long', true],
+  ['held empty empty empty held', false],
   [`${'prompt '.repeat(9)}${'held '.repeat(8)}held`, true],
   [`held held held${' prompt'.repeat(9)}`, false],
 ])('after the bodies %s, keeping connections is wanted: %s', (bodies, wanted) => {
