@@ -86,7 +86,7 @@ class Builder {
 
   /** To group no items, JSONata pushes an undefined one onto the list: never onto data, and not where a key would read it. */
   private grouped(pairs: Pair[], input: Node, context: Context = 'group'): Checked {
-    const push = pairs.every(([key]) => key.type === 'string') ? {} : { push: () => 0 };
+    const push = pairs.every(([key]) => readsItem(key, this.functions)) ? { push: () => 0 } : {};
     const items = call((value) => (itemsOf(value).length > 0 ? value : Object.assign([], push)), input);
     return checking({ ...items, group: { lhs: this.pairs(pairs, context) } }, (_, __, frame) =>
       charge(frame, OBJECT_SIZE),
@@ -174,7 +174,7 @@ class Builder {
       return { ...node, expressions };
     }
     if (!context) return { ...node, lhs: this.pairs(node.lhs, context) };
-    const isFixed = node.lhs.every(([key]) => key.type === 'string');
+    const isFixed = node.lhs.every(([key]) => !readsItem(key, this.functions));
     return this.grouped(
       node.lhs,
       call(function () {
