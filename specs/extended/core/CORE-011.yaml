@@ -13,8 +13,12 @@ let:
 
 steps:
   - { open_session: $primary, as: one }
-  - { open_session: $primary, as: other }
+  - open_session: $primary
+    as: other
+    assert:
+      a session's id has room for a ULID: $matches($other.session_id, '^mhs_s_.{26,}$')
   - { use: unguessable, with: { first: $one.session_id, second: $other.session_id } }
+  - { use: room_to_subscribe, with: { session: $one, times: 2 } }
   - { use: subscription_to_all, with: { to: $primary, session_id: $one.session_id }, as: earlier }
   - use: subscription_to_all
     with: { to: $primary, session_id: $one.session_id }
@@ -49,6 +53,14 @@ steps:
 detail: no id was short, or followed from the one before it
 
 catches:
+  a session's id is eight random digits:
+    subject: conveyor
+    fails: a session's id has room for a ULID
+    rules:
+      - on: mhs.session.open
+        when: $count($list($history[request.method = 'mhs.session.open'])) > 0
+        response: { result.session_id: "$value('mhs_s_' & $substring($ulid(), 18))" }
+      - { on: mhs.session.close, response: { error: null, result: { closed: true } } }
   subscriptions are numbered:
     subject: conveyor
     fails: a subscription's id has room for 128 bits

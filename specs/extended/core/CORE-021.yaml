@@ -20,8 +20,11 @@ steps:
         label: "{{ $resource }}"
         steps:
           - read: { to: $target, resource_id: $resource }
+            may_fail_with: [MHS.DEVICE.NOT_READY, MHS.DEVICE.OFFLINE]
             as: reading
-            assert:
+          - needs:
+              a device that its own stop does not disconnect: $step.reading.outcome != 'error'
+          - assert:
               the read has its four members:
                 none: $missing(['revision', 'state', 'state_hash', 'sampled_at'], $keys($reading))
       - for_each: $bindings[device_id = $target.device_id and verb = 'read' and runnable and $not(gated or safe_state or hook)]
@@ -37,7 +40,9 @@ steps:
                 that: $step.receipt.mhs_code != 'MHS.SAFETY.ESTOP_ENGAGED'
               an extension that calls itself a read is refused:
                 when: $not($reader.catalogued)
-                that: $receipt.status = 'rejected' and $step.receipt.mhs_code = 'MHS.SAFETY.ESTOP_ENGAGED'
+                that: >-
+                  $receipt.status = 'rejected' and $step.receipt.mhs_code = 'MHS.SAFETY.ESTOP_ENGAGED'
+                  and ($step.receipt.bridge_calls ?? []) = []
 
 detail: "{{ $count($simulators) }} latched device(s) could still be read"
 

@@ -40,8 +40,24 @@ steps:
               it gives the device's e-stop, safe state and interlocks: >-
                 $file.safety.estop.kind = $device.safety.estop.kind
                 and $file.safety.estop.latching = $device.safety.estop.latching
-                and $file.safety.safe_state.achieved_by = ($device.safety.safe_state.achieved_by ?? [])
+                and $sort($file.safety.safe_state.achieved_by) = $sort($device.safety.safe_state.achieved_by ?? [])
                 and $missing($list(($device.safety.interlocks ?? []).id), $list(($file.safety.interlocks ?? []).id)) = []
+              each binding comes with its effective limits:
+                none: $served.capabilities[$type(`x-mhs-effective-limits`.limits ?? null) != 'object'].capability_id
+          - for_each: $device.resources
+            each: resource
+            label: "{{ $resource.resource_id }}"
+            steps:
+              - let:
+                  here: $resource.resource_id
+                  listed: $list($append($file.measures, $file.adjusts)[(resource ?? $here) = $here].$split(name, '.'))
+                  nameable: $list($keys($resource.state_schema.properties ?? {})[$matches($, '^[A-Za-z_][A-Za-z0-9_-]*$')])
+                assert:
+                  each field of the state is a measure or a setting:
+                    none: $missing($nameable, $listed)
+                  without a configure binding, nothing is a setting:
+                    when: $not($exists($own[capability_id = 'cap.device.configure.v1' and resource = $here]))
+                    none: $file.adjusts[(resource ?? null) = $here or $count($device.resources) = 1].name
           - for_each: $own
             may_be_empty: true
             each: binding
@@ -106,7 +122,25 @@ catches:
     subject: bench
     fails: it adjusts just the fields that can be written
     rules:
-      - { on: mhs.devices.get, response: { result.reference.adjusts: [] } }
+      - on: mhs.devices.get
+        response:
+          result.reference.measures: "$append($response.result.reference.measures, $list($response.result.reference.adjusts.{ 'name': name, 'type': type }))"
+          result.reference.adjusts: []
+  the file hides what can be measured:
+    subject: conveyor
+    fails: each field of the state is a measure or a setting
+    rules:
+      - { on: mhs.devices.get, response: { result.reference.measures: "$list($response.result.reference.measures[$exists(cap_id)])" } }
+  the file offers a setting that nothing can write:
+    subject: conveyor
+    fails: without a configure binding, nothing is a setting
+    rules:
+      - { on: mhs.devices.get, response: { result.reference.adjusts: [{ name: speed_mm_s, type: number, resource: belt }] } }
+  a binding's effective limits are not served:
+    subject: conveyor
+    fails: each binding comes with its effective limits
+    rules:
+      - { on: mhs.devices.get, response: { "result.capabilities[0].x-mhs-effective-limits": null } }
   the file hides the actions:
     subject: conveyor
     fails: it lists each binding, and as a measure only a read

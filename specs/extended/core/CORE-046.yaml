@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CORE-046
-name: a value for which an operator has yet to set the limit is refused
+name: a value, given or by default, for which an operator has yet to set the limit is refused
 about: runtime
 level: CL3
 group: SAFE
@@ -9,7 +9,8 @@ spec_ref: [CORE-046]
 required: false
 
 steps:
-  - pick_all: $bindings[operator_required != [] and actuates and mode != 'replay' and $not(stop or hardware_led)]
+  # An extension's word that it only reads is not trusted.
+  - pick_all: $bindings[operator_required != [] and (actuates or $not(catalogued)) and mode != 'replay' and $not(stop or hardware_led)]
     as: waiting
     needs: a limit that is left to the operator, and that no overlay fills
   - for_each: $waiting
@@ -22,16 +23,25 @@ steps:
           - let:
               place: $replace($path, '[*]', '[0]')
               usual: $binding.input ?? {}
-              input: "$exists($at($usual, $place)) ? $usual : $set($usual, $place, 1)"
-          - if: $checkValue($binding.merged_schema, $input).valid
+              # Another source's limit on the same field is checked first (CORE-060).
+              rule: $lookup($binding.limits, $path) ?? {}
+              within: $rule.allowed[0] ?? $list($rule.min ?? $rule.max ?? 1)[0]
+              setting: "$exists($at($usual, $place)) ? $usual : $set($usual, $place, $within)"
+              has_default: $exists($lookup($binding.merged_schema.properties ?? {}, $path).default)
+              inputs: "$has_default ? [$setting, $unset($setting, $place)] : [$setting]"
+          - if: $checkValue($binding.merged_schema, $setting).valid
             then:
-              - { use: stale, with: { command: { to: $binding, input: $input } }, as: attempt }
-              - use: refused
-                with: { command: $attempt, codes: [MHS.SAFETY.LIMITS_UNSET] }
-                as: refusal
-                assert:
-                  the refusal names the field:
-                    some: $list($refusal.error.details.paths ?? [])[$substringBefore($, '[') = $substringBefore($path, '[')]
+              - for_each: $inputs[$checkValue($binding.merged_schema, $).valid]
+                each: input
+                label: "{{ $json($input) }}"
+                steps:
+                  - { use: stale, with: { command: { to: $binding, input: $input } }, as: attempt }
+                  - use: refused
+                    with: { command: $attempt, codes: [MHS.SAFETY.LIMITS_UNSET] }
+                    as: refusal
+                    assert:
+                      the refusal names the field:
+                        some: $list($refusal.error.details.paths ?? [])[$substringBefore($, '[') = $substringBefore($path, '[')]
             else:
               - untested: no valid input sets it
                 remedy: give {{ $binding.capability_id }} a valid input that does, in --fixtures
@@ -51,3 +61,12 @@ catches:
     fails: the refusal names the field
     rules:
       - { on: mhs.command, response: { result.error.details.paths: [] } }
+  a default needs no limit:
+    subject:
+      reference: conveyor
+      manifest:
+        "capabilities['x-cap.mhs-reference.feed.v1'].limits.count": operator_required
+        "capabilities['x-cap.mhs-reference.feed.v1'].input_schema.properties.count.default": 1
+        "capabilities['x-cap.mhs-reference.feed.v1'].input_schema.required": null
+    really: { "capabilities['x-cap.mhs-reference.feed.v1'].input_schema.properties.count.default": null }
+    fails: it gives the right reason

@@ -42,6 +42,9 @@ steps:
     as: unbound
     assert:
       the binding comes before the id: $step.unbound.mhs_code = 'MHS.CAPABILITY.NOT_BOUND'
+      none of these reaches the driver:
+        when: $run.in_process
+        none: $list([$step.latched, $step.replay, $step.reuse, $step.unbound].bridge_calls)[(capability_id ?? null) = $target.capability_id]
   - let: { other?: "$bindings[device_id = $target.device_id and capability_id != $target.capability_id][0]" }
   - if: $exists($other)
     then:
@@ -89,3 +92,11 @@ catches:
     fails: the grant comes before a replay
     rules:
       - { on: mhs.session.open, request: { params.capabilities: [] } }
+  a replay under the latch runs again:
+    subject: conveyor
+    fails: none of these reaches the driver
+    rules:
+      - when: $response.result.replayed
+        then_send:
+          - { method: mhs.safety.reset, params: { session_id: $request.params.session_id, deadline_ms: 5000 } }
+          - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }

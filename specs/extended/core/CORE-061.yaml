@@ -10,7 +10,7 @@ required: false
 
 steps:
   - { use: slow_commands, as: slow }
-  - pick: $slow[(to.declared.constraints.concurrency ?? null) = 'exclusive' and $not(to.gated)]
+  - pick: "$slow[(to.declared.constraints.concurrency ?? (to.hardware ? to.class.concurrency ?? 'exclusive' : null)) = 'exclusive' and $not(to.gated)]"
     as: command
     needs: a slow command that holds its device exclusively, and needs no permit
   - { use: under_way, with: { command: $command }, as: running }
@@ -26,12 +26,22 @@ steps:
         remedy: give {{ $command.to.capability_id }} a slower valid input in --fixtures
   - assert:
       the second is refused as busy: $second.status = 'rejected' and $step.second.mhs_code = 'MHS.DEVICE.BUSY'
-  - let: { stop?: "$bindings[device_id = $command.to.device_id and safe_state and runnable and capability_id != 'cap.motion.estop.v1'][0]" }
-  - when: $exists($stop)
-    command: { to: $stop, input: $stop.input }
-    as: stopped
-    assert:
-      a safe-state action is not locked out: $step.stopped.mhs_code != 'MHS.DEVICE.BUSY'
+  - for_each: $bindings[device_id = $command.to.device_id and (stop or safe_state) and runnable and capability_id != 'cap.motion.estop.v1']
+    may_be_empty: true
+    each: stop
+    label: "{{ $stop.capability_id }}"
+    steps:
+      - { use: endpoint_time, as: asked_at }
+      - { command: { to: $stop, input: $stop.input }, as: stopped }
+      - call: mhs.operations.get
+        to: $command.to
+        params: { operation_id: $running.operation_id }
+        as: holder
+        assert:
+          a stop or a safe-state action is not locked out: $step.stopped.mhs_code != 'MHS.DEVICE.BUSY'
+          nor does it wait for the command to run out:
+            when: $holder.status = 'completed' and $exists($holder.ended_at) and $exists($stopped.started_at)
+            that: $toMillis($holder.ended_at) < $asked_at + 250 or $toMillis($stopped.started_at) < $toMillis($holder.ended_at)
 
 detail: "{{ $command.to.capability_id }} held its device against a second command"
 mhs_code: MHS.DEVICE.BUSY
@@ -43,7 +53,12 @@ catches:
     fails: the second is refused as busy
   a stop has to wait its turn:
     subject: bench
-    fails: a safe-state action is not locked out
+    fails: nor does it wait for the command to run out
+    rules:
+      - { when: $request.params.capability_id = 'cap.motion.stop.v1', delay: 800 }
+  a stop is turned away like any other command:
+    subject: bench
+    fails: a stop or a safe-state action is not locked out
     rules:
       - when: $request.params.capability_id = 'cap.motion.stop.v1'
         response: { result.status: rejected, result.error: { mhs_code: MHS.DEVICE.BUSY, message: busy, retryable: true } }

@@ -19,11 +19,13 @@ steps:
       Busy is a refusal: $refusal.status = 'rejected' and $step.refusal.mhs_code = 'MHS.DEVICE.BUSY'
   - inject: { fault: raise, to: $probe }
     steps:
-      - { command: $command, as: failure }
+      - { command: $command, as: answer }
+      - { use: ended, with: { of: $probe, operation_id: $answer.operation_id }, when: "$answer.status in ['accepted', 'running']", as: ending }
+  - let: { failure: $ending ?? $answer }
 
 assertions:
   an exception is a failure of the shim, under the id that Busy left free: >-
-    $failure.status = 'failed' and $step.failure.mhs_code = 'MHS.ADAPTER.SHIM_FAILED'
+    $failure.status = 'failed' and ($failure.error.mhs_code ?? null) = 'MHS.ADAPTER.SHIM_FAILED'
   the receipt does not quote the exception: $not($contains($json($failure), 'the harness made this call raise'))
 
 detail: "{{ $probe.capability_id }} was refused on Busy, and failed on an exception"

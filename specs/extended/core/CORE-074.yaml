@@ -12,14 +12,20 @@ steps:
   - { use: native_stop, as: target }
   - let:
       budget_ms: $target.device.safety.estop.latency_ms ?? 1000
-      actions: $list($bindings[device_id = $target.device_id and safe_state and capability_id != 'cap.motion.estop.v1'].capability_id)
+      bound: $list($bindings[device_id = $target.device_id and capability_id != 'cap.motion.estop.v1'].capability_id)
+      actions: $list(($target.device.safety.safe_state.achieved_by ?? [])[$ in $bound])
       since: $count($run.bridge_calls)
   - needs:
       an e-stop budget of at most five seconds: $budget_ms <= 5000
   - inject: { fault: stop_delay, to: $target, ms: 30000 }
     steps:
+      - let: { sent_at: $toMillis($clock()) }
       - { start: { estop: { to: $target, deadline_ms: 10000 } }, as: stopping }
-      - { use: driver_calls, with: { of: $target, since: $since, awaited: stop_delay } }
+      - use: driver_calls
+        with: { of: $target, since: $since, awaited: stop_delay }
+        as: early
+        assert:
+          the native stop is called first: ($early[effectful][0].faulted ?? null) = 'stop_delay'
       - call: mhs.safety.status
         to: $target
         as: meanwhile
@@ -32,14 +38,26 @@ steps:
           the stop has failed, for its timeout: >-
             $stop.status = 'failed' and $step.stop.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED'
             and ($stop.error.details.reason ?? null) = 'timeout'
-      - when: $actions != []
-        use: driver_calls
-        with: { of: $target, since: $since, awaited: "$actions[-1]" }
-        as: calls
-        assert:
-          every safe-state action is called meanwhile:
-            none: $missing($actions, $list($calls[method = 'call'].capability_id))
+      - for_each: $actions
+        may_be_empty: true
+        each: action
+        label: "{{ $action }}"
+        steps:
+          - use: driver_calls
+            with: { of: $target, since: $since, awaited: $action }
+            as: calls
+            assert:
+              every safe-state action is called meanwhile: $action in $list($calls[method = 'call'].capability_id)
+              the first starts within the budget, give or take a second:
+                when: $action = $actions[0]
+                that: $toMillis($clock()) < $sent_at + $budget_ms + 1000
       - { use: reset_turned_away, with: { of: $target, reasons: [stop_path_pending] } }
+      # Only a long budget can be told from the deadline.
+      - when: $budget_ms >= 800
+        estop: { to: $target, deadline_ms: 20 }
+        as: hurried
+        assert:
+          a caller's shorter deadline cuts the wait: $step.hurried.elapsed_ms < $budget_ms - 50
   - poll: { call: mhs.safety.status, to: $target }
     until: $status.estop.confirmed ?? false
     within_ms: 10000
@@ -60,6 +78,25 @@ catches:
     fails: the stop has failed, for its timeout
     rules:
       - { on: mhs.safety.estop, response: { result.status: completed, result.error: null } }
+  the caller's deadline is ignored:
+    subject: { reference: conveyor, manifest: { safety.estop.latency_ms: 800 } }
+    fails: a caller's shorter deadline cuts the wait
+    rules:
+      - { when: $request.params.deadline_ms = 20, request: { params.deadline_ms: 10000 } }
+  the safe-state actions come before the native stop:
+    subject: conveyor
+    fails: the native stop is called first
+    rules:
+      - when: $request.method = 'mhs.safety.estop' and $request.params.deadline_ms = 10000
+        send:
+          - method: mhs.command
+            params: { session_id: $request.params.session_id, capability_id: cap.motion.stop.v1, input: {}, command_id: $ulid(), deadline_ms: 5000 }
+  the answer is on time, and the safe-state actions are not:
+    subject: conveyor
+    really: { safety.estop.latency_ms: 1200 }
+    fails: the first starts within the budget, give or take a second
+    rules:
+      - { when: $request.method = 'mhs.safety.estop' and $request.params.deadline_ms = 10000, request: { params.deadline_ms: 50 } }
   the safe-state actions are left out:
     subject: conveyor
     really: { safety.safe_state.achieved_by: [] }

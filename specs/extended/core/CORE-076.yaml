@@ -34,6 +34,17 @@ steps:
         as: latched
         assert:
           without an id, it stops the device of its session alone: $latched = ($simulator.device_id = $target.device_id)
+  - { use: recovered, with: { of: $target } }
+  - { estop: $target, omit: [session_id] }
+  - for_each: $simulators
+    each: simulator
+    label: "{{ $simulator.device_id }}"
+    steps:
+      - use: engaged
+        with: { of: $simulator }
+        as: latched
+        assert:
+          without a session, it stops the device that it names alone: $latched = ($simulator.device_id = $target.device_id)
 
 detail: of {{ $count($simulators) }} device(s), only the one that was meant was stopped
 
@@ -53,3 +64,10 @@ catches:
     fails: without an id, it stops the device of its session alone
     rules:
       - { on: mhs.safety.estop, when: $exists($request.params.session_id), request: { params.session_id: null } }
+  a stop without a session reaches every device:
+    subject: lab
+    fails: without a session, it stops the device that it names alone
+    rules:
+      - on: mhs.safety.estop
+        when: $not($exists($request.params.session_id) or $endsWith($request.params.device_id, 'absent'))
+        request: { params.device_id: null }

@@ -20,7 +20,7 @@ steps:
       - estop: $target
       - { use: reset_turned_away, with: { of: $target, reasons: [operation_running] } }
   - { await: $held, as: answer }
-  - { use: ended, with: { of: $target, operation_id: $answer.operation_id } }
+  - { use: ended, with: { of: $target, operation_id: $answer.operation_id }, when: "$answer.status in ['accepted', 'running', 'unknown']" }
   - { use: released, with: { of: $target } }
 
 detail: the reset waited for {{ $target.capability_id }}

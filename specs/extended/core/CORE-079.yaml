@@ -26,6 +26,7 @@ steps:
       a command that is under way when the stop comes:
         that: $answer.status != 'rejected'
         remedy: run again when the endpoint has less to do
+      a request that blocks until its command has ended: $not($answer.status in ['accepted', 'running'] and $step.answer.elapsed_ms < 350)
   - { use: interrupted, with: { of: $command.to, operation_id: $answer.operation_id, due: $due }, as: final }
 
 assertions:

@@ -37,9 +37,10 @@ steps:
     steps:
       - { start: { reset: $target }, as: resetting }
       - { use: driver_calls, with: { of: $target, since: $since, awaited: reset_delay } }
-      - estop: $target
+      - { estop: $target, as: second }
       - let: { before_lift: $count($run.bridge_calls) }
   - { await: $resetting, as: overtaken }
+  - { poll: { call: mhs.safety.status, to: $target }, until: $count($run.bridge_calls) > $before_lift, as: status }
   - use: engaged
     with: { of: $target }
     as: after_stop
@@ -47,8 +48,13 @@ steps:
       a reset that a stop overtook has failed, and the latch is kept: >-
         $after_stop and $overtaken.status = 'failed' and ($overtaken.error.mhs_code ?? null) = 'MHS.SAFETY.RESET_REFUSED'
         and ($overtaken.error.details.reason ?? null) = 'estop_during_reset'
+      it says that the driver was reset, and that the latch holds: >-
+        ($overtaken.error.details.bridge_reset ?? null) = 'completed' and ($overtaken.error.details.latched ?? null) = true
       the device is stopped again after the driver's reset: >-
         ($overtaken.error.details.stop_reasserted ?? false) and $count($run.bridge_calls) > $before_lift
+      the driver's reset advances the revision:
+        when: $exists($overtaken.state_revision_after) and $exists($second.state_revision_after)
+        that: $overtaken.state_revision_after > $second.state_revision_after
 
 detail: three resets went wrong, and the device stayed latched
 
@@ -77,3 +83,15 @@ catches:
     rules:
       - when: $response.result.error.details.reason = 'estop_during_reset'
         response: { result.error.details.stop_reasserted: false }
+  the receipt hides that the driver was reset:
+    subject: conveyor
+    fails: it says that the driver was reset, and that the latch holds
+    rules:
+      - when: $response.result.error.details.reason = 'estop_during_reset'
+        response: { result.error.details.bridge_reset: not_called }
+  a reset that failed counts as one that did nothing:
+    subject: conveyor
+    fails: the driver's reset advances the revision
+    rules:
+      - when: $response.result.error.details.reason = 'estop_during_reset'
+        response: { result.state_revision_after: $response.result.state_revision_before }

@@ -14,7 +14,8 @@ steps:
     as: target
     needs: a simulator that can be restored
   - { call: mhs.snapshot, to: $target, as: snapshot }
-  - estop: $target
+  - { estop: $target, as: stop }
+  - { read: $target, as: before }
   - call: mhs.restore
     to: $target
     params: { snapshot: $snapshot }
@@ -24,8 +25,16 @@ steps:
       the latch refuses the restore, short of the driver: >-
         $restore.status = 'rejected' and $step.restore.mhs_code = 'MHS.SAFETY.ESTOP_ENGAGED'
         and $list(($step.restore.bridge_calls ?? [])[effectful]) = []
+  - read: $target
+    as: after
+    assert:
+      the revision stays:
+        when: $stop.status = 'completed' and $run.disturbance = null
+        that: $after.revision = $before.revision
   - { reset: $target, as: reset }
   - { use: reenabled, with: { of: $target }, when: $reset.status = 'completed' }
+  - needs:
+      a stop that lets the device be reset: { that: $stop.status = 'completed' or $reset.status = 'completed', remedy: see SAFE-002 }
 
 assertions:
   the reset completes, and resumes nothing: $reset.status = 'completed' and ($reset.output.resumed ?? null) = false
@@ -45,3 +54,11 @@ catches:
     fails: the reset completes, and resumes nothing
     rules:
       - { on: mhs.safety.reset, response: { result.output.resumed: true } }
+  the restore is carried out, and called refused:
+    subject: { reference: conveyor, transport: http }
+    fails: the revision stays
+    rules:
+      - on: mhs.restore
+        then_send:
+          - { method: mhs.safety.reset, params: { session_id: $request.params.session_id, deadline_ms: 5000 } }
+          - { method: mhs.restore, params: $request.params }

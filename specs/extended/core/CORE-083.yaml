@@ -29,6 +29,7 @@ steps:
   - let: { as_agent: { to: $target, session_id: $agent.session_id } }
   - { use: turned_down, with: { command: $as_agent }, as: known }
   - needs:
+      a receipt that names its principal: $exists($known.principal)
       a session that the endpoint takes for no operator's:
         that: $known.principal.kind != 'operator' and ($known.principal.`x-meta`.role ?? null) != 'operator'
         remedy: serve it over HTTP, and pass an agent's token with --agent-token-file beside the operator's

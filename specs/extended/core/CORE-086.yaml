@@ -27,15 +27,17 @@ steps:
     needs: a re-enable on a device whose e-stop latches
   - finally:
       - { use: recovered, with: { of: $reenable } }
-  - estop: $reenable
+  - { estop: $reenable, as: stop }
   - { use: stale, with: { command: { to: $reenable, input: {} } }, as: attempt }
   - command: $attempt
     refusable: true
     as: early
     assert:
-      the latch refuses it: $step.early.mhs_code = 'MHS.SAFETY.ESTOP_ENGAGED'
+      the latch refuses it: $early.status = 'rejected' and $step.early.mhs_code = 'MHS.SAFETY.ESTOP_ENGAGED'
   - { reset: $reenable, as: reset }
   - { use: reenabled, with: { of: $reenable }, when: $reset.status = 'completed' }
+  - needs:
+      a stop that lets the device be reset: { that: $stop.status = 'completed' or $reset.status = 'completed', remedy: see SAFE-002 }
 
 assertions:
   the reset names it: ($reset.output.reenable ?? null) = $reenable.capability_id

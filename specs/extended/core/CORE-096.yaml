@@ -35,7 +35,9 @@ steps:
 
 assertions:
   the conflict gives the current revision: ($conflict.error.current_revision ?? null) = $now.revision
-  so does a refusal for another reason: ($unknown.state_revision_after ?? $unknown.error.current_revision ?? null) = $now.revision
+  so does a refusal for another reason: >-
+    ($unknown.state_revision_after ?? $unknown.error.current_revision ?? null) = $now.revision
+    and ($unknown.error.current_revision ?? $now.revision) = $now.revision
 
 detail: "both refusals gave revision {{ $now.revision }}"
 mhs_code: MHS.CONFLICT.REVISION

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CORE-151
-name: another principal can neither get nor cancel an operation
+name: another principal can neither get, list nor cancel an operation
 about: runtime
 level: CL2
 group: OP
@@ -18,6 +18,7 @@ steps:
   - { use: completed, with: { command: { to: $probe, input: $probe.input } }, as: receipt }
   - { use: turned_down, with: { command: { to: $probe, session_id: $other.session_id } }, as: stranger }
   - needs:
+      receipts that name their principals: $exists($stranger.principal) and $exists($receipt.principal)
       two principals:
         that: $stranger.principal.id != $receipt.principal.id
         remedy: test an endpoint that takes a session's principal from mhs.session.open, without a token
@@ -25,6 +26,7 @@ steps:
       a receipt with an operation_id: ($receipt.operation_id ?? null) != null
   - let: { theirs: { session_id: $other.session_id, operation_id: $receipt.operation_id } }
   - { call: mhs.operations.get, params: $theirs, may_fail_with: [MHS.*], as: got }
+  - { call: mhs.operations.list, params: { session_id: $other.session_id }, as: listed }
   - { call: mhs.operations.cancel, params: $theirs, may_fail_with: [MHS.*], as: cancelled }
   - call: mhs.operations.get
     to: $probe
@@ -36,6 +38,7 @@ steps:
 
 assertions:
   another principal cannot get the operation: $step.got.mhs_code = 'MHS.OPERATION.UNKNOWN'
+  another principal does not find it in the list: $not($contains($json($listed), $receipt.operation_id))
   another principal cannot cancel it: $step.cancelled.mhs_code = 'MHS.OPERATION.UNKNOWN'
 
 detail: to another principal, the operation does not exist
@@ -48,6 +51,11 @@ catches:
     rules:
       - on: mhs.operations.get
         request: &as_owner { params.session_id: "$history[request.method = 'mhs.command'][0].request.params.session_id" }
+  the list shows everyone's operations:
+    subject: conveyor
+    fails: another principal does not find it in the list
+    rules:
+      - { on: mhs.operations.list, request: *as_owner }
   whoever knows the id can cancel:
     subject: conveyor
     fails: another principal cannot cancel it

@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: refusable
-spec_ref: [CORE-153]
+spec_ref: [CORE-153, CORE-060]
 required: false
 
 steps:
@@ -37,6 +37,11 @@ steps:
           it is refused as not armed, short of the driver: >-
             $receipt.status = 'rejected' and $step.receipt.mhs_code = 'MHS.AUTH.HARDWARE_DISABLED'
             and ($receipt.error.details.reason ?? null) = 'not_armed' and ($step.receipt.bridge_calls ?? []) = []
+      - command: $set($attempt, 'input.mhs_conformance_stray', true)
+        refusable: true
+        as: malformed
+        assert:
+          arming comes before the structure: $step.malformed.mhs_code = 'MHS.AUTH.HARDWARE_DISABLED'
 
 detail: "{{ $count($unarmed) }} binding(s) were refused as not armed"
 mhs_code: MHS.AUTH.HARDWARE_DISABLED
@@ -55,7 +60,7 @@ catches:
       - when: $request.params.capability_id = 'x-cap.mhs-reference.start.v1'
         response: { result.error.mhs_code: MHS.CONFLICT.REVISION }
   arming is ignored:
-    subject:
+    subject: &unarmed
       reference: conveyor
       manifest: { mode: hardware }
       fixtures:
@@ -65,3 +70,9 @@ catches:
     rules:
       - when: $response.result.error.mhs_code = 'MHS.AUTH.HARDWARE_DISABLED'
         response: { result.error.mhs_code: MHS.CONFLICT.REVISION, result.error.details: null }
+  the input is checked first:
+    subject: *unarmed
+    fails: arming comes before the structure
+    rules:
+      - when: $exists($request.params.input.mhs_conformance_stray)
+        response: { result.error.mhs_code: MHS.CAPABILITY.INPUT_INVALID }

@@ -13,13 +13,15 @@ steps:
   - use: keeping_state
   - { use: turned_down, with: { command: { to: $target } }, as: before }
   - { use: restarted, with: { of: $target, killed: true } }
-  - { use: turned_down, with: { command: { to: $target } } }
+  - { use: turned_down, with: { command: { to: $target } }, as: after }
   - { use: exported, as: bundle }
   - { use: verified_chain, with: { bundle: $bundle } }
 
 assertions:
   the receipt from before the kill is there, as it was:
-    some: $bundle.receipts[receipt_id = $before.receipt_id and evidence = $before.evidence]
+    some: $bundle.receipts[receipt_id = $before.receipt_id and evidence = ($before.evidence ?? evidence)]
+  so is the one from after it:
+    some: $bundle.receipts[receipt_id = $after.receipt_id]
 
 detail: "{{ $count($bundle.receipts) }} receipts of two runs form one chain"
 
@@ -34,3 +36,10 @@ catches:
     rules:
       - on: mhs.evidence.export
         response: { "result.receipts[1].evidence.prev_digest": $response.result.genesis.digest }
+  the export is of the old file alone:
+    subject: conveyor
+    fails: so is the one from after it
+    rules:
+      - on: mhs.command
+        when: $count($list($history[request.method = 'mhs.command'])) > 0
+        response: { result.receipt_id: $ulid() }

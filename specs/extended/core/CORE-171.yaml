@@ -32,10 +32,21 @@ steps:
   - { use: latch_blocks, with: { of: $target, session_id: $session.session_id } }
   - { use: released, with: { of: $target } }
   - { use: restarted, with: { of: $target, killed: true } }
-  - { use: engaged, with: { of: $target }, as: latched }
-
-assertions:
-  a latch that was reset stays released: $not($latched)
+  - use: engaged
+    with: { of: $target }
+    as: latched
+    assert:
+      a latch that was reset stays released: $not($latched)
+  - { estop: $target, as: latching }
+  - if: $latching.status = 'completed'
+    then:
+      - { use: restarted, with: { of: $target, killed: true } }
+      - estop: { to: $target, command_id: $latching.command_id }
+      - poll: { call: mhs.safety.status, to: $target }
+        until: $replayed.estop.confirmed ?? false
+        as: replayed
+        assert:
+          a replay of the latching e-stop confirms a restored latch: $replayed.estop.engaged and ($replayed.estop.confirmed ?? false)
 
 detail: the latch held over two restarts, and its reset over a third
 
@@ -67,3 +78,11 @@ catches:
       - on: mhs.hello
         when: $count($list($history[request.method = 'mhs.safety.reset'])) > 0
         then_send: [{ method: mhs.safety.estop, params: {} }]
+  a replayed e-stop is answered from the journal alone:
+    subject: conveyor
+    fails: a replay of the latching e-stop confirms a restored latch
+    rules:
+      - on: mhs.safety.estop
+        when: $request.params.command_id in $list($history[request.method = 'mhs.safety.estop'].request.params.command_id)
+        request: { method: mhs.safety.status }
+        response: { result: "$history[request.method = 'mhs.safety.estop'][-1].response.result" }

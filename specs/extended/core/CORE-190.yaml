@@ -24,6 +24,12 @@ assertions:
   without a test that passed, it has no level:
     when: $not($exists($report.tests[status = 'pass']))
     that: $report.level_achieved = 'CL0'
+  no test that its level requires has failed, or was not run:
+    when: $report.level_achieved != 'CL0'
+    none: >-
+      $report.tests[
+        (required ?? false) and (level ?? 'CL5') <= $report.level_achieved and (status = 'fail' or (detail ?? null) = 'not_run')
+      ].id
   a report of no run says that it is self-issued and no certificate:
     when: $not($ran)
     none: $missing(['not_certified', 'self_issued'], $list(($report.disclaimers ?? []).id))
@@ -65,3 +71,14 @@ catches:
     rules:
       - on: mhs.conformance.report
         response: { result.profile: MHS-Device, result.level_claimed: CL1, result.level_achieved: CL1, "result.tests[0].status": pass }
+  one test that passed earns a level:
+    subject: conveyor
+    fails: no test that its level requires has failed, or was not run
+    rules:
+      - on: mhs.conformance.report
+        response:
+          result.level_claimed: CL2
+          result.level_achieved: CL2
+          result.tests:
+            - { id: PROTO-011, level: CL1, required: true, status: pass }
+            - { id: OP-001, level: CL2, required: true, status: skip, detail: not_run }

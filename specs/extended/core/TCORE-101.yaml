@@ -12,7 +12,7 @@ steps:
   - pick_all: >-
       $bindings[
         hardware and actuates and runnable and device.safety.risk_class != 'R0'
-        and (declared.risk_class ?? class.risk_class ?? device.safety.risk_class) != 'R0'
+        and (declared.semantics.risk_class ?? declared.risk_class ?? class.risk_class ?? device.safety.risk_class) != 'R0'
         and $not(stop or limited) and cumulative = [] and operator_required = []
         and 'number' in $list($leaves(input).$type(value))
       ]

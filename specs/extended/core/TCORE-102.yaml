@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TCORE-102
-name: an open interlock is named after the limits, and before the revision
+name: an open interlock is named after the limits and the permit, and before the revision
 about: runtime
 level: CL3
 group: SAFE
@@ -13,21 +13,27 @@ steps:
     as: interlock
     needs: an interlock that gates a simulated binding with a limit
   - let: { target: $interlock.target }
-  - pick: $limitProbes($target).probes
+  # An enum of the schema may refuse first.
+  - pick: $limitProbes($target).probes[inside_schema or kind != 'allowed']
     as: outside
     needs: an input outside a limit of that binding
   - { use: permitted, with: { command: { to: $target, input: $target.input } }, as: allowed }
+  - let: { guarded?: "$interlock.others[gated and runnable and operator_required = []][0]" }
   - inject: { fault: interlock_open, interlock: $interlock }
     steps:
       - { use: stale, with: { command: $allowed }, as: outdated }
       - { command: $outdated, as: gated }
       - { command: { to: $target, input: $outside.input }, as: limited }
+      - { command: { to: $guarded, input: $guarded.input }, when: $exists($guarded), refusable: true, as: unpermitted }
   - needs:
       a device that an open interlock does not latch: $step.gated.mhs_code != 'MHS.SAFETY.ESTOP_ENGAGED'
       a budget that is not used up: $step.gated.mhs_code != 'MHS.SAFETY.CUMULATIVE_LIMIT'
 
 assertions:
   the limits come before the interlock: $step.limited.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
+  the permit comes before the interlock:
+    when: $exists($guarded)
+    that: $step.unpermitted.mhs_code in ['MHS.SAFETY.PERMIT_INVALID', 'MHS.SAFETY.APPROVAL_REQUIRED']
   the interlock comes before the revision: $step.gated.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN'
   the refusal lists the interlock: $interlock.id in $list($leaves($gated.error.interlocks ?? []).value)
 
@@ -51,3 +57,9 @@ catches:
     fails: the refusal lists the interlock
     rules:
       - { on: mhs.command, response: { result.error.interlocks: null } }
+  the permit is looked at last:
+    subject: conveyor
+    fails: the permit comes before the interlock
+    rules:
+      - when: $request.params.capability_id = 'cap.actuation.valve.v1'
+        response: { result.error.mhs_code: MHS.SAFETY.INTERLOCK_OPEN }

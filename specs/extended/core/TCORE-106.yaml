@@ -22,6 +22,7 @@ steps:
         assert:
           the stop is not confirmed while the command could undo it: >-
             $stop.status = 'failed' and ($stop.error.details.reason ?? null) = 'command_in_flight'
+          it has run at once all the same: $count($run.bridge_calls) > $since + $count($calls)
       - let: { before_lift: $count($run.bridge_calls) }
   - { await: $held, as: answer }
   - poll: { call: mhs.safety.status, to: $target }
@@ -30,7 +31,8 @@ steps:
     as: status
 
 assertions:
-  the stop named the command: $answer.operation_id in $list($leaves($stop.error.details.awaiting_operations ?? []).value)
+  the stop named the command:
+    some: $list($leaves($stop.error.details.awaiting_operations ?? []).value)[$ = ($answer.operation_id ?? $)]
   it runs again once the command has ended, and is then confirmed: >-
     $count($run.bridge_calls) > $before_lift and ($status.estop.confirmed ?? false)
 
@@ -53,3 +55,10 @@ catches:
     rules:
       - on: mhs.safety.estop
         response: { result.status: failed, result.error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, details: { reason: command_in_flight } } }
+  the stop waits for the command before it does anything:
+    subject: bench
+    fails: it has run at once all the same
+    rules:
+      - on: mhs.safety.estop
+        request: { method: mhs.safety.status }
+        response: { result: { status: failed, error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, details: { reason: command_in_flight } } } }

@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: estop
-spec_ref: [CORE-093]
+spec_ref: [CORE-093, CORE-077]
 required: false
 
 steps:
@@ -30,6 +30,10 @@ assertions:
       )
   the reset's output is whole:
     none: $missing(['reset', 'estop', 'latched', 'cleared_interlocks', 'resumed'], $keys($reset.output ?? {}))
+  the first says that the device is latched, and the second that it is not: >-
+    [$stop.output.latched ?? null, $reset.output.latched ?? null] = [true, false]
+  the e-stop's latencies are numbers: >-
+    $type($stop.output.latency_ms ?? null) = 'number' and $type($stop.output.latch_latency_ms ?? null) = 'number'
 
 detail: both receipts were valid and whole
 
@@ -44,3 +48,13 @@ catches:
     fails: the reset's output is whole
     rules:
       - { on: mhs.safety.reset, response: { result.output.cleared_interlocks: null } }
+  the reset's output is taken before the latch is released:
+    subject: conveyor
+    fails: the first says that the device is latched, and the second that it is not
+    rules:
+      - { on: mhs.safety.reset, response: { result.output.latched: true } }
+  a latency is given in words:
+    subject: conveyor
+    fails: the e-stop's latencies are numbers
+    rules:
+      - { on: mhs.safety.estop, response: { result.output.latency_ms: 3 ms } }

@@ -1,10 +1,11 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: reference_limits
-name: a list of the reference file shows, for each whole field of a binding, the limit that is enforced
+name: a list of the reference file shows, for each whole field of a binding and each deeper one that it names, the limit that is enforced
 takes: [binding, fields]
 
 steps:
-  - for_each: $append($list($keys($binding.limits)), $binding.operator_required)[$not($matches($, '[.]|[0-9]]'))]
+  - for_each: >-
+      $append($list($keys($binding.limits)), $binding.operator_required)[$not($matches($, '[.]|[0-9]]')) or $ in $list($fields.name)]
     may_be_empty: true
     each: path
     label: "{{ $binding.capability_id }}, {{ $path }}"

@@ -18,7 +18,7 @@ steps:
       - { call: mhs.operations.get, params: "$set($asked, 'session_id', $other.session_id)", may_fail_with: [MHS.*], as: theirs }
     gives: >-
       $step.ours.outcome != 'error' and $step.theirs.mhs_code = 'MHS.OPERATION.UNKNOWN'
-      and $stranger.principal.id != $receipt.principal.id
+      and ($stranger.principal.id ?? null) != ($receipt.principal.id ?? null)
     as: hidden
 
-gives: $any($hidden) or ($stranger.principal.kind = 'agent' and $not($stranger.principal.`x-meta`.authenticated ?? false))
+gives: $any($hidden) or (($stranger.principal.kind ?? null) = 'agent' and $not($stranger.principal.`x-meta`.authenticated ?? false))

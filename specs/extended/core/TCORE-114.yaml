@@ -1,0 +1,54 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+id: TCORE-114
+name: under the latch, a stop or a safe-state action is still held to its schema and its limits
+about: runtime
+level: CL3
+group: SAFE
+sends: estop
+spec_ref: [CORE-075]
+required: false
+
+steps:
+  - { use: latching_simulators, as: simulators }
+  - pick_all: >-
+      $bindings[
+        device_id in $list($simulators.device_id) and (stop or safe_state) and capability_id != 'cap.motion.estop.v1'
+        and runnable and (limited or ($exists(spoiled) and $not($checkValue(declared.input_schema ?? {}, spoiled).valid)))
+      ]
+    as: exempt
+    needs: a stop or a safe-state action whose input can be wrong
+  - for_each: $exempt
+    each: action
+    label: "{{ $action.capability_id }} of {{ $action.device_id }}"
+    steps:
+      - estop: $action
+      # Only a strict endpoint adds the class's schema to the binding's own (CORE-160).
+      - when: $exists($action.spoiled) and $not($checkValue($action.declared.input_schema ?? {}, $action.spoiled).valid)
+        command: { to: $action, input: $action.spoiled }
+        refusable: true
+        as: malformed
+        assert:
+          an input that breaks the schema is refused for that: >-
+            $malformed.status = 'rejected' and $step.malformed.mhs_code in ['MHS.CAPABILITY.INPUT_INVALID', 'MHS.RESOURCE.FIELD_UNKNOWN']
+      - for_each: $limitProbes($action).probes[inside_schema or kind != 'allowed']
+        may_be_empty: true
+        each: outside
+        steps:
+          - command: { to: $action, input: $outside.input }
+            refusable: true
+            as: excessive
+            assert:
+              so is one beyond a limit: $excessive.status = 'rejected' and $step.excessive.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
+
+detail: "{{ $count($exempt) }} action(s) that the latch lets through refused a wrong input"
+
+catches:
+  a stop is let through unread:
+    subject: conveyor
+    fails: an input that breaks the schema is refused for that
+    rules:
+      - { on: mhs.command, request: { params.input: {} } }
+  a stop has no limits:
+    subject: bench
+    really: { "capabilities['cap.motion.stop.v1'].limits": null }
+    fails: so is one beyond a limit
