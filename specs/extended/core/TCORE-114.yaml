@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TCORE-114
-name: under the latch, a stop or a safe-state action is still held to its schema and its limits
+name: under the latch, a stop or a safe-state action is still held to its schema, its limits and its interlocks
 about: runtime
 level: CL3
 group: SAFE
@@ -13,10 +13,10 @@ steps:
   - pick_all: >-
       $bindings[
         device_id in $list($simulators.device_id) and (stop or safe_state) and capability_id != 'cap.motion.estop.v1'
-        and runnable and (limited or ($exists(spoiled) and $not($checkValue(declared.input_schema ?? {}, spoiled).valid)))
+        and runnable
       ]
     as: exempt
-    needs: a stop or a safe-state action whose input can be wrong
+    needs: a stop or a safe-state action with a valid input
   - for_each: $exempt
     each: action
     label: "{{ $action.capability_id }} of {{ $action.device_id }}"
@@ -39,8 +39,19 @@ steps:
             as: excessive
             assert:
               so is one beyond a limit: $excessive.status = 'rejected' and $step.excessive.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
+      - for_each: $list($action.device.safety.interlocks ?? [])[$run.in_process and $action.capability_id in (required_for ?? [])]
+        may_be_empty: true
+        each: interlock
+        steps:
+          - inject: { fault: interlock_open, interlock: { id: $interlock.id, device_id: $action.device_id } }
+            steps:
+              - command: { to: $action, input: $action.input }
+                refusable: true
+                as: blocked
+                assert:
+                  an interlock that names it still blocks it: $blocked.status = 'rejected' and $step.blocked.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN'
 
-detail: "{{ $count($exempt) }} action(s) that the latch lets through refused a wrong input"
+detail: "{{ $count($exempt) }} action(s) that the latch lets through were still checked"
 
 catches:
   a stop is let through unread:
@@ -52,3 +63,7 @@ catches:
     subject: bench
     really: { "capabilities['cap.motion.stop.v1'].limits": null }
     fails: so is one beyond a limit
+  a stop passes every interlock:
+    subject: { reference: conveyor, manifest: { "safety.interlocks[0].required_for": [cap.motion.stop.v1] } }
+    really: { "safety.interlocks[0].required_for": [cap.world.step.v1] }
+    fails: an interlock that names it still blocks it
