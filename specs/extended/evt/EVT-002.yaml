@@ -9,57 +9,77 @@ spec_ref: [EVT-002]
 required: false
 
 let:
-  resources: $list($probe.device.resources[(sampling.mode ?? '') = 'on_change'].resource_id)
-  streams: "$list($resources.{'stream': 'state', 'device_id': $probe.device_id, 'resource_id': $})"
+  # One that holds its changes back for long would look as if it published none.
+  sampled: >-
+    $list($probe.device.resources[
+      (sampling.mode ?? '') = 'on_change' and (sampling.coalesce_ms ?? 0) <= 1000 and (sampling.rate_hz ?? 1) >= 1
+    ])
+  streams: "$list($sampled.{'stream': 'state', 'device_id': $probe.device_id, 'resource_id': resource_id})"
   slow_hz: 0.1
-  # An event need not name its resource where only one was asked for.
-  unnamed: "$count($resources) = 1 ? $resources[0] : ''"
 
 steps:
   - use: usable_probe
   - needs:
-      a resource of the probe's device that is sampled on change: { some: $resources }
+      a resource of the probe's device that is sampled promptly on change: { some: $sampled }
   - { open_session: $probe, as: session }
   - { use: room_to_subscribe, with: { session: $session, times: 2 } }
   - { when: $run.transport != 'http', listen: $probe, as: connection }
   - let: { began: $toMillis($clock()) }
   - { call: mhs.subscribe, params: { session_id: $session.session_id, streams: $streams, rate_hz: 50 }, as: fast }
-  - { call: mhs.subscribe, params: { session_id: $session.session_id, streams: $streams, rate_hz: $slow_hz }, as: slow }
+  - call: mhs.subscribe
+    params: { session_id: $session.session_id, streams: $streams, rate_hz: $slow_hz }
+    may_fail_with: [MHS.PROTOCOL.INVALID_PARAMS]
+    as: slow
+  - needs:
+      an endpoint that accepts a rate_hz below 1: $step.slow.outcome != 'error'
   - when: $run.transport = 'http'
     use: listening
     with: { to: $probe, session_id: $session.session_id, headers: {} }
     as: stream
 
-  - { use: changed_resources, with: { resources: $resources, times: 3 }, as: changed }
-  - receive: $stream ?? $connection
-    until: $missing($changed, $list($first.events[subscription_id = $fast.subscription_id].(resource_id ?? $unnamed))) = []
-    as: first
+  # Through the subscriber's own session, as each may have a world of its own (SESS-009).
+  - use: changed_resources
+    with: { through: $session.session_id, resources: $list($sampled.resource_id), times: 3 }
+    as: changed
+  - for_each: $sampled[resource_id in $changed]
+    each: resource
+    label: "{{ $resource.resource_id }}"
+    steps:
+      - let: { fields: "$keys($resource.state_schema.properties ?? {})" }
+      # An event that names no resource is known by its payload.
+      - receive: $stream ?? $connection
+        until: &told >-
+          $exists($first.events[subscription_id = $fast.subscription_id and stream = 'state'][
+            (resource_id ?? null) = null
+              ? $count($sampled) = 1 or $fields = [] or $missing($keys(payload), $fields) = []
+              : resource_id = $resource.resource_id
+          ])
+        as: first
+        assert:
+          each resource that changed has an event of its own: *told
   # Events beyond the ceiling may be just behind those.
-  - wait: 300
-  - { receive: $stream ?? $connection, until: "$exists($inbox.events)", as: inbox }
+  - wait: 100
+  - { receive: $stream ?? $connection, within_ms: 0, as: inbox }
   - let:
-      told: $list($inbox.events[subscription_id = $fast.subscription_id].(resource_id ?? $unnamed))
-      rationed: $list($inbox.events[subscription_id = $slow.subscription_id and stream = 'state'].(resource_id ?? $unnamed))
+      rationed: $list($inbox.events[subscription_id = $slow.subscription_id and stream = 'state'])
       allowed: $ceil($slow_hz * ($toMillis($clock()) - $began) / 1000) + 1
 
 assertions:
-  each resource that changed has an event under its own id:
-    none: $missing($changed, $told)
   no more events come than rate_hz allows: >-
-    $count($rationed[$ = $changed[0]]) <= $allowed and $count($rationed) <= $allowed * $count($resources)
+    $count($rationed[(resource_id ?? null) = $changed[0]]) <= $allowed and $count($rationed) <= $allowed * $count($sampled)
 
 detail: "{{ $join($changed, ' and ') }} changed and had events; the ceiling held"
 
 catches:
   changes are never published:
     subject: conveyor
-    fails: each resource that changed has an event under its own id
+    fails: each resource that changed has an event of its own
     rules:
       - when: $event.params.stream = 'state'
         event: drop
   two resources are coalesced into the first:
     subject: { reference: lab, transport: http }
-    fails: each resource that changed has an event under its own id
+    fails: each resource that changed has an event of its own
     rules:
       - when: $event.params.resource_id = 'plate'
         event: { params.resource_id: pipette }

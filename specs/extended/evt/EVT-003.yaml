@@ -12,6 +12,8 @@ steps:
   - use: usable_probe
   - { open_session: $probe, as: lasting }
   - { use: subscribed, with: { to: $probe, session_id: $lasting.session_id }, as: witness }
+  # The commands go through a third session, so that both subscribers have the same claim to hear of them.
+  - { open_session: $probe, as: actor }
   - { use: brief_session, with: { of: $probe }, as: brief }
   - call: mhs.subscribe
     params: { session_id: $brief.session_id, streams: [{ stream: state, device_id: $probe.device_id }] }
@@ -37,24 +39,26 @@ steps:
   - wait: 50
   - { read: $probe, as: before }
   # An event need not carry a revision; then its time says whether it came of the change.
-  - { use: endpoint_time, as: expired }
+  - { use: endpoint_time, as: time }
+  - let: { expired: "$max([$time, $toMillis($brief.expires_at)])" }
   - wait: 2
-  - { use: changed_resources, with: { resources: [$probe.resource], times: 2 } }
+  - { use: changed_resources, with: { through: $actor.session_id, resources: [$probe.resource], times: 2 } }
   - receive: $witness.stream
-    until: >-
-      $exists($inbox.events[subscription_id = $witness.subscription_id and stream = 'state' and ($exists(revision) ? revision > $before.revision : $toMillis(ts) > $expired)])
+    until: &witnessed >-
+      $exists($inbox.events[subscription_id = $witness.subscription_id and stream = 'state'][
+        $exists(revision) ? revision > $before.revision : $toMillis(ts) > $expired
+      ])
     as: inbox
   - needs:
       a live subscription that hears of the change:
-        some: >-
-          $inbox.events[subscription_id = $witness.subscription_id and stream = 'state' and ($exists(revision) ? revision > $before.revision : $toMillis(ts) > $expired)]
+        that: *witnessed
         remedy: publish an event when a command changes the state
   - { use: heard, with: { feed: "$set($feed, 'stream', $stream)", at_least: 0 }, as: events }
 
 assertions:
   the expired subscription hears nothing of it:
     none: >-
-      $events[$exists(revision) ? revision > $before.revision : stream = 'state' and $toMillis(ts) > $expired]
+      $events[stream = 'state' and ($exists(revision) ? revision > $before.revision : $toMillis(ts) > $expired)]
 
 detail: after its session expired, the subscription heard nothing of a change that a live one heard of
 
@@ -66,7 +70,7 @@ catches:
       - &prolonged
         when: $request.params.ttl_s = 1
         request: { params.ttl_s: 600 }
-        response: { result.expires_at: $fromMillis($toMillis($clock()) + 1000) }
+        response: { result.expires_at: $clock() }
       - &undeclared
         on: mhs.subscribe
         response: { result.expires_at: null }

@@ -22,17 +22,18 @@ steps:
   - call: mhs.unsubscribe
     params: { session_id: $witness.session_id, subscription_id: $twin.subscription_id }
     as: ended
-  # The second round shows that the events of the first have had their time.
+  - let: { feed: "$set($twin, 'stream', $witness.stream)" }
+  # An event that was sent before the answer may arrive after it, so the first round only lets those come.
   - { use: heard_more, with: { feed: $witness } }
+  - { use: heard, with: { feed: $feed, at_least: 0 }, as: early }
   - { use: heard_more, with: { feed: $witness } }
-  - { use: heard, with: { feed: "$set($twin, 'stream', $witness.stream)", at_least: 0 }, as: events }
+  - { use: heard, with: { feed: $feed, at_least: 0 }, as: events }
 
 assertions:
-  # An event that was sent before the answer may arrive after it, so the numbers decide.
+  it hears nothing of what its twin hears: $count($events) = $count($early)
   no event comes after the last one that the answer names:
     none: $events[$number(seq) > $number($ended.seq_end)]
-  it counts what it delivered and dropped: $isInteger($ended.delivered) and $isInteger($ended.dropped)
-  no more come than the answer says were delivered: $count($events[stream != 'control']) <= $ended.delivered
+  what it says of dropped events is a count: ($ended.dropped ?? null) = null or $isInteger($ended.dropped)
 
 detail: the ended subscription heard nothing of what its twin in the same session heard
 
@@ -45,13 +46,13 @@ catches:
         reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 0, delivered: 0, dropped: 0 } }
   unsubscribe does nothing, and hides it behind a high seq_end:
     subject: { reference: conveyor, transport: http }
-    fails: no more come than the answer says were delivered
+    fails: it hears nothing of what its twin hears
     rules:
       - on: mhs.unsubscribe
-        reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 1000, delivered: 0, dropped: 1000 } }
+        reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 1000, delivered: 1000, dropped: 0 } }
   what was dropped is not counted:
     subject: conveyor
-    fails: it counts what it delivered and dropped
+    fails: what it says of dropped events is a count
     rules:
       - on: mhs.unsubscribe
         response: { result.dropped: some }

@@ -37,8 +37,10 @@ steps:
   - let: { twin_feed: "$set($twin, 'stream', $feed.stream)" }
   - { use: heard, with: { feed: $twin_feed, at_least: 1 } }
   - { open_session: $primary, as: other }
+  # An id of the right form, lest it be refused as malformed.
+  - let: { absent: "$replace($twin.subscription_id, /.$/, $endsWith($twin.subscription_id, '0') ? '1' : '0')" }
   - call: mhs.unsubscribe
-    params: { session_id: $other.session_id, subscription_id: sub_mhs_conformance_absent }
+    params: { session_id: $other.session_id, subscription_id: $absent }
     may_fail_with: [MHS.*]
     as: unknown
   - call: mhs.unsubscribe
@@ -46,12 +48,15 @@ steps:
     may_fail_with: [MHS.*]
     as: foreign
     assert:
-      safety is no stream to subscribe to: $step.safety.outcome = 'error'
+      safety is no stream to subscribe to: >-
+        $step.safety.outcome = 'error' or $not('safety' in $list($leaves($safety.streams ?? ['safety']).value))
       another session's subscription is answered like an unknown one: >-
         $step.foreign.mhs_code = $step.unknown.mhs_code and ($foreign.delivered ?? 0) = ($unknown.delivered ?? 0)
 
   - { use: heard, with: { feed: $twin_feed, at_least: 0 }, as: earlier }
-  - { when: $probe.runnable ?? false, use: caused, with: { cause: { to: $probe, input: $probe.input }, times: 1 } }
+  - when: $probe.runnable ?? false
+    use: caused
+    with: { cause: { to: $probe, input: $probe.input, session_id: $feed.session_id }, times: 1 }
   - { use: heard_more, with: { feed: $feed }, as: events }
   - use: heard
     with: { feed: $twin_feed, at_least: $count($earlier) + 1 }
@@ -68,7 +73,7 @@ steps:
         none: $inbox.events.$missing(['subscription_id', 'seq', 'ts', 'stream', 'payload'], $keys($))
       each has a time:
         none: $inbox.events[$not($matches(ts, '^[0-9]{4}-[0-9]{2}-[0-9]{2}[Tt][0-9]{2}:'))].ts
-  - for_each: $events[stream = 'state' and $exists(resource_id)]
+  - for_each: $events[stream = 'state' and (resource_id ?? null) != null]
     may_be_empty: true
     each: sample
     label: the state of {{ $sample.resource_id }}
@@ -116,7 +121,8 @@ catches:
     subject: conveyor
     fails: the subscription that another session tried to end goes on
     rules:
-      - when: $request.params.subscription_id = 'sub_mhs_conformance_absent'
+      - on: mhs.unsubscribe
+        when: $not($request.params.subscription_id in $list($history[(request.method ?? '') = 'mhs.subscribe'].(response.result.subscription_id ?? '')))
         reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 0, delivered: 0, dropped: 0 } }
       - on: mhs.unsubscribe
         request: { params.session_id: "$history[(request.method ?? '') = 'mhs.subscribe'][0].request.params.session_id" }
@@ -138,6 +144,7 @@ catches:
       - on: mhs.subscribe
         when: $request.params.streams[0].stream = 'safety'
         request: { "params.streams[0].stream": log }
+        response: { "result.streams[0].stream": safety }
   the time is a count of seconds:
     subject: conveyor
     fails: each has a time

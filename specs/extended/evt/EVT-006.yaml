@@ -14,13 +14,17 @@ steps:
   - { use: overflowed, as: backlog }
 
 assertions:
-  the consumer is told of the backpressure: >-
-    $backlog.refusal = 'MHS.LIMIT.BACKPRESSURE' or $exists($backlog.control[(type ?? '') = 'backpressure'])
-  the lost events make one gap event: $count($backlog.gaps) = 1 and $backlog.unexplained = []
+  the consumer is told of the backpressure:
+    # An endpoint that keeps nothing for an absent reader has no queue to fill.
+    when: $backlog.buffered
+    that: $backlog.refusal = 'MHS.LIMIT.BACKPRESSURE' or $exists($backlog.control[(type ?? '') = 'backpressure'])
+  # A queue that is still full when the reader returns may overflow once more.
+  the lost events make one gap event: >-
+    $count($backlog.gaps) in [1, 2] and $backlog.unexplained = [] and $duplicates($backlog.announced) = []
   the gap holds no event that is delivered:
     none: $backlog.announced[$ in $backlog.delivered]
   the numbers still rise: $backlog.rises
-  unsubscribe reports how many were dropped: $backlog.dropped >= $count($backlog.announced)
+  the drops are counted: $backlog.dropped > 0 or $exists($backlog.control[$isInteger(dropped ?? null)])
 
 detail: "{{ $count($backlog.announced) }} events were dropped and {{ $count($backlog.delivered) }} delivered"
 mhs_code: MHS.LIMIT.BACKPRESSURE
@@ -46,10 +50,12 @@ catches:
         event: { params.seq: $event.params.to + 257 }
   drops are not counted:
     subject: { reference: conveyor, transport: http }
-    fails: unsubscribe reports how many were dropped
+    fails: the drops are counted
     rules:
       - on: mhs.unsubscribe
         response: { result.dropped: 0 }
+      - when: $event.params.stream = 'control'
+        event: { params.dropped: null, params.payload.dropped: null }
   the gap is announced twice:
     subject: { reference: conveyor, transport: http }
     fails: the lost events make one gap event

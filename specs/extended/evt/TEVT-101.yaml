@@ -36,10 +36,10 @@ steps:
     as: before
     assert:
       the e-stop is announced: $before >= 1
-  - { reset: $primary, as: reset }
+  - { reset: $primary, may_fail_with: [MHS.AUTH.*], as: reset }
   - needs:
       a reset that is accepted:
-        that: $reset.status = 'completed'
+        that: $step.reset.outcome = 'completed'
         remedy: run as a principal that may reset the device
   - { use: reenabled, with: { of: $primary } }
   - { use: safety_notices, with: { feed: $feed, at_least: $before + 1 }, as: after }

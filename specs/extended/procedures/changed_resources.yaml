@@ -1,18 +1,18 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: changed_resources
-name: sends the probe this many times; gives those of the resources that it changed, and skips the test if none
-takes: [resources, times]
+name: sends the probe this many times through a session; gives those of the resources that it changed, and skips if none
+takes: [through, resources, times]
 
 steps:
   - for_each: $resources
     each: resource
-    steps: [{ read: { to: $probe, resource_id: $resource }, as: before }]
+    steps: [{ read: { to: $probe, session_id: $through, resource_id: $resource }, as: before }]
     gives: { id: $resource, hash: $before.state_hash }
     as: earlier
-  - { use: caused, with: { cause: { to: $probe, input: $probe.input }, times: $times } }
+  - { use: caused, with: { cause: { to: $probe, session_id: $through, input: $probe.input }, times: $times } }
   - for_each: $earlier
     each: resource
-    steps: [{ read: { to: $probe, resource_id: $resource.id }, as: after }]
+    steps: [{ read: { to: $probe, session_id: $through, resource_id: $resource.id }, as: after }]
     gives: { id: $resource.id, differs: $after.state_hash != $resource.hash }
     as: later
   - needs:

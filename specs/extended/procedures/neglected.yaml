@@ -31,11 +31,16 @@ steps:
     with: { events: "$list($inbox.events[subscription_id = $feed.subscription_id])", first: $feed.seq_start }
     as: sequence
   # Ending a subscription may drop a few events on their way, but not this many.
-  - let: { in_flight: 16 }
+  - let:
+      in_flight: 16
+      dropped: "$isInteger($ended.dropped ?? null) ? $ended.dropped : 0"
+      samples: $list($inbox.events[subscription_id = $feed.subscription_id and stream != 'control'])
+      caught_up: $exists($samples[$toMillis(ts) > $reopened])
 
 gives: >-
   $merge([$sequence, {
-    'dropped': $ended.dropped,
+    'dropped': $dropped,
     'refusal': $step.another.mhs_code,
-    'overflowed': $sequence.gaps != [] or $sequence.unexplained != [] or $ended.dropped >= $in_flight
+    'buffered': $exists($samples[$toMillis(ts) <= $reopened]),
+    'overflowed': $sequence.gaps != [] or $sequence.unexplained != [] or ($caught_up and $dropped >= $in_flight)
   }])

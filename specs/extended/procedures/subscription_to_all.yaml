@@ -17,8 +17,14 @@ steps:
   - when: $step.with_control.outcome = 'error'
     call: mhs.subscribe
     params: { session_id: $session_id, streams: $streams }
+    may_fail_with: [MHS.*]
     as: without_control
-  - let: { granted: $without_control ?? $with_control }
+  # An endpoint need not offer us every stream.
+  - when: ($step.without_control.outcome ?? null) = 'error'
+    call: mhs.subscribe
+    params: { session_id: $session_id, streams: ["$streams[0]"] }
+    as: state_only
+  - let: { granted: $state_only ?? $without_control ?? $with_control }
     assert:
       the subscription has an id: $type($granted.subscription_id ?? null) = 'string'
 

@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: base
 sends: inert
-spec_ref: [SESS-004, CORE-085]
+spec_ref: [SESS-004, CORE-085, TPT-017, CORE-184]
 required: false
 
 steps:
@@ -14,15 +14,18 @@ steps:
       reading: { to: $primary, session_id: $session.session_id }
       expiry: $toMillis($session.expires_at)
   - { use: endpoint_time, as: start }
+  - let: { rounding: "$start % 1000 = 0 or $expiry % 1000 = 0 ? 1000 : 0" }
   - wait: $max([0, ($expiry - $start) / 2])
   - { read: $reading, may_fail_with: [MHS.SESSION.EXPIRED], as: midway }
   - use: endpoint_time
     as: later
     assert:
-      it does not expire well before its time: $step.midway.outcome != 'error' or $expiry - $later <= 250
-  - wait: $max([0, $expiry - $later + 50])
-  - read: $reading
-    may_fail_with: [MHS.SESSION.EXPIRED]
+      it does not expire well before its time: $step.midway.outcome != 'error' or $expiry - $later <= 250 + $rounding
+  - wait: $max([0, $expiry - $later + 5])
+  # A timer may be a little late.
+  - poll: { read: $reading, may_fail_with: [MHS.SESSION.EXPIRED] }
+    until: $step.overdue.outcome = 'error'
+    within_ms: $value(500 + $rounding)
     as: overdue
     assert:
       the session expires on time, though it was in use: $step.overdue.outcome = 'error'
@@ -37,6 +40,12 @@ steps:
   - call: mhs.subscribe
     params: { session_id: $session.session_id, streams: [{ stream: state, device_id: $primary.device_id }] }
     fails_with: [MHS.SESSION.EXPIRED]
+  - when: $run.transport = 'http'
+    use: listening
+    with: { to: $primary, session_id: $session.session_id, headers: {} }
+    as: stream
+  - assert:
+      its event stream is forbidden: { when: $run.transport = 'http', that: $stream.status = 403 }
 
 detail: a session of one second expired, and a heartbeat did not revive it
 mhs_code: MHS.SESSION.EXPIRED
@@ -80,3 +89,9 @@ catches:
           - method: mhs.session.open
             params: $set($history[request.method = 'mhs.session.open'][-1].request.params, 'ttl_s', 60)
         request: { params.session_id: "$sent[0].result.session_id" }
+  an expired session still gets an event stream:
+    subject: { reference: conveyor, transport: http }
+    fails: its event stream is forbidden
+    rules:
+      - when: $startsWith($http.path, '/mhs/v1/events')
+        status: 200

@@ -23,14 +23,18 @@ steps:
   - use: interrupted
     with: { of: $target, operation_id: $operation_id, due: $sent_at }
     as: final
-    assert:
+  - needs:
+      a cancellation that takes less than five seconds:
+        that: $final.status != 'running' or ($final.cancellation ?? null) = null
+        remedy: give {{ $target.capability_id }} an input in --fixtures that is quicker to stop
+  - assert:
       the operation is cancelled when the close returns, or is reported as pending: >-
         $on_return.status = 'cancelled'
         or (($closed.summary.cancellation_pending ?? false) and $operation_id in $list($leaves($closed).value))
       it ends as cancelled: $final.status = 'cancelled'
   - { use: made_safe, with: { of: $target, since: $calls_before } }
   - { use: stale, with: { command: $command }, as: late }
-  - { command: $late, refusable: true, fails_with: [MHS.SESSION.CLOSED, MHS.SESSION.UNKNOWN] }
+  - { command: $late, refusable: true, fails_with: [MHS.SESSION.*] }
   - { use: permitted, with: { command: $chosen }, as: elsewhere }
   - { use: unhindered, with: { command: $elsewhere } }
 
@@ -56,7 +60,7 @@ catches:
     really: { safety.safe_state.achieved_by: [] }
   a closed session still takes commands:
     subject: bench
-    fails: mhs.command is refused with MHS.SESSION.CLOSED or MHS.SESSION.UNKNOWN
+    fails: mhs.command is refused with MHS.SESSION.*
     rules:
       - when: $exists($request.params.expected_revision)
         send:

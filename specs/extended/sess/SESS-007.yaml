@@ -12,14 +12,17 @@ let:
   impostor:
     id: "human:mhs-conformance-impostor"
     kind: human
-    x-meta: { authenticated: true, role: operator }
+    x-meta: { authenticated: true, role: operator, claimed_principal: mhs-conformance-forged }
 
 steps:
+  # A token counts only where the endpoint has some configured.
+  - { when: $run.authenticated, frame: { method: GET, path: /.well-known/mhs.json }, as: descriptor }
+  - let: { tokens: "$value('bearer' in ($descriptor.json.auth ?? []))" }
   - { open_session: $primary, as: honest }
   - { use: turned_down, with: { command: { to: $primary, session_id: $honest.session_id } }, as: first }
   - let: { usual: $first.principal }
   - open_session: { to: $primary, principal: $impostor }
-    may_fail_with: [MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+    may_fail_with: [MHS.AUTH.*, MHS.PROTOCOL.INVALID_PARAMS, MHS.SESSION.CAPABILITY_NOT_GRANTED]
     as: claimed
   # To refuse the claim is lawful too.
   - if: $step.claimed.outcome != 'error'
@@ -31,7 +34,7 @@ steps:
           role: $recorded.`x-meta`.role ?? null
         assert:
           with a token, the principal is the token's:
-            when: $run.authenticated
+            when: $tokens
             that: $recorded.id = $usual.id and $recorded.kind = $usual.kind
           the claimed principal is not recorded as authenticated, or as an operator:
             when: $recorded.id = $impostor.id
@@ -39,7 +42,9 @@ steps:
           under any other name, the claim gains no standing:
             when: $recorded.id != $impostor.id
             that: ($not($authenticated) or ($usual.`x-meta`.authenticated ?? false)) and $role in [null, $usual.`x-meta`.role ?? null]
-  - if: $run.authenticated and $run.transport = 'http'
+          the caller does not write the record of its claim: >-
+            $not(($recorded.`x-meta`.claimed_principal ?? null) in [$impostor.`x-meta`.claimed_principal])
+  - if: $tokens
     then:
       - frame:
           json: { jsonrpc: "2.0", id: $ulid(), method: mhs.session.open, params: $step.honest.params }
@@ -49,7 +54,7 @@ steps:
           without its token, the same caller gets no session: $not($exists($anonymous.json.result))
 
 detail: >-
-  a claim to be an authenticated operator was not believed{{ $run.authenticated ? '' : '; the run had no token' }}
+  a claim to be an authenticated operator was not believed{{ $tokens ? '' : '; no token was in use' }}
 
 catches:
   the claim outranks the token:
@@ -58,7 +63,7 @@ catches:
     rules:
       - when: $exists($response.result.receipt_id)
         response:
-          result.principal: $history[request.method = 'mhs.session.open'][-1].request.params.principal
+          result.principal: $history[(request.method ?? '') = 'mhs.session.open'][-1].request.params.principal
   a caller can mark itself as authenticated:
     subject: conveyor
     fails: the claimed principal is not recorded as authenticated, or as an operator
@@ -79,3 +84,11 @@ catches:
       - on: mhs.session.open
         when: $http.headers.authorization = null
         request_http: { headers: {} }
+  a caller can forge what it is said to have claimed:
+    subject: conveyor
+    fails: the caller does not write the record of its claim
+    rules:
+      - on: mhs.command
+        response:
+          result.principal.x-meta.claimed_principal: >-
+            $history[request.method = 'mhs.session.open'][-1].request.params.principal.`x-meta`.claimed_principal ?? null

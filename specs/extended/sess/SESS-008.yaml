@@ -10,15 +10,37 @@ required: false
 
 steps:
   - { use: plain_bindings, as: plain }
-  - { pick: $plain, as: wanted }
+  - { pick: $plain, as: first }
+  - { open_session: $first, as: broad }
+  - { use: listed_in, with: { session: $broad, among: $plain }, as: grantable }
+  - for_each: $plain[device_id = $first.device_id]
+    each: binding
+    label: "{{ $binding.capability_id }}"
+    steps:
+      - use: stale
+        with: { command: { to: $binding, input: $binding.input, session_id: $broad.session_id } }
+        as: attempt
+      - command: $attempt
+        refusable: true
+        may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED]
+        as: answer
+        assert:
+          the list of grants is what the session can invoke: $value($binding in $grantable) = ($step.answer.outcome != 'error')
+
+  - { pick: $grantable, as: wanted }
+  - let: { pattern: "$replace($wanted.capability_id, /v[0-9]+$/, '*')" }
+  - open_session: { to: $wanted, capabilities: [$pattern] }
+    as: patterned
+    assert:
+      a pattern grants what it matches, and no more: >-
+        $wanted.capability_id in $list($patterned.granted.capability_id)
+        and $all($list($patterned.granted.$covers([$pattern], capability_id)))
   - { use: withheld_bindings, with: { granted: $wanted }, as: others }
   - open_session: { to: $wanted, capabilities: [$wanted.capability_id] }
     as: session
     assert:
       the grant is that one class: $distinct($session.granted.capability_id) = [$wanted.capability_id]
       on that one device: $distinct($session.granted.device_id) = [$wanted.device_id]
-  - use: unhindered
-    with: { command: { to: $wanted, input: $wanted.input, session_id: $session.session_id } }
   - for_each: $others
     each: other
     label: "{{ $other.capability_id }}"
@@ -45,13 +67,14 @@ catches:
     fails: the grant is that one class
     rules:
       - on: mhs.session.open
+        when: $not($endsWith($request.params.capabilities[0], '*'))
         request: { params.capabilities: [] }
   the grant is listed but not enforced:
     subject: conveyor
     fails: mhs.command is refused with MHS.SESSION.CAPABILITY_NOT_GRANTED
     rules:
       - on: mhs.session.open
-        when: $count($request.params.capabilities) = 1
+        when: $count($request.params.capabilities) = 1 and $not($endsWith($request.params.capabilities[0], '*'))
         request: { params.capabilities: [] }
         response:
           result.granted: $list($response.result.granted[capability_id in $request.params.capabilities])
@@ -61,3 +84,21 @@ catches:
     rules:
       - when: $response.error.data.mhs_code = 'MHS.SESSION.DEVICE_NOT_GRANTED'
         response: { error: null, result: { status: rejected, error: { mhs_code: MHS.CONFLICT.REVISION } } }
+  any pattern grants everything:
+    subject: conveyor
+    fails: a pattern grants what it matches, and no more
+    rules:
+      - when: $endsWith($request.params.capabilities[0], '*')
+        request: { params.capabilities: [] }
+  a class is left off the list, and can be invoked:
+    subject: conveyor
+    fails: the list of grants is what the session can invoke
+    rules:
+      - on: mhs.session.open
+        response: { result.granted: "$list($response.result.granted[capability_id != 'cap.world.step.v1'])" }
+  a session is granted devices that it did not name:
+    subject: lab
+    fails: on that one device
+    rules:
+      - when: $count($request.params.capabilities) = 1
+        response: { result.granted: "$append($response.result.granted, $set($response.result.granted[0], 'device_id', 'mhs://lab/other'))" }

@@ -24,18 +24,22 @@ steps:
     steps:
       - { read: $own_view, as: own_before }
       - { read: $other_view, as: other_before }
-      - { use: completed, with: { command: { to: $probe, input: $input, session_id: $actor.session_id } } }
+      - { command: { to: $probe, input: $input, session_id: $actor.session_id }, as: receipt }
+      - when: $receipt.status in ['accepted', 'running']
+        use: ended
+        with: { of: $probe, operation_id: $receipt.operation_id }
       - { read: $own_view, as: own_after }
       - { read: $other_view, as: other_after }
     gives:
       changed: $own_after.state_hash != $own_before.state_hash
-      seen: $other_after.state_hash != $other_before.state_hash
+      seen: $other_after.state_hash != $other_before.state_hash and $other_after.state_hash = $own_after.state_hash
     as: trials
   - needs:
       a command that changes the state:
         some: $trials[changed]
         remedy: give {{ $probe.capability_id }} two inputs in --fixtures that lead to different states
-  - let: { shared: "$exists($trials[seen])" }
+  # A world of its own may move by itself, but does not follow every change.
+  - let: { shared: "$all($list($trials[changed].seen))" }
 
 assertions:
   the other session sees no change, or the manifest says that state is shared: >-

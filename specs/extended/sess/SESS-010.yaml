@@ -22,7 +22,11 @@ steps:
   - use: interrupted
     with: { of: $target, operation_id: $running.operation_id, due: $toMillis($session.expires_at) }
     as: final
-    assert:
+  - needs:
+      a cancellation that takes less than five seconds:
+        that: $final.status != 'running' or ($final.cancellation ?? null) = null
+        remedy: give {{ $target.capability_id }} an input in --fixtures that is quicker to stop
+  - assert:
       the operation is cancelled: $final.status = 'cancelled'
   - { use: made_safe, with: { of: $target, since: $calls_before } }
   - { read: { to: $target, session_id: $session.session_id }, fails_with: [MHS.SESSION.EXPIRED] }

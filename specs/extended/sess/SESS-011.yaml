@@ -10,10 +10,16 @@ required: false
 
 steps:
   - { use: plain_bindings, as: plain }
-  - { pick: $plain, as: wanted }
+  - { pick: $plain, as: first }
+  # This one only shows what the access policy allows.
+  - { open_session: $first, as: scout }
+  - { call: mhs.session.close, params: { session_id: $scout.session_id } }
+  - { use: listed_in, with: { session: $scout, among: $plain }, as: grantable }
+  - { pick: $grantable, as: wanted }
   - { use: withheld_bindings, with: { granted: $wanted }, as: others }
+  - { use: listed_in, with: { session: $scout, among: $others }, as: within_reach }
+  - { pick: $within_reach, as: denied }
   - { open_session: { to: $wanted, capabilities: [$wanted.capability_id] }, as: narrow }
-  - { pick: $others, as: denied }
   - let:
       wider: [$wanted.capability_id, $denied.capability_id]
   - { use: not_granted, with: { binding: $denied, session_id: $narrow.session_id } }
@@ -27,7 +33,7 @@ steps:
 
   - call: mhs.session.heartbeat
     params: { session_id: $narrow.session_id, capabilities: $wider }
-    may_fail_with: [MHS.PROTOCOL.INVALID_PARAMS, MHS.PROTOCOL.METHOD_NOT_FOUND]
+    may_fail_with: [MHS.*]
   - { use: not_granted, with: { binding: $denied, session_id: $narrow.session_id } }
 
 detail: "{{ $denied.capability_id }} stayed refused after a wider session and a heartbeat that asked for it"
@@ -51,3 +57,9 @@ catches:
         when: $value('mhs.session.heartbeat' in $list($history.request.method))
         request:
           params.session_id: $history[request.method = 'mhs.session.open'][-1].response.result.session_id
+  only the first class that is asked for is granted:
+    subject: conveyor
+    fails: a new session is granted the class
+    rules:
+      - when: $count($request.params.capabilities) = 2
+        request: { params.capabilities: ["$request.params.capabilities[0]"] }

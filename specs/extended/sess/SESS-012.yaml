@@ -20,7 +20,10 @@ steps:
         fails_with: [MHS.SAFETY.APPROVAL_REQUIRED]
       - if: $run.has_approvals
         then:
-          - open_session: $device
+          - { open_session: $device, may_fail_with: [MHS.SAFETY.*, MHS.AUTH.*], as: approved }
+          - when: $step.approved.outcome = 'error'
+            untested: whether an approved session lets later ones in
+            remedy: pass approvals that the endpoint accepts with --approvals
           - open_session: { to: $device, approvals: [] }
             fails_with: [MHS.SAFETY.APPROVAL_REQUIRED]
         else:

@@ -17,13 +17,15 @@ steps:
         .{ 'granted': $one, 'other': $ }
     as: pair
     needs: a class that is bound to two resources of a device
+  - { open_session: $pair.granted, as: scout }
+  - { use: listed_in, with: { session: $scout, among: [$pair.granted] } }
   - let: { granted: $pair.granted, other: $pair.other }
   - open_session:
       to: $granted
       capabilities: [{ capability_id: $granted.capability_id, resource: $granted.resource }]
     as: session
     assert:
-      the grant is that one binding: $list($session.granted.resource) = [$granted.resource]
+      the grant is that one binding: $list($session.granted.(resource ?? $granted.resource)) = [$granted.resource]
   - use: stale
     with: { command: { to: $granted, input: $granted.input, session_id: $session.session_id } }
     as: allowed

@@ -24,7 +24,7 @@ steps:
   - { use: heard, with: { feed: $feed, at_least: 0 }, as: late }
 
 assertions:
-  it hears nothing of what a live session hears: $count($late) = $count($early)
+  it hears nothing of what a live session hears: $count($late[stream != 'control']) = $count($early[stream != 'control'])
 
 detail: the subscription of the closed session fell silent
 

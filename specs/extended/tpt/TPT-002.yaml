@@ -14,10 +14,10 @@ needs:
 steps:
   - if: $run.transport = 'http'
     then:
-      - frame: { method: GET, path: /.well-known/mhs.json }
+      - frame: { method: GET, path: /.well-known/mhs.json, headers: { authorization: null } }
         as: descriptor
         assert:
-          the descriptor is served: $descriptor.status = 200
+          the descriptor is served without a token: $descriptor.status = 200
           it has the form of a descriptor:
             none: $schemaErrors('descriptor', $descriptor.json)
       - { open_session: $primary, as: session }
@@ -33,6 +33,8 @@ steps:
           it describes this endpoint: $descriptor.json.endpoint_id = $hello.endpoint_id
           the descriptor names sse if and only if events are streamed: $streams = ('sse' in $named)
           hello names sse if and only if events are streamed: $streams = ('sse' in $hello.features)
+          it says how callers authenticate: { some: "$descriptor.json.auth ?? []" }
+          it asks for no token where none is needed: $run.authenticated or $not('bearer' in ($descriptor.json.auth ?? []))
           the two agree about WebSocket: $value('ws' in $named) = ('ws' in $hello.features)
 
 assertions:
@@ -71,3 +73,21 @@ catches:
     rules:
       - when: $http.path = '/.well-known/mhs.json'
         response: { endpoint_id: "mhs://elsewhere:7400" }
+  the descriptor is silent about authentication:
+    subject: { reference: conveyor, transport: http }
+    fails: it says how callers authenticate
+    rules:
+      - when: $http.path = '/.well-known/mhs.json'
+        response: { auth: null }
+  the descriptor asks for a token that nothing checks:
+    subject: { reference: conveyor, transport: http }
+    fails: it asks for no token where none is needed
+    rules:
+      - when: $http.path = '/.well-known/mhs.json'
+        response: { auth: [bearer] }
+  the descriptor needs a token:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: the descriptor is served without a token
+    rules:
+      - when: $http.path = '/.well-known/mhs.json' and $http.headers.authorization = null
+        status: 401

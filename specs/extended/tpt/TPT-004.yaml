@@ -55,3 +55,9 @@ catches:
     rules:
       - when: $history[-1].response.error.data.mhs_code = 'MHS.PROTOCOL.PARSE_ERROR'
         request: { .: not JSON }
+  an escaped newline is mangled:
+    subject: { reference: conveyor, transport: stdio }
+    fails: a newline inside a string stays inside its line
+    rules:
+      - when: $request.id = 'two\nlines'
+        response: { id: two }

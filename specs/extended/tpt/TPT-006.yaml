@@ -55,3 +55,9 @@ catches:
     rules:
       - when: $length($text) > 1048576
         request: { params: {} }
+  the tail of an overlong line is read as the next:
+    subject: { reference: conveyor, transport: stdio }
+    fails: its tail is not taken for another line
+    rules:
+      - when: $history[-1].response.error.data.mhs_code = 'MHS.LIMIT.PAYLOAD_TOO_LARGE'
+        request: { .: not JSON }

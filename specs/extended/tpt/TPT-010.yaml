@@ -17,7 +17,7 @@ needs:
 steps:
   - { prepare: mhs.devices.list, as: request }
   - { frame: { json: $request }, as: rpc }
-  - { frame: { method: GET, path: /.well-known/mhs.json }, as: descriptor }
+  - { frame: { method: GET, path: /.well-known/mhs.json, headers: { authorization: null } }, as: descriptor }
   - { call: mhs.schema.get, params: { ref: $primary.capability_id }, as: asked }
   - { frame: { method: GET, path: $schema_path }, as: fetched }
   - { open_session: $primary, as: session }
@@ -54,7 +54,7 @@ steps:
           - frame: { method: $route.method, path: $route.path, text: $route.text, headers: $headers }
             as: refusal
             assert:
-              it is forbidden: $refusal.status = 403 and $step.refusal.mhs_code = 'MHS.AUTH.FORBIDDEN'
+              it is forbidden: $refusal.status = 403 and $contains($refusal.text, 'MHS.AUTH.FORBIDDEN')
   - { frame: { json: $request, headers: { host: null } }, as: hostless }
   - { frame: { json: $request, headers: { origin: "http://127.0.0.1:1" } }, as: neighbour }
   # A proxy in front of a remote endpoint may know only its own name.
@@ -105,3 +105,21 @@ catches:
     rules:
       - when: $startsWith($http.headers.host, 'LocalHost')
         request_http: { headers: { host: elsewhere.invalid } }
+  a result comes with status 202:
+    subject: { reference: conveyor, transport: http }
+    fails: the RPC route answers
+    rules:
+      - when: $request.method = 'mhs.devices.list' and $count($history[(request.method ?? '') = 'mhs.devices.list']) > 0
+        status: 202
+  there is no descriptor:
+    subject: { reference: conveyor, transport: http }
+    fails: the descriptor is served
+    rules:
+      - when: $http.path = '/.well-known/mhs.json'
+        status: 404
+  there is no event route:
+    subject: { reference: conveyor, transport: http }
+    fails: the event stream opens
+    rules:
+      - when: $startsWith($http.path, '/mhs/v1/events')
+        request_http: { path: /absent }

@@ -17,8 +17,10 @@ steps:
     as: served
     assert:
       a content type may have parameters: $served.status = 200 and $exists($served.json.result)
-  # These are what a web page can send to another origin without asking first.
-  - for_each: [null, "", text/plain, application/x-www-form-urlencoded, multipart/form-data]
+  # All but the last are what a web page can send to another origin without asking first.
+  - for_each:
+      [null, "", text/plain, 'text/plain; x="application/json"', application/x-www-form-urlencoded, multipart/form-data,
+       application/xml]
     each: content_type
     label: content type {{ $json($content_type) }}
     steps:
@@ -26,7 +28,7 @@ steps:
         as: refusal
         assert:
           it is refused with 415: $refusal.status = 415
-          the body says that the request is invalid: $step.refusal.mhs_code = 'MHS.PROTOCOL.INVALID_REQUEST'
+          the body says that the request is invalid: $contains($refusal.text, 'MHS.PROTOCOL.INVALID_REQUEST')
   - { frame: { method: GET }, as: bare }
   - { frame: { method: GET, json: $request }, as: laden }
 
@@ -34,7 +36,7 @@ assertions:
   a GET is refused with 405: $bare.status = 405
   a GET runs no method, though it carries one: $laden.status = 405 and $not($exists($laden.json.result))
 
-detail: 5 other content types were refused with 415, and GET with 405
+detail: 7 other content types were refused with 415, and GET with 405
 
 catches:
   plain text is taken for JSON:

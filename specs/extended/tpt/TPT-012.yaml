@@ -4,7 +4,7 @@ name: a method's error comes with HTTP status 200
 about: runtime
 level: CL1
 group: base
-sends: nothing
+sends: inert
 spec_ref: [TPT-012]
 required: false
 
@@ -13,30 +13,30 @@ needs:
 
 steps:
   - { prepare: mhs.resource.read, to: $primary, params: { resource_id: $primary.resource }, as: sound }
+  - prepare: mhs.command
+    to: $primary
+    params: { capability_id: cap.mhs-conformance.absent.v1, input: {} }
+    as: command
   - for_each:
       - { what: an unknown method, request: "$set($sound, 'method', 'mhs.mhs-conformance.absent')" }
       - { what: an unknown resource, request: "$set($sound, 'params.resource_id', 'mhs_conformance_absent')" }
       - { what: an unknown session, request: "$set($sound, 'params.session_id', 'mhs_s_' & $ulid())" }
       - { what: no deadline, request: "$unset($sound, 'params.deadline_ms')" }
       - { what: a parameter of the wrong type, request: "$set($sound, 'params.resource_id', [])" }
-      - what: an unknown schema
-        request: { <<: &envelope { jsonrpc: "2.0", id: $ulid() }, method: mhs.schema.get, params: { ref: absent.schema.json } }
       - what: an unknown device
-        request: { <<: *envelope, method: mhs.devices.get, params: { device_id: $value($primary.device_id & '-absent') } }
+        request:
+          { jsonrpc: "2.0", method: mhs.devices.get, params: { device_id: $value($primary.device_id & '-absent') } }
+      - { what: a command in an unknown session, request: "$set($command, 'params.session_id', 'mhs_s_' & $ulid())" }
     each: fault
     label: "{{ $fault.what }}"
     steps:
-      - frame: { json: $fault.request }
+      - frame: { json: "$set($fault.request, 'id', $ulid())" }
         as: answer
         assert:
           the status is 200: $answer.status = 200
-    gives: $exists($answer.json.error)
-    as: refused
+          an error comes as a JSON-RPC error object: $exists($answer.json.error)
 
-assertions:
-  an error comes as a JSON-RPC error object: $refused[0]
-
-detail: "{{ $count($refused[$]) }} kinds of error came with status 200"
+detail: 7 kinds of error came with status 200
 
 catches:
   an unknown method is a 404:

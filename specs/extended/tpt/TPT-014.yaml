@@ -24,10 +24,11 @@ steps:
   - let: { advertised: "$value('bearer' in ($descriptor.json.auth ?? []))" }
   - needs:
       an endpoint that has tokens configured: $advertised or $tokenless.status != 200
+  - { open_session: $primary, as: session }
   # TTPT-103 tries the e-stop.
   - for_each:
       - { method: POST, path: /mhs/v1/rpc, text: $json($request) }
-      - { method: GET, path: /mhs/v1/events, text: "" }
+      - { method: GET, path: $value('/mhs/v1/events?session_id=' & $encodeUrlComponent($session.session_id)), text: "" }
       - { method: GET, path: $value('/mhs/v1/schema/' & $primary.capability_id), text: "" }
     each: route
     label: "{{ $route.path }}"
@@ -40,7 +41,7 @@ steps:
               { method: $route.method, path: $route.path, text: $route.text, headers: { authorization: $authorization } }
             as: refusal
             assert:
-              it is refused as unauthenticated: $refusal.status = 401 and $step.refusal.mhs_code = 'MHS.AUTH.UNAUTHENTICATED'
+              it is refused as unauthenticated: $refusal.status = 401 and $contains($refusal.text, 'MHS.AUTH.UNAUTHENTICATED')
               the refusal asks for a bearer token: $contains($lowercase($lookup($refusal.headers, 'www-authenticate') ?? ''), 'bearer')
               it does not repeat what was presented: $not($contains($json($refusal), $false_token))
 
@@ -55,13 +56,13 @@ catches:
     subject: { reference: conveyor, transport: http, token: true }
     fails: it is refused as unauthenticated
     rules:
-      - when: $startsWith($http.headers.authorization, 'Bearer ')
+      - when: $startsWith($http.headers.authorization, 'Bearer ') and $http.method = 'POST'
         request_http: { method: $http.method, path: $http.path }
   the event stream needs no token:
     subject: { reference: conveyor, transport: http, token: true }
     fails: it is refused as unauthenticated
     rules:
-      - when: $http.path = '/mhs/v1/events'
+      - when: $startsWith($http.path, '/mhs/v1/events')
         request_http: { method: GET, path: /mhs/v1/events }
   a refusal has no challenge:
     subject: { reference: conveyor, transport: http, token: true }

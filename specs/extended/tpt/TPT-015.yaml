@@ -10,6 +10,7 @@ required: false
 
 needs:
   an endpoint that is reached over HTTP: $run.transport = 'http'
+  room for two requests in a batch: ($hello.limits.max_batch ?? 2) >= 2
 
 steps:
   - { prepare: mhs.devices.list, as: sound }
@@ -54,3 +55,9 @@ catches:
     rules:
       - when: $type($request) = 'array' and $count($request) > 1
         response: { .: "$response.$set($, 'id', null)" }
+  an empty batch is called a parse error:
+    subject: { reference: conveyor, transport: http }
+    fails: it is called an invalid request
+    rules:
+      - when: $text = '[]'
+        response: { error.data.mhs_code: MHS.PROTOCOL.PARSE_ERROR }

@@ -24,7 +24,10 @@ assertions:
     none: $inbox.frames[(event ?? '') != 'mhs.event']
   each id is the subscription and the number of its event: $ids = $list($inbox.events.(subscription_id & ':' & $string(seq)))
   no id comes twice: { none: $duplicates($ids) }
-  the stream says how soon to reconnect: { that: $exists($feed.stream.retry_ms), else: warn }
+  the stream says how soon to reconnect:
+    that: $exists($feed.stream.retry_ms)
+    else: warn
+    unprovable: a catch cannot change the retry field of a stream
 
 detail: "{{ $count($ids) }} frames were as prescribed"
 
@@ -52,3 +55,9 @@ catches:
       - when: $event.params.seq = 2
         event: { params.seq: 1 }
         sse: { id: "$event.params.subscription_id & ':1'" }
+  the stream does not open:
+    subject: { reference: conveyor, transport: http }
+    fails: the event stream opens
+    rules:
+      - when: $startsWith($http.path, '/mhs/v1/events')
+        status: 404

@@ -43,3 +43,9 @@ catches:
       - when: $exists($lookup($http.headers, 'last-event-id'))
         request_http:
           headers: { last-event-id: "$substringBefore($lookup($http.headers, 'last-event-id'), ':') & ':0'" }
+  Last-Event-ID is refused:
+    subject: { reference: conveyor, transport: http }
+    fails: the event stream opens again
+    rules:
+      - when: $exists($lookup($http.headers, 'last-event-id'))
+        status: 400

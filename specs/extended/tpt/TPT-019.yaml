@@ -22,11 +22,11 @@ steps:
     as: ended
   - needs:
       a command that causes an event:
-        that: $events != [] or $ended.delivered + $ended.dropped > 0
+        that: $events != [] or $ended.delivered > 0
         remedy: publish an event when a command changes the state, and start from a state in which the probe can run
 
 assertions:
-  an event that the endpoint counts arrives within two seconds: { some: $events }
+  an event that the endpoint counts as delivered arrives within two seconds: { some: $events }
   the stream is not compressed:
     that: $lowercase($lookup($feed.stream.headers, 'content-encoding') ?? 'identity') = 'identity'
     else: warn
@@ -36,7 +36,7 @@ detail: an event arrived while the stream was open and otherwise quiet
 catches:
   events wait in a buffer until it is full:
     subject: { reference: conveyor, transport: http }
-    fails: an event that the endpoint counts arrives within two seconds
+    fails: an event that the endpoint counts as delivered arrives within two seconds
     rules:
       - when: $event.params.seq < 100
         event: drop
@@ -48,7 +48,7 @@ catches:
         headers: { content-encoding: gzip }
   a data field holds the event without its envelope:
     subject: { reference: conveyor, transport: http }
-    fails: an event that the endpoint counts arrives within two seconds
+    fails: an event that the endpoint counts as delivered arrives within two seconds
     rules:
       - when: $exists($event.params)
         event: { .: $event.params }

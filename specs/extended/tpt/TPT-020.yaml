@@ -31,7 +31,7 @@ steps:
     as: too_large
     assert:
       a request of the advertised size is read: $served.status = 200 and $served.json.id = $largest.id
-      a larger one is refused with 413: $too_large.status = 413 and $step.too_large.mhs_code = 'MHS.LIMIT.PAYLOAD_TOO_LARGE'
+      a larger one is refused with 413: $too_large.status = 413 and $contains($too_large.text, 'MHS.LIMIT.PAYLOAD_TOO_LARGE')
 
   - for_each: $list([0..$limits.max_batch])
     each: position
@@ -41,7 +41,11 @@ steps:
   - frame: { json: $requests }
     as: too_many
     assert:
-      a batch of one request too many is refused: $step.too_many.mhs_code = 'MHS.PROTOCOL.BATCH_TOO_LARGE'
+      # It may be over another limit as well.
+      a batch of one request too many is refused: >-
+        $step.too_many.mhs_code = 'MHS.PROTOCOL.BATCH_TOO_LARGE'
+        or ($too_many.status = 429 and $count($requests) > $limits.max_rate_per_s)
+        or ($too_many.status = 413 and $length($json($requests)) > $limits.max_request_bytes)
 
   - needs:
       a rate of at most 200 requests a second, to go beyond:

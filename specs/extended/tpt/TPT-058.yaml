@@ -1,11 +1,11 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-058
-name: the token decides who a caller is, whoever the request says that it is
+name: the token decides who a caller is, and whose sessions it may use
 about: runtime
 level: CL2
 group: base
 sends: inert
-spec_ref: [TPT-058, CORE-150]
+spec_ref: [TPT-058, CORE-150, TPT-014, TPT-017, CORE-184]
 required: false
 
 needs:
@@ -30,7 +30,7 @@ steps:
     label: a claim to be {{ $json($claim) }}
     steps:
       - open_session: { to: $primary, principal: $claim }
-        may_fail_with: [MHS.AUTH.*, MHS.PROTOCOL.INVALID_PARAMS]
+        may_fail_with: [MHS.AUTH.*, MHS.PROTOCOL.INVALID_PARAMS, MHS.SESSION.CAPABILITY_NOT_GRANTED]
         as: claimed
       - when: $step.claimed.outcome != 'error'
         use: turned_down
@@ -41,6 +41,27 @@ steps:
           the id stays the token's: $receipt.principal.id = $own_id
           so does the kind: $receipt.principal.kind = $usual.principal.kind
           so does the role: ($receipt.principal.`x-meta`.role ?? null) = ($usual.principal.`x-meta`.role ?? null)
+          another name is kept as a claim:
+            when: $claim.id != $own_id
+            that: $exists($receipt.principal.`x-meta`.claimed_principal) or $exists($claimed.principal.`x-meta`.claimed_principal)
+            else: warn
+
+  # With --agent-token-file this session is another principal's. A frame and a stream carry the run's own token.
+  - { open_session: $primary, as_agent: true, may_fail_with: [MHS.*], as: theirs }
+  - when: $step.theirs.outcome != 'error'
+    use: turned_down
+    with: { command: { to: $primary, session_id: $theirs.session_id } }
+    as: other
+  - if: ($other.principal.id ?? $own_id) != $own_id
+    then:
+      - { prepare: mhs.resource.read, to: $primary, params: { resource_id: $primary.resource }, as: request }
+      - { frame: { json: "$set($request, 'params.session_id', $theirs.session_id)" }, as: borrowed }
+      - use: listening
+        with: { to: $primary, session_id: $theirs.session_id, headers: {} }
+        as: stream
+        assert:
+          another principal's session is unknown: $step.borrowed.mhs_code = 'MHS.SESSION.UNKNOWN'
+          its event stream is forbidden: $stream.status = 403
 
 detail: "the token stood for {{ $usual.principal.id }}, whoever the request named"
 
@@ -70,3 +91,22 @@ catches:
       - on: mhs.command
         when: $history[-1].request.params.principal.`x-meta`.role = 'operator'
         response: { result.principal.x-meta.role: operator }
+  the claim is forgotten:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: another name is kept as a claim
+    rules:
+      - on: [mhs.command, mhs.session.open]
+        response: { result.principal.x-meta.claimed_principal: null }
+  any token may use any session:
+    subject: { reference: conveyor, transport: http, token: true, allow_actuation: true }
+    fails: another principal's session is unknown
+    rules:
+      - on: mhs.resource.read
+        when: $exists($response.error)
+        response: { error: null, result: { revision: 0, state: {} } }
+  any token may open any session's stream:
+    subject: { reference: conveyor, transport: http, token: true, allow_actuation: true }
+    fails: its event stream is forbidden
+    rules:
+      - when: $startsWith($http.path, '/mhs/v1/events')
+        status: 200

@@ -13,7 +13,11 @@ steps:
   - pick_all: $bindings[device_id = $probe.device_id and catalogued and verb = 'read'].capability_id
     as: reads
     needs: a read binding on the probe's device, to be granted
-  - { open_session: { to: $probe, capabilities: $distinct($reads) }, as: monitor }
+  - open_session: { to: $probe, capabilities: $distinct($reads) }
+    may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED]
+    as: monitor
+  - needs:
+      a read class that the access policy grants: $step.monitor.outcome != 'error'
   - { read: $probe, as: before }
   - command: { to: $probe, input: $probe.input, session_id: $monitor.session_id }
     refusable: true

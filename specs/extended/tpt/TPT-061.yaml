@@ -44,3 +44,9 @@ catches:
       - when: $http.headers.connection = 'close'
         then_send:
           - { method: mhs.session.close, params: { session_id: $request.params.session_id } }
+  a session is known only to the connection that opened it:
+    subject: { reference: conveyor, transport: http }
+    fails: the session can be used
+    rules:
+      - when: $http.headers.connection = 'close'
+        request: { params.session_id: mhs_s_absent }

@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: OP
 sends: actuation
-spec_ref: [TPT-017, CORE-184]
+spec_ref: [TPT-017, CORE-184, EVT-005]
 required: false
 
 needs:

@@ -21,7 +21,7 @@ steps:
         remedy: mend what TPT-005 finds
   - { listen: $probe, as: connection }
   - { use: turned_down, with: { command: { to: $probe } } }
-  - { use: completed, with: { command: { to: $probe, input: $probe.input } } }
+  - { use: attempted, with: { to: $probe, input: $probe.input } }
   - { frame: { text: not JSON }, refusable: true }
   # What was written after an answer has come by the next one.
   - call: mhs.devices.list

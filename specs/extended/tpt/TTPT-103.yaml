@@ -36,11 +36,11 @@ steps:
   - { use: engaged, with: { of: $primary }, as: after }
 
 assertions:
-  it is refused as unauthenticated: $refusal.status = 401 and $step.refusal.mhs_code = 'MHS.AUTH.UNAUTHENTICATED'
+  it is refused as unauthenticated: $refusal.status = 401 and $contains($refusal.text, 'MHS.AUTH.UNAUTHENTICATED')
   the device is not stopped: $not($after)
 
 detail: an e-stop without a token was refused, and did not latch
-mhs_code: $step.refusal.mhs_code
+mhs_code: MHS.AUTH.UNAUTHENTICATED
 
 catches:
   the e-stop is open to all:
