@@ -34,8 +34,16 @@ steps:
           the descriptor names sse if and only if events are streamed: $streams = ('sse' in $named)
           hello names sse if and only if events are streamed: $streams = ('sse' in $hello.features)
           it says how callers authenticate: { some: "$descriptor.json.auth ?? []" }
-          it asks for no token where none is needed: $run.authenticated or $not('bearer' in ($descriptor.json.auth ?? []))
+          # A client certificate may stand in for the token (TPT-058).
+          it asks for no token where none is needed: >-
+            $run.authenticated or $not('bearer' in ($descriptor.json.auth ?? [])) or 'mtls' in $descriptor.json.auth
           the two agree about WebSocket: $value('ws' in $named) = ('ws' in $hello.features)
+          # Any other may be served too, but a request to it could mean anything, so none is sent.
+          it gives the paths that TPT-010 tries:
+            that: >-
+              $contains($descriptor.json.transports.http, '/mhs/v1/rpc')
+              and $contains($descriptor.json.transports.sse ?? '/mhs/v1/events', '/mhs/v1/events')
+            else: warn
 
 assertions:
   hello names the transport that carried it: $run.transport in $hello.features
@@ -67,6 +75,12 @@ catches:
     rules:
       - when: $http.path = '/.well-known/mhs.json'
         response: { transports.http: null }
+  the descriptor gives a path that is not served:
+    subject: { reference: conveyor, transport: http }
+    fails: it gives the paths that TPT-010 tries
+    rules:
+      - when: $http.path = '/.well-known/mhs.json'
+        response: { transports.http: /rpc }
   the descriptor is another endpoint's:
     subject: { reference: conveyor, transport: http }
     fails: it describes this endpoint

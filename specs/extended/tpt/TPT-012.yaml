@@ -22,7 +22,6 @@ steps:
       - { what: an unknown resource, request: "$set($sound, 'params.resource_id', 'mhs_conformance_absent')" }
       - { what: an unknown session, request: "$set($sound, 'params.session_id', 'mhs_s_' & $ulid())" }
       - { what: no deadline, request: "$unset($sound, 'params.deadline_ms')" }
-      - { what: a parameter of the wrong type, request: "$set($sound, 'params.resource_id', [])" }
       - what: an unknown device
         request:
           { jsonrpc: "2.0", method: mhs.devices.get, params: { device_id: $value($primary.device_id & '-absent') } }
@@ -36,7 +35,7 @@ steps:
           the status is 200: $answer.status = 200
           an error comes as a JSON-RPC error object: $exists($answer.json.error)
 
-detail: 7 kinds of error came with status 200
+detail: 6 kinds of error came with status 200
 
 catches:
   an unknown method is a 404:

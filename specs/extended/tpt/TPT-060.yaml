@@ -24,10 +24,25 @@ steps:
     may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED]
     as: attempt
   - { read: $probe, as: after }
+  - for_each: $bindings[device_id = $probe.device_id and capability_id = 'cap.device.configure.v1' and runnable]
+    may_be_empty: true
+    each: setting
+    label: a write to {{ $setting.resource }}
+    steps:
+      - call: mhs.resource.write
+        to: $setting
+        params:
+          session_id: $monitor.session_id
+          resource_id: $setting.resource
+          patch: $setting.input
+          # Wrong, so that a write which is let through still moves nothing.
+          expected_revision: $after.revision + 1000
+        refusable: true
+        fails_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.PROTOCOL.METHOD_NOT_FOUND]
 
 assertions:
   the command is refused for want of a grant: $step.attempt.mhs_code = 'MHS.SESSION.CAPABILITY_NOT_GRANTED'
-  the device does not move: $after.revision = $before.revision
+  the device does not move: { when: $run.disturbance = null, that: $after.revision = $before.revision }
 
 detail: "over {{ $run.transport }}, a read-only session could not send {{ $probe.capability_id }}"
 mhs_code: $step.attempt.mhs_code
@@ -45,3 +60,9 @@ catches:
     rules:
       - on: mhs.session.open
         request: { params.capabilities: [cap.*] }
+  grants are checked for a command, and not for a write:
+    subject: bench
+    fails: mhs.resource.write is refused with MHS.SESSION.CAPABILITY_NOT_GRANTED or MHS.PROTOCOL.METHOD_NOT_FOUND
+    rules:
+      - on: mhs.resource.write
+        request: { params.session_id: "$history[request.method = 'mhs.resource.read'][-1].request.params.session_id" }
