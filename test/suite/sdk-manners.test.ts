@@ -38,7 +38,8 @@ function mannered(name) {
     const relaying = behind(endpoint, async (request, forward) => {
       const { method, params } = request;
       if (method === 'mhs.session.open') {
-        const unknown = params.device_ids.some((id) => params.capabilities.some((wanted) => lacks(id, wanted)));
+        const classes = params.capabilities.map((wish) => wish.capability_id ?? wish);
+        const unknown = params.device_ids.some((id) => classes.some((wanted) => lacks(id, wanted)));
         if (unknown) return refusal(request, 'MHS.CAPABILITY.UNKNOWN');
       }
       if (params?.capability_id === 'cap.world.state.v1') params.input = {};
