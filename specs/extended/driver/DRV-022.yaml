@@ -22,14 +22,19 @@ steps:
     label: "{{ $binding.device_id }}: {{ $binding.capability_id }}"
     steps:
       - let:
+          limited: $list($keys($binding.limits)[$any($keys($lookup($binding.limits, $)).($ in ['min', 'max', 'allowed']))])
+          paths: $append($append($limited, $binding.operator_required), $list($binding.cumulative.path))
           # A limit on a list, or on an object, covers what is in it.
-          bounded: >-
-            $list($append($append($keys($binding.limits), $binding.operator_required), $list($binding.cumulative.path))
-              .$replace($, /\[[^\]]*\]/, ''))
+          bounded: $list($paths.$replace($, /\[[^\]]*\]/, ''))
           numbers: $list($numericFields($binding.input_schema).$replace(path, /\[[^\]]*\]/, ''))
+          by_index: $list($paths[$matches($, '^[^\\[]+\\[[0-9]+\\]$')])
+          whole: $list($missing($paths, $by_index).$replace($, /\[[^\]]*\]/, ''))
+          piecemeal: $missing($list($by_index.$substringBefore($, '[')), $whole)
         assert:
           each number has a limit, or waits for the operator's:
             none: $filter($numbers, function($path) { $none($list($bounded.$startsWith($path & '.', $ & '.'))) })
+          a list that is limited by index has a limit on each element:
+            none: $leaves($binding.input ?? {})[$replace(path, /\[\d+\]$/, '') in $piecemeal and $not(path in $by_index)].path
 
 detail: "{{ $count($numeric) }} binding(s) limit all their numbers"
 
@@ -42,3 +47,19 @@ catches:
         response: { "result.devices[0].capabilities['x-cap.mhs-reference.start.v1'].limits": null }
       - on: mhs.devices.get
         response: { "result.capabilities['x-cap.mhs-reference.start.v1']": null }
+  only the first joint has one:
+    subject:
+      reference: arm
+      manifest:
+        device_id: mhs://localhost:7400/arm/fake
+        capabilities['cap.motion.cartesian_pose.v1']: null
+        capabilities['cap.world.reset.v1']: null
+        capabilities['cap.world.seed.v1']: null
+        capabilities['cap.motion.home.v1']: null
+    fails: a list that is limited by index has a limit on each element
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].capabilities['cap.motion.joint_position.v1'].limits: { "joint_positions[0]": { min: -1, max: 1 } }
+      - on: mhs.devices.get
+        response: { "result.capabilities['cap.motion.joint_position.v1']": null }

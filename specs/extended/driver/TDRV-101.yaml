@@ -24,30 +24,31 @@ steps:
     each: binding
     label: "{{ $binding.device_id }}: {{ $binding.capability_id }} with {{ $json($binding.input) }}"
     steps:
-      - { use: state_fields, when: $not($binding.actuates), with: { of: $binding }, as: before }
+      - let: { looks: $not($binding.actuates or $binding.hardware) }
+      - { use: state_fields, when: $looks, with: { of: $binding }, as: before }
       - { use: attempted, with: { to: $binding, input: $binding.input }, as: sent }
       - let:
           output: $sent.receipt.output ?? {}
           raised: $sent.code = 'MHS.ADAPTER.SHIM_FAILED'
-          # A made-up input may be what the device objects to.
-          is_own_fault: $sent.slip or $binding.input_source = 'fixture' or $binding.input = {}
+          # The device may object to a made-up input, or to an action in the state that it is in.
+          is_own_fault: >-
+            $sent.slip or $binding.input_source = 'fixture'
+            or ($binding.input = {} and (
+              $not($binding.actuates) or $binding.stop or $binding.safe_state or $matches($sent.ending, '(Key|Index|NotImplemented)Error')
+            ))
         assert:
           the driver raises no exception of its own: { when: $raised and $is_own_fault, that: $sent.ending = 'completed' }
           the endpoint can use its output: $sent.code != 'MHS.CAPABILITY.OUTPUT_INVALID' or $sent.ending = 'completed'
       - if: $sent.completed
         then:
-          - { use: state_fields, when: $not($binding.actuates), with: { of: $binding }, as: after }
+          - { use: changed_since, when: $looks, with: { of: $binding, before: $before }, as: changed }
           - let: { checked: "$checkValue($binding.output_schema, $output)" }
             assert:
               its output fits its schema: { when: $not($exists($checked.unusable)), none: $checked.errors }
               it reports no failure through its output:
                 when: $binding.actuates
                 none: $outputFields($binding, $output)[path in ['ok', 'success'] and $json(value) = 'false'].at
-              a read changes nothing:
-                when: $not($binding.actuates or $binding.hardware)
-                none: >-
-                  $changedFields({ 'was': $before.fields, 'is': $after.fields })[steady]
-                    .(at & ' went from ' & $json(was) & ' to ' & $json(is))
+              a read changes nothing: { when: $looks, none: $changed }
         else:
           - untested: "it ended as {{ $sent.ending }}"
             remedy: give it a valid input in --fixtures that the device takes as it starts

@@ -20,15 +20,24 @@ steps:
         each: resource
         label: "{{ $resource.resource_id }}"
         steps:
-          - { read: { to: $first, resource_id: $resource.resource_id }, as: reading }
+          - read: { to: $first, resource_id: $resource.resource_id }
+            may_fail_with: [MHS.DEVICE.OFFLINE, MHS.DEVICE.NOT_READY, MHS.DEVICE.BUSY]
+            as: reading
+          - needs:
+              a device that is in a condition to be read:
+                that: $step.reading.outcome != 'error'
+                remedy: "{{ $resource.resource_id }} met {{ $step.reading.mhs_code }}: see to the device"
           - let:
               checked: $checkValue($resource.state_schema ?? {}, $reading.state)
               # A getter may have nothing to report, and a setting may have no getter.
               unknown: $list($leaves($reading.state)[value = null].path)
+              measures: $list(($resource.state_schema.required ?? [])[($lookup($resource.state_schema.properties, $).readOnly ?? false) = true])
             assert:
               its state fits its schema:
                 when: $not($exists($checked.unusable))
                 none: $checked.errors[keyword != 'required' and $not(path in $unknown)].(path & ' ' & message)
+              it has each read-only member that its schema requires:
+                none: $missing($measures, $keys($reading.state))
           - when: $exists($checked.unusable)
             untested: "its state schema cannot be used: {{ $checked.unusable }}"
             remedy: mend the state_schema
@@ -41,3 +50,12 @@ catches:
       - on: mhs.resource.read
         when: $request.params.resource_id = 'heater'
         response: { result.state.setpoint: "25.0" }
+  a measure has no getter:
+    subject: bench
+    fails: it has each read-only member that its schema requires
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].resources['heater'].state_schema.required": [rated_power] }
+      - on: mhs.resource.read
+        when: $request.params.resource_id = 'heater'
+        response: { result.state.rated_power: null }

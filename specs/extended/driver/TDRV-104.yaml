@@ -44,9 +44,13 @@ steps:
                 to: $binding
                 params: { operation_id: $started.operation_id }
                 may_fail_with: [MHS.OPERATION.*]
-              - { use: ended, with: { of: $binding, operation_id: $started.operation_id } }
+          - when: ($started.operation_id ?? null) != null
+            use: ended
+            with: { of: $binding, operation_id: $started.operation_id }
+            as: final
           - let:
-              receipt: $started.answer ?? $sent.receipt ?? $written.sent.receipt
+              # A driver may refuse the value after the first answer.
+              receipt: "$value($final.status ?? '') = 'failed' ? $final : $started.answer ?? $sent.receipt ?? $written.sent.receipt"
               code: $receipt.error.mhs_code ?? ''
               refusal: "$code = '' ? [] : [$code & ': ' & ($receipt.error.message ?? '')]"
               # Any other refusal may be for the state that the device is in.

@@ -34,13 +34,17 @@ steps:
         as: soon
       - { when: $runs, use: ended, with: { of: $binding, operation_id: $started.operation_id }, as: final }
       # One that completes within the second may have been about to.
-      - let: { told: "$runs and $soon.status in ['accepted', 'running', 'unknown', 'cancelled']" }
+      - let:
+          # A machine, such as a centrifuge, may need longer to come to rest than we wait.
+          coasts: $runs and $binding.hardware and $final.status in ['accepted', 'running', 'unknown']
+          told: $runs and $not($coasts) and $soon.status in ['accepted', 'running', 'unknown', 'cancelled']
         assert:
           it does not run to its end after a cancel: { when: $told, that: $final.status = 'cancelled' }
           it ends within a second of the cancel:
             when: $told and $final.status = 'cancelled'
             that: $soon.status = 'cancelled'
             else: warn
+      - { when: $coasts, untested: it had not ended six seconds after the cancel, remedy: run this test on the driver's fake }
     gives: { id: $binding.capability_id, told: $told }
     as: results
   - when: $count($results[$not(told)]) > 0

@@ -21,18 +21,22 @@ steps:
     label: "{{ $binding.device_id }}: a stop during {{ $binding.capability_id }} with {{ $json($binding.input) }}"
     steps:
       - { use: begun, with: { to: $binding, input: $binding.input }, as: started }
-      - if: $started.operation_id != null
-        then:
-          - finally:
-              - { use: recovered, with: { of: $binding } }
-          - estop: $binding
-            as: stop
-            assert:
-              the stop answers within its budget: >-
-                ($stop.error.details.reason ?? null) != 'timeout' and ($stop.error.details.native ?? null) != 'timeout'
-          - { use: ended, with: { of: $binding, operation_id: $started.operation_id } }
-          - { use: recovered, with: { of: $binding } }
-    gives: $started.operation_id != null
+      - let: { runs: $started.operation_id != null }
+      - finally:
+          - { when: $runs, use: recovered, with: { of: $binding } }
+      - when: $runs
+        estop: $binding
+        as: stop
+        assert:
+          the stop answers within its budget: >-
+            ($stop.error.details.reason ?? null) != 'timeout' and ($stop.error.details.native ?? null) != 'timeout'
+          # The second is for a busy machine.
+          its answer does not come later, either: $step.stop.elapsed_ms <= ($binding.device.safety.estop.latency_ms ?? 1000) + 1000
+      - { when: $runs, call: mhs.operations.get, to: $binding, params: { operation_id: $started.operation_id }, as: meanwhile }
+      - { when: $runs, use: ended, with: { of: $binding, operation_id: $started.operation_id } }
+      - { when: $runs, use: recovered, with: { of: $binding } }
+    # If the command has completed, the stop may have waited for it and still kept to its budget.
+    gives: $runs and $meanwhile.status != 'completed'
     as: stopped
   - needs:
       a command that takes long enough to be stopped:
@@ -50,3 +54,8 @@ catches:
         response:
           result.status: failed
           result.error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, details: { reason: timeout } }
+  the endpoint waits with it, and then calls the stop a success:
+    subject: { reference: bench, device: 0, manifest: { safety.estop.latency_ms: 100 } }
+    fails: its answer does not come later, either
+    rules:
+      - { on: mhs.safety.estop, delay: 1150 }

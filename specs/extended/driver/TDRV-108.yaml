@@ -18,10 +18,18 @@ steps:
     steps:
       - call: mhs.safety.status
         to: $device
+        may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
         as: status
-        assert:
+      # SAFE-001 asks for the method, from CL3 on.
+      - needs:
+          an endpoint with mhs.safety.status: $step.status.outcome != 'error'
+      - assert:
+          each declared interlock has a reading:
+            none: $missing($list($device.device.safety.interlocks.id), $list($status.interlocks.id))
+          # A simulation may mean it, as of a key that no operator has turned yet.
           no interlock reads unknown, as one does whose hook raises or returns no boolean:
             none: $status.interlocks[state = 'unknown'].id
+            else: warn
 
 catches:
   a hook returns 1 for closed:
@@ -29,3 +37,8 @@ catches:
     fails: no interlock reads unknown, as one does whose hook raises or returns no boolean
     rules:
       - { on: mhs.safety.status, response: { "result.interlocks[0].state": unknown } }
+  the driver reports none:
+    subject: conveyor
+    fails: each declared interlock has a reading
+    rules:
+      - { on: mhs.safety.status, response: { result.interlocks: [] } }
