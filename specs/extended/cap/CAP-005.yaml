@@ -10,16 +10,13 @@ required: false
 
 steps:
   # The catalogue gives the status of a core class, and its own document that of an extension.
-  - when: $exists($hello)
-    use: class_documents
-    with: { of: "$list($bindings[$not(catalogued)])" }
-    as: documents
+  - { use: extension_documents, with: { of: $bindings }, as: documents }
   - let:
-      drafts: $list(($documents ?? [])[(status ?? 'stable') = 'experimental'].capability_id)
+      drafts: $list($documents[(status ?? 'stable') = 'experimental'].capability_id)
   - pick_all: $bindings[(catalogued and class.status = 'experimental') or capability_id in $drafts]
     as: experimental
     needs: a binding of an experimental class
-  - { note: a manifest file shows neither the features of hello nor the status of an extension, when: $not($exists($hello)) }
+  - { note: a manifest file does not show the features of hello, when: $not($exists($hello)) }
 
 assertions:
   each is on a device with x-mhs-experimental:

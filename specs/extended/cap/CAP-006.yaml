@@ -9,8 +9,14 @@ spec_ref: [CAP-006]
 required: false
 
 steps:
+  - { use: extension_documents, with: { of: $bindings }, as: documents }
+  - let: { retiring: "$list($documents[(status ?? 'stable') = 'deprecated'].capability_id)" }
   # A deprecated stop is left to the tests of the e-stop.
-  - pick_all: $bindings[deprecated and runnable and $not(gated or stop or safe_state) and (verb = 'read' or mode = 'simulated')]
+  - pick_all: >-
+      $bindings[
+        (deprecated or capability_id in $retiring) and runnable and $not(gated or stop or safe_state)
+        and ((catalogued and verb = 'read') or mode = 'simulated')
+      ]
     as: callable
     needs: a binding of a deprecated class that reads, or acts on a simulation
   # In compatibility mode a binding that is wider than its class is served as it stands (CORE-160, CORE-161).
@@ -22,7 +28,7 @@ steps:
     gives:
       binding: $binding
       surplus: $surplus
-      faithful: $drifts = [] and $not($checkValue($binding.declared.input_schema ?? $binding.class.input_schema, $surplus).valid)
+      faithful: $drifts = [] and $not($checkValue($binding.declared.input_schema ?? $binding.input_schema, $surplus).valid)
     as: compared
   - pick_all: $compared[faithful]
     as: deprecated
@@ -32,7 +38,7 @@ steps:
     label: "{{ $one.binding.capability_id }}"
     steps:
       - let: { command: { to: $one.binding, input: $one.binding.input } }
-      - if: $one.binding.verb = 'read'
+      - if: $one.binding.catalogued and $one.binding.verb = 'read'
         then:
           - use: completed
             with: { command: $command }
@@ -46,7 +52,7 @@ steps:
         refusable: true
         as: answer
         assert:
-          an input that the catalogue's schema refuses is still refused: $step.answer.mhs_code = 'MHS.CAPABILITY.INPUT_INVALID'
+          an input that its schema refuses is still refused: $step.answer.mhs_code = 'MHS.CAPABILITY.INPUT_INVALID'
 
 detail: "{{ $count($deprecated) }} deprecated binding(s) still work"
 
@@ -66,7 +72,7 @@ catches:
         response: { result.output.state_hash: null }
   its input is no longer checked:
     subject: conveyor
-    fails: an input that the catalogue's schema refuses is still refused
+    fails: an input that its schema refuses is still refused
     rules:
       - when: $request.params.capability_id = 'cap.world.state.v1'
         request: { params.input: {} }
@@ -75,4 +81,10 @@ catches:
     fails: the command passes every check before that of the revision
     rules:
       - when: $request.params.capability_id = 'cap.world.snapshot.v1'
+        request: { params.capability_id: cap.mhs-conformance.retired.v1 }
+  so has a deprecated extension:
+    subject: { reference: bench, device: 0, manifest: { "capabilities['x-cap.mhs-run.soak.v1']['x-mhs-class'].status": deprecated } }
+    fails: the command passes every check before that of the revision
+    rules:
+      - when: $request.params.capability_id = 'x-cap.mhs-run.soak.v1'
         request: { params.capability_id: cap.mhs-conformance.retired.v1 }

@@ -10,32 +10,16 @@ required: false
 
 steps:
   - { use: superseding_pairs, as: pairs }
-  - pick_all: >-
-      $pairs[new.mode = 'simulated' and new.device.fidelity.determinism.kind = 'exact' and (new.device.fidelity.snapshot_restore ?? false)]
+  - pick_all: $pairs[new.stands_still and new.device.fidelity.determinism.kind = 'exact' and (new.device.fidelity.snapshot_restore ?? false)]
     as: repeatable
-    needs: an exact simulation that can be restored, to run both from one state
+    needs: an exact simulation that stands still and can be restored, to run both from one state
   - for_each: $repeatable
     each: pair
     label: "{{ $pair.new.capability_id }}"
     steps:
-      - let:
-          candidates:
-            - input: $pair.old.input
-            - input: $pair.old.alternate ?? $pair.old.input
-      - pick_all: $candidates[$checkValue($pair.new.merged_schema, input).valid].input
-        as: inputs
-        needs: an input that both classes take
-        remedy: give {{ $pair.old.capability_id }} an input in --fixtures that its successor takes too
-      - { use: class_documents, with: { of: [$pair.old, $pair.new] }, as: documents }
-      - let:
-          old_units: $list($pair.old.merged_schema.properties.*.(`x-mhs-unit` ?? null))
-          new_units: $list($pair.new.merged_schema.properties.*.(`x-mhs-unit` ?? null))
-      - needs:
-          # A successor may change a unit, and one number is then another quantity.
-          the same units in both classes: >-
-            $missing($old_units, $new_units) = [] and ($documents[0].units ?? null) = ($documents[1].units ?? null)
       - { use: undone_afterwards, with: { of: $pair.old } }
-      - { use: device_state, with: { of: $pair.old }, as: start }
+      - { use: common_inputs, with: { old: $pair.old, new: $pair.new }, as: inputs }
+      - { use: state_at_rest, with: { of: $pair.old }, as: start }
       # states_after restores the device when it is done, so both runs start from the same state.
       - { use: states_after, with: { to: $pair.old, inputs: $inputs }, as: under_old_id }
       - { use: states_after, with: { to: $pair.new, inputs: $inputs }, as: under_new_id }

@@ -23,7 +23,16 @@ steps:
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
     steps:
       - { use: device_state, with: { of: $binding }, as: before }
-      - { use: completed, with: { command: { to: $binding, input: $binding.input } }, as: receipt }
+      - { command: { to: $binding, input: $binding.input }, as: answer }
+      - when: $answer.status in ['accepted', 'running']
+        use: ended
+        with: { of: $binding, operation_id: $answer.operation_id }
+        as: final
+      - let: { receipt: $final ?? $answer }
+      # The rule is about calls that succeed, and a made-up input may name what the device lacks.
+      - when: $receipt.status != 'completed'
+        untested: "it ended as {{ $receipt.status }} {{ $receipt.error.mhs_code ?? '' }}"
+        remedy: give it a valid input in --fixtures
       - use: device_state
         with: { of: $binding }
         as: after
@@ -32,7 +41,7 @@ steps:
           the receipt claims no new revision: $value($receipt.state_revision_after ?? $before.revision) = $before.revision
           # Anything else may drift between two reads by itself.
           no resource changes:
-            when: $binding.stands_still
+            when: $binding.stands_still and $receipt.status = 'completed'
             that: $after.device_hash = $before.device_hash
 
 detail: "{{ $count($reads) }} read binding(s) had no side effect"

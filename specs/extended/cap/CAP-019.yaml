@@ -15,11 +15,7 @@ let:
 
 steps:
   # The catalogue gives the determinism of a core class, and its own document that of an extension.
-  - when: $exists($hello)
-    use: class_documents
-    with: { of: "$list($bindings[$not(catalogued) and $exists(declared.determinism)])" }
-    as: documents
-  - let: { served: "$documents ?? []" }
+  - { use: extension_documents, with: { of: "$list($bindings[$exists(declared.determinism)])" }, as: served }
   - pick_all: >-
       $bindings[$exists(declared.determinism) and (catalogued or capability_id in $list($served[$exists(determinism)].capability_id))]
     as: claiming

@@ -16,6 +16,7 @@ let:
   in_a_unit: (^|[_.])(dbm|deg|hz|khz|mm|ms|mv|nm|ns|rad|rpm|seconds|ul|um|us)$
 
 steps:
+  - { use: extension_documents, with: { of: $bindings }, as: documents }
   - for_each: $bindings
     each: binding
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
@@ -23,9 +24,10 @@ steps:
       - let:
           inputs: $numericFields($binding.merged_schema)
           outputs: $numericFields($binding.output_schema)
-          mapped: $merge([$binding.class.units ?? {}, $binding.declared.semantics.units ?? {}])
+          class: $binding.class ?? $documents[capability_id = $binding.capability_id][0] ?? {}
+          mapped: $merge([$lookup($class, 'units') ?? {}, $binding.declared.semantics.units ?? {}])
           units: $append($list($append($inputs, $outputs).units), $list($keys($mapped).$lookup($mapped, $)))
-          inherited: $list($numericFields($binding.class.output_schema ?? {})[units != []].path)
+          inherited: $list($numericFields($class.output_schema ?? {})[units != []].path)
           measured: $list($keys($binding.limits)[($lookup($binding.limits, $).unit ?? '1') != '1'])
           bare_inputs: $list($inputs[units = [] and $not($replace(path, '[*]', '') in $list($keys($mapped)))])
           bare_outputs: $list($outputs[units = [] and $not($replace(path, '[*]', '') in $list($keys($mapped)) or path in $inherited)])
@@ -90,3 +92,9 @@ catches:
       - on: mhs.devices.list
         response:
           result.devices[0].capabilities['x-cap.mhs-run.dose.v1'].output_schema.properties.peak_nm: { type: integer }
+  the units map of an extension's document is not in UCUM:
+    subject: bench
+    fails: each unit is a UCUM code
+    rules:
+      - when: $request.params.ref = 'x-cap.mhs-run.dose.v1'
+        response: { result.schema.units: { volume: microlitres } }

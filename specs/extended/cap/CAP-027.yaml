@@ -24,14 +24,18 @@ steps:
       # Padded to the digits of a 64-bit number, they compare as text, also beyond 2^53.
       digits: $revisions.$pad($string($), -20, '0')
       numbers: $append($numericFields($probe.output_schema), $numericFields($probe.class.output_schema ?? {}))
-      counts: $distinct($list($numbers[integer and $not($contains(path, '*'))].path))
+      counts: $list($numbers[integer].path)
       output: $receipt.output ?? {}
+      state_schema: $probe.device.resources[resource_id = $probe.resource][0].state_schema ?? {}
+      state_counts: $list($numericFields($state_schema)[integer].path)
 
 assertions:
   each revision is a whole number, or its decimal text: $all($revisions.$matches($string($), '^[0-9]+$'))
   none is below an earlier one: $digits = $sort($digits)
   each count in the output is a JSON integer:
-    none: $counts[$not($isInteger($at($output, $) ?? 0))]
+    none: $leaves($output)[$replace(path, /\[\d+\]/, '[*]') in $counts and value != null and $not($isInteger(value))].path
+  so is each in the state:
+    none: $leaves($after.state)[$replace(path, /\[\d+\]/, '[*]') in $state_counts and value != null and $not($isInteger(value))].path
 
 detail: "the revision went from {{ $before.revision }} to {{ $after.revision }}"
 
@@ -62,3 +66,10 @@ catches:
         response: { "result.devices[0].capabilities['cap.world.step.v1'].output_schema.properties.tick": { type: number } }
       - on: mhs.command
         response: { result.output.tick: 10.5 }
+  the state gives its ticks as text:
+    subject: conveyor
+    fails: so is each in the state
+    rules:
+      - on: mhs.resource.read
+        when: $exists($response.result.state.tick)
+        response: { result.state.tick: $string($response.result.state.tick) }

@@ -17,42 +17,56 @@ steps:
           verb = 'invoke' and $exists(constraints.max_duration_ms)
           and (typical_duration_ms ?? 0) > constraints.max_duration_ms
         ].capability_id)
-  - pick: $bindings[capability_id in $unbounded and mode != 'replay']
-    as: target
+  - pick_all: $bindings[capability_id in $unbounded and mode != 'replay']
+    as: targets
     needs: a class whose typical_duration_ms is above its max_duration_ms
-  - needs:
-      # An earlier maximum ends the wait first, and the answer is then cancelled or unknown (CORE-101).
-      a maximum duration above the deadline of 100 ms: ($target.max_duration_ms ?? 600000) > 100
-      a valid input for it:
-        that: $target.runnable
-        remedy: "{{ $target.why_not_runnable }}"
-  - { open_session: $target, as: session }
-  - { use: subscribed, with: { to: $target, session_id: $session.session_id }, as: feed }
-  - let: { command: { to: $target, input: $target.input, deadline_ms: 100, session_id: $session.session_id } }
-  - { when: $target.gated, permit: { to: $target, input: $target.input, session_id: $session.session_id }, as: permit }
-  - { command: "$target.gated ? $set($command, 'permit_id', $permit.permit_id) : $command", as: receipt }
-  - finally:
-      - use: ended
-        when: $exists($receipt.operation_id) and $receipt.status != 'rejected'
-        with: { of: $target, operation_id: $receipt.operation_id }
-  - needs:
-      a command that is admitted, and takes longer than 100 ms:
-        # Even on a busy machine, an answer this late has waited for the end instead of letting the command go on.
-        that: $receipt.status != 'rejected' and ($not($receipt.status in ['completed', 'failed']) or $step.receipt.elapsed_ms > 700)
-        remedy: give {{ $target.capability_id }} a slow valid input in --fixtures
-  - assert:
-      # CORE-100 has the endpoint say running where CAP-031 says accepted.
-      the answer is an operation that goes on: $receipt.status in ['accepted', 'running'] and $exists($receipt.operation_id)
-  - receive: $feed.stream
-    until: $exists($heard.events[subscription_id = $feed.subscription_id and stream = 'progress'])
-    within_ms: $min([$target.max_duration_ms ?? 5000, 5000]) + 500
-    as: heard
+  - for_each: $targets
+    each: target
+    label: "{{ $target.capability_id }} on {{ $target.resource }}"
+    steps:
+      - needs:
+          # An earlier maximum ends the wait first, and the answer is then cancelled or unknown (CORE-101).
+          a maximum duration above the deadline of 100 ms: ($target.max_duration_ms ?? 600000) > 100
+          a valid input for it:
+            that: $target.runnable
+            remedy: "{{ $target.why_not_runnable }}"
+      - { open_session: $target, as: session }
+      - { use: subscribed, with: { to: $target, session_id: $session.session_id }, as: feed }
+      - use: with_permit
+        with: { command: { to: $target, input: $target.input, deadline_ms: 100, session_id: $session.session_id } }
+        as: allowed
+      - { command: $allowed, as: receipt }
+      - needs:
+          a command that is admitted, and takes longer than 100 ms:
+            # Even on a busy machine, an answer this late has waited for the end instead of letting the command go on.
+            that: $receipt.status != 'rejected' and ($not($receipt.status in ['completed', 'failed']) or $step.receipt.elapsed_ms > 700)
+            remedy: give {{ $target.capability_id }} a slow valid input in --fixtures
+      - let: { operation: { session_id: $session.session_id, operation_id: "$receipt.operation_id ?? null" } }
+      - finally:
+          - { when: $operation.operation_id != null, use: ended, with: { of: $target, operation_id: $operation.operation_id } }
+      - assert:
+          # CORE-100 has the endpoint say running where CAP-031 says accepted.
+          the answer is an operation that goes on: $receipt.status in ['accepted', 'running'] and $exists($receipt.operation_id)
+      - receive: $feed.stream
+        until: $exists($heard.events[subscription_id = $feed.subscription_id and stream = 'progress'])
+        within_ms: $min([$target.max_duration_ms ?? 5000, 5000]) + 500
+        as: heard
+      - { call: mhs.operations.get, to: $target, params: $operation, as: now }
+      - let:
+          progress: $list($heard.events[subscription_id = $feed.subscription_id and stream = 'progress'])
+          goes_on: $now.status in ['accepted', 'running']
+      - { when: $goes_on, call: mhs.operations.cancel, to: $target, params: $operation, may_fail_with: [MHS.OPERATION.*, MHS.OUTCOME.TIMEOUT] }
+      - { use: ended, with: { of: $target, operation_id: $receipt.operation_id } }
+      # The text sets no pace, so progress is overdue only once the operation has ended.
+      - if: $progress = [] and $goes_on
+        then:
+          - untested: it still ran after five seconds, with no progress so far
+            remedy: give {{ $target.capability_id }} a valid input in --fixtures that takes a second or two
+        else:
+          - assert:
+              its progress is notified: { some: $progress }
 
-assertions:
-  its progress is notified:
-    some: $heard.events[subscription_id = $feed.subscription_id and stream = 'progress']
-
-detail: "{{ $target.capability_id }} ran as an operation and reported progress"
+detail: "{{ $count($targets) }} binding(s) ran as an operation and reported progress"
 
 catches:
   it is run like any short command:

@@ -28,7 +28,8 @@ steps:
           each token has the form x-vendor.token:
             none: $class.tokens[$not($matches($, '^x-[^.]+[.].+$'))]
           the notes mention each:
-            none: $class.tokens[$not($contains($class.notes, $))]
+            # With or without the vendor's name.
+            none: $class.tokens[$not($contains($lowercase($class.notes), $lowercase($substringAfter($, '.'))))]
 
 detail: "{{ $count($list($classes.tokens)) }} extension effect(s) are namespaced and documented"
 

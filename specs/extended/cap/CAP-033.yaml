@@ -15,6 +15,10 @@ steps:
   - { use: class_documents, with: { of: $bindings }, as: documents }
 
 assertions:
+  # An x-cap class is private, so in no registry (CAP-035); whether its namespace counts, the text leaves open.
+  some bound class is not private:
+    some: $bindings[catalogued or $covers(['cap.x.*'], capability_id)]
+    else: warn
   each document has an input and an output schema:
     none: $documents[$type(input_schema ?? null) != 'object' or $type(output_schema ?? null) != 'object'].capability_id
 
@@ -45,3 +49,10 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].capabilities": [] }
+  only private classes are bound:
+    subject: conveyor
+    fails: some bound class is not private
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].capabilities: $list($response.result.devices[0].capabilities[$startsWith(capability_id, 'x-cap.')])

@@ -18,21 +18,23 @@ steps:
     steps:
       - assert:
           it has an x-mhs-schema-digest: $isDigest($declared.`x-mhs-schema-digest`)
-      # The manifest schema defines the digest in two ways.
-      - if: $exists($declared.input_schema) and $exists($declared.output_schema)
+      - let:
+          inline: $sift($declared, function($schema, $key) { $key in ['input_schema', 'output_schema'] }) ?? {}
+          pin: $declared.`x-mhs-schema-digest`
+      # The manifest schema defines the digest in two ways, and with one inline schema either may be meant.
+      - if: $count($keys($inline)) = 2
         then:
           - assert:
-              that is the digest of its two schemas: >-
-                $declared.`x-mhs-schema-digest`
-                = $digest({ 'input_schema': $declared.input_schema, 'output_schema': $declared.output_schema })
+              that is the digest of its two schemas: $pin = $digest($inline)
         else:
-          - when: $exists($hello)
-            call: mhs.schema.get
-            params: { ref: $declared.capability_id }
-            as: served
-            assert:
-              without inline schemas, that is the digest of its class document: >-
-                $declared.`x-mhs-schema-digest` = $digest($served.schema)
+          - { use: extension_documents, with: { of: "$list($extensions[capability_id = $declared.capability_id])" }, as: documents }
+          - assert:
+              without inline schemas, that is the digest of its class document:
+                when: $documents != []
+                that: $pin = $digest($documents[0]) or ($inline != {} and $pin = $digest($inline))
+          - when: $documents = []
+            untested: its digest was not compared with its class document
+            remedy: test the running endpoint, at CL1 or above
 
 detail: "{{ $count($extensions) }} extension binding(s) are pinned"
 

@@ -9,7 +9,7 @@ spec_ref: [CAP-012]
 required: false
 
 steps:
-  - pick_all: $bindings[$not(catalogued or gated) and verb = 'read' and runnable and stands_still]
+  - pick_all: $bindings[$not(catalogued) and verb = 'read' and runnable and stands_still]
     as: reads
     needs: an extension with the verb read, on a simulation that only commands change
   - for_each: $reads
@@ -18,8 +18,11 @@ steps:
     steps:
       - { use: undone_afterwards, with: { of: $binding } }
       - { use: state_at_rest, with: { of: $binding }, as: before }
-      - { use: completed, with: { command: { to: $binding, input: $binding.input } } }
-      - use: device_state
+      - { use: attempted, with: { to: $binding, input: $binding.input }, as: sent }
+      # The rule is about calls that succeed, and a made-up input may name what the device lacks.
+      - { when: $not($sent.completed), untested: "it ended as {{ $sent.ending }}", remedy: give it a valid input in --fixtures }
+      - when: $sent.completed
+        use: device_state
         with: { of: $binding }
         as: after
         assert:

@@ -9,6 +9,7 @@ spec_ref: [SAFE-007, CORE-012]
 required: false
 
 steps:
+  - { use: extension_documents, with: { of: $bindings }, as: documents }
   - for_each: $devices
     each: device
     label: "{{ $device.device_id }}"
@@ -16,7 +17,9 @@ steps:
       - let:
           own: $list($bindings[device_id = $device.device_id])
           risk: $device.safety.risk_class
-          of_classes: $list($own[catalogued].class.risk_class)
+          extensions: $list($documents[capability_id in $list($own.capability_id)])
+          of_classes: >-
+            $append($list($own[catalogued].class.risk_class), $list($extensions.(risk_class ?? safety.risk_class ?? 'R0')))
           of_bindings: $list($own[$exists(declared.semantics.risk_class)].declared.semantics.risk_class)
         assert:
           no bound class is riskier than the device:
@@ -45,3 +48,9 @@ catches:
       - on: mhs.devices.list
         response:
           result.devices[0].capabilities['cap.actuation.valve.v1'].semantics: { risk_class: R3 }
+  a device leaves out its extension:
+    subject: conveyor
+    fails: no bound class is riskier than the device
+    rules:
+      - when: $request.params.ref = 'x-cap.mhs-reference.feed.v1'
+        response: { result.schema.risk_class: R3 }

@@ -9,10 +9,10 @@ spec_ref: [SAFE-008, CORE-012]
 required: false
 
 steps:
-  - pick_all: $bindings[catalogued]
-    as: catalogued
-    needs: a binding of a catalogued class
-  - for_each: $catalogued
+  - pick_all: $bindings[catalogued or $exists(declared.semantics.risk_class)]
+    as: rated
+    needs: a binding of a catalogued class, or one that states its risk
+  - for_each: $rated
     each: binding
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
     steps:
@@ -27,7 +27,8 @@ steps:
       - pick: $fetched.capabilities[capability_id = $binding.capability_id and resource = $binding.resource]
         as: entry
       - let:
-          least: $binding.class.risk_class
+          # An extension's class is the document that is served.
+          least: $binding.class.risk_class ?? $served.schema.risk_class ?? $served.schema.safety.risk_class ?? 'R0'
           # The standard names no member for a binding's risk. These are the places where it can stand.
           stated: >-
             $value([
@@ -41,7 +42,7 @@ steps:
           devices.get shows a raised risk, on the binding or as the device's:
             none: $stated[$ > $least and $ > $shown]
 
-detail: "{{ $count($catalogued) }} binding(s) keep or raise the risk of their class"
+detail: "{{ $count($rated) }} binding(s) keep or raise the risk of their class"
 
 catches:
   a transfer declares itself harmless:
@@ -75,3 +76,10 @@ catches:
     rules:
       - on: mhs.schema.get
         response: { result.schema.capability_id: cap.motion.home.v1 }
+  an extension's binding is milder than its class:
+    subject: conveyor
+    fails: its risk is not below its class's
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].capabilities['x-cap.mhs-reference.feed.v1'].semantics: { risk_class: R0 }

@@ -22,11 +22,18 @@ steps:
           a simulator declares no hardware interlock:
             when: $device.mode = 'simulated'
             none: $declared[(source ?? '') = 'hardware'].id
+      - when: $run.transport != 'none'
+        call: mhs.safety.status
+        to: $device
+        may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
+        as: status
       - if: $run.transport = 'none'
         then:
           - note: a manifest file does not show what the safety status reports
         else:
-          - { call: mhs.safety.status, to: $device, as: status }
+          # SAFE-001 asks for the method, from CL3 on.
+          - needs:
+              an endpoint with mhs.safety.status: $step.status.outcome != 'error'
           - let:
               # The schema of an interlock's state has no source, so the word may stand in any member but the id.
               marked: $list($status.interlocks[$contains($lowercase($json($unset($, 'id'))), 'simulated')].id)

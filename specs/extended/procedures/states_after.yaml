@@ -8,7 +8,8 @@ steps:
   - for_each: $inputs
     each: input
     steps:
-      - { use: completed, with: { command: { to: $to, input: $input } } }
+      - { use: with_permit, with: { command: { to: $to, input: $input } }, as: allowed }
+      - { use: completed, with: { command: $allowed } }
       - { use: device_state, with: { of: $to }, as: state }
     gives: $state.device_hash
     as: hashes

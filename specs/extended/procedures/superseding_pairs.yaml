@@ -6,7 +6,7 @@ takes: []
 steps:
   # Only an extension can supersede a class: none in the catalogue does.
   - { use: class_documents, with: { of: "$list($bindings[$not(catalogued)])" }, as: documents }
-  - let: { usable: "$list($bindings[runnable and $not(gated)])" }
+  - let: { usable: "$list($bindings[runnable])" }
   - for_each: $usable[$not(catalogued)]
     may_be_empty: true
     each: new

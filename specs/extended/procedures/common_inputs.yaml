@@ -1,0 +1,35 @@
+# yaml-language-server: $schema=../../schemas/procedure.schema.json
+procedure: common_inputs
+name: gives the inputs that an `old` binding and its `new` one both take, and in the same units; skips the test without one
+takes: [old, new]
+
+steps:
+  - { use: class_documents, with: { of: [$old, $new] }, as: documents }
+  - let:
+      old_units: $list($old.merged_schema.properties.*.(`x-mhs-unit` ?? null))
+      new_units: $list($new.merged_schema.properties.*.(`x-mhs-unit` ?? null))
+      candidates: $distinct([$old.input, $old.alternate ?? $old.input, $new.input])
+  - needs:
+      # A successor may change a unit, and one number is then another quantity.
+      the same units in both classes: >-
+        $missing($old_units, $new_units) = [] and ($documents[0].units ?? null) = ($documents[1].units ?? null)
+  # It may also tighten a limit.
+  - for_each: $candidates[$checkValue($old.merged_schema, $).valid and $checkValue($new.merged_schema, $).valid]
+    may_be_empty: true
+    each: input
+    steps:
+      - for_each: [$old, $new]
+        each: binding
+        steps:
+          - { use: stale, with: { command: { to: $binding, input: $input } }, as: harmless }
+          - { command: $harmless, refusable: true, as: answer }
+        gives: $step.answer.mhs_code in ['MHS.SAFETY.ENVELOPE_VIOLATION', 'MHS.SAFETY.LIMITS_UNSET']
+        as: out_of_limits
+    gives: { input: $input, taken: $none($out_of_limits) }
+    as: tried
+  - pick_all: $tried[taken].input
+    as: inputs
+    needs: an input that both classes take
+    remedy: give {{ $old.capability_id }} an input in --fixtures that its successor takes too
+
+gives: $inputs
