@@ -36,6 +36,7 @@ steps:
 assertions:
   # The text leaves open whether the receipt that is named belongs to the export.
   a partial export begins where it was asked to: $later[0] in [$positions[-2], $positions[-1]]
+  it names the same genesis: ($rest.endpoint_info.genesis_digest ?? null) = $whole.endpoint_info.genesis_digest
   it runs on to the head without a gap: >-
     $list($later#$i[$ != $later[0] + $i]) = []
     and $positions[-1] in $later
@@ -92,3 +93,9 @@ catches:
     rules:
       - on: mhs.evidence.export
         response: { "result.receipts[3]": null, result.head_digest: "$response.result.receipts[2].evidence.digest" }
+  a partial export does not name the genesis:
+    subject: conveyor
+    fails: it names the same genesis
+    rules:
+      - when: $exists($request.params.since_receipt)
+        response: { result.endpoint_info.genesis_digest: null, result.genesis: null }

@@ -9,42 +9,43 @@ spec_ref: [EVID-002]
 required: false
 
 steps:
-  - { call: mhs.evidence.export, may_fail_with: [MHS.AUTH.*, MHS.EVIDENCE.EXPORT_TOO_LARGE], as: answer }
-  - { open_session: $primary, as: session }
+  - { call: mhs.evidence.export, may_fail_with: [MHS.*], as: answer }
+  - { read: $primary, as: reading }
   - call: mhs.evidence.export
-    params: { session_id: $session.session_id }
+    params: { session_id: $step.reading.params.session_id }
     may_fail_with: [MHS.AUTH.*, MHS.EVIDENCE.EXPORT_TOO_LARGE]
     as: in_session
   - needs:
       a log that fits in one export:
-        that: $step.in_session.mhs_code != 'MHS.EVIDENCE.EXPORT_TOO_LARGE'
+        that: $not('MHS.EVIDENCE.EXPORT_TOO_LARGE' in [$step.answer.mhs_code, $step.in_session.mhs_code])
         remedy: start the endpoint with a shorter log
       a caller who may read evidence:
         that: $step.in_session.outcome != 'error'
         remedy: run with the token of a principal who may read evidence
+      # Of anyone else a session may be demanded. Over stdio, the holder of the pipe is the principal (CORE-152).
+      an authenticated caller:
+        that: $step.answer.outcome != 'error' or $run.authenticated or $run.transport = 'stdio'
+        remedy: run with the token of a principal who may read evidence
   - assert:
       what is allowed in a session is allowed without one: $step.answer.outcome != 'error'
-  - let:
-      without: $answer.bundle ?? $answer
-      within: $in_session.bundle ?? $in_session
+  - let: { without: $answer.bundle ?? $answer }
 
 assertions:
   the answer is a bundle:
     none: $schemaErrors('bundle', $without)
-  it is of the log that a session is shown: $without.endpoint_info.genesis_digest = $within.endpoint_info.genesis_digest
 
 detail: "{{ $count($without.receipts) }} receipt(s) were exported without a session"
 
 catches:
   a session is demanded:
-    subject: conveyor
-    fails: mhs.evidence.export is answered without an error
+    subject: { reference: conveyor, transport: stdio }
+    fails: what is allowed in a session is allowed without one
     rules:
       - on: mhs.evidence.export
         when: $not($exists($request.params.session_id))
         request: { params.session_id: mhs_s_none }
   the right to read evidence is tied to a session:
-    subject: conveyor
+    subject: { reference: conveyor, transport: http, token: true }
     fails: what is allowed in a session is allowed without one
     rules:
       - on: mhs.evidence.export

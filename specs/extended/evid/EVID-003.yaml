@@ -13,13 +13,14 @@ steps:
   - for_each:
       - { what: a changed body, path: "receipts[1].input_digest", value: $digest('another input') }
       - { what: a changed link, path: "receipts[1].evidence.prev_digest", value: $digest('elsewhere') }
+      - { what: a changed digest, path: "receipts[1].evidence.digest", value: $digest('elsewhere') }
       - { what: a changed number, path: "receipts[2].evidence.seq", value: "$bundle.receipts[2].evidence.seq + 1" }
     each: edit
     label: "{{ $edit.what }}"
     steps:
       - { use: found_broken, with: { bundle: "$set($bundle, $edit.path, $edit.value)" } }
 
-detail: a changed body, link and number each broke the chain
+detail: a changed body, link, digest and number each broke the chain
 mhs_code: MHS.EVIDENCE.CHAIN_BROKEN
 
 catches:

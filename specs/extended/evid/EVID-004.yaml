@@ -10,9 +10,10 @@ required: false
 
 steps:
   - { use: short_bundle, as: bundle }
+  # Only the schema of a receipt forbids these; that of a bundle, and so of the request, allows them.
   - for_each:
       - { what: a receipt without accepted_at, receipt: "$unset($bundle.receipts[2], 'accepted_at')" }
-      - { what: a receipt with an unknown status, receipt: "$set($bundle.receipts[2], 'status', 'fine')" }
+      - { what: a receipt with an unknown mode, receipt: "$set($bundle.receipts[2], 'mode', 'pretend')" }
     each: edit
     label: "{{ $edit.what }}"
     steps:
@@ -30,7 +31,7 @@ steps:
           the chain is not called broken:
             none: $verdict.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN']
 
-detail: a missing member and an unknown status were each reported apart from the chain
+detail: a missing member and an unknown mode were each reported apart from the chain
 
 catches:
   receipts are not checked against their schema:
@@ -49,5 +50,5 @@ catches:
     subject: conveyor
     fails: the bundle is not valid
     rules:
-      - when: $request.params.bundle.receipts[2].status = 'fine'
+      - when: $request.params.bundle.receipts[2].mode = 'pretend'
         response: { result.valid: true, result.errors: [] }

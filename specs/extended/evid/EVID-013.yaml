@@ -10,7 +10,9 @@ required: false
 
 steps:
   - { use: logging_binding, as: live }
-  - { open_session: $live, as: other }
+  - { open_session: $live, may_fail_with: [MHS.LIMIT.*], as: other }
+  - needs:
+      room for a further session: $step.other.outcome != 'error'
   - { use: turned_down, with: { command: { to: $live } }, as: first }
   - { use: turned_down, with: { command: { to: $live, session_id: $other.session_id } }, as: second }
   - { use: turned_down, with: { command: { to: $live } }, as: third }

@@ -5,7 +5,7 @@ about: runtime
 level: CL4
 group: OP
 sends: actuation
-spec_ref: [EVID-014]
+spec_ref: [EVID-014, EVID-011, EVID-012]
 required: false
 
 steps:
@@ -17,15 +17,18 @@ steps:
     call: mhs.operations.get
     to: $probe
     params: { operation_id: $receipt.operation_id }
-  - if: $run.in_process
+  - if: $run.in_process and ($probe.max_duration_ms ?? 600000) >= 1000
     then:
       - inject: { fault: delay, to: $probe, ms: 3000 }
         steps:
           - { use: under_way, with: { command: { to: $probe, input: $probe.input } }, as: running }
       - { use: ended, with: { of: $probe, operation_id: $running.operation_id } }
+      # The final receipt takes the place of an unknown one in lookups, but not in the log.
+      - { when: $running.answer.status = 'unknown', use: in_chain, with: { receipt: $running.answer } }
   - assert:
       every terminal receipt so far came with a link:
-        none: $run.receipts[$not($exists(evidence.digest))].receipt_id
+        # An unknown one is not terminal yet, and the chain of a replay is its recording's (FID-028).
+        none: $run.receipts[status != 'unknown' and mode != 'replay' and $not($exists(evidence.digest))].receipt_id
   - { use: in_chain, with: { receipt: $receipt }, as: link }
 
 assertions:
@@ -59,3 +62,9 @@ catches:
       - on: mhs.operations.get
         when: $exists($history[(request.params.deadline_ms ?? 0) = 100])
         response: { result.evidence: null }
+  the final receipt overwrites the unknown one in the log:
+    subject: conveyor
+    fails: the log holds the receipt once, with its status
+    rules:
+      - on: mhs.evidence.export
+        response: { result.receipts: "$list($response.result.receipts[status != 'unknown'])" }

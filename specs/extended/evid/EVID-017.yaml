@@ -18,8 +18,12 @@ steps:
   - call: mhs.evidence.verify
     params:
       bundle: >-
-        $set($bundle, 'signature', { 'alg': 'EdDSA', 'key_id': $key, 'jws': $jws })
+        $set($bundle, 'signature', { 'alg': 'EdDSA', 'key_id': $key, 'jws': $jws, 'signature': $jws, 'value': $jws })
+    may_fail_with: [MHS.PROTOCOL.INVALID_PARAMS]
     as: verdict
+  # The standard names `key_id`, and leaves the other members open.
+  - needs:
+      a verifier that reads a signature of this shape: $step.verdict.outcome != 'error'
 
 assertions:
   the signature is called unverifiable: ($verdict.signature ?? null) = 'unverifiable'

@@ -38,8 +38,10 @@ steps:
       - use: found_broken
         with: { bundle: "$set($bundle, 'receipts', $edit.receipts)" }
         as: named
+      # A fault of the bundle as a whole, such as its head, may be given a number that no receipt has.
+      - let: { positions: "$list($named[$ >= $first.evidence.seq])" }
         assert:
-          the first position named is the first that is wrong: $named != [] and $min($named) in $edit.at
+          the first position named is the first that is wrong: $positions != [] and $min($positions) in $edit.at
 
 detail: a changed link and a changed, a deleted and a moved receipt were each found where they were
 mhs_code: MHS.EVIDENCE.CHAIN_BROKEN

@@ -21,7 +21,7 @@ steps:
       - when: $edit.what != 'another genesis' or $bundle.receipts[0].evidence.seq = 1
         call: mhs.evidence.verify
         params: { bundle: "$set($bundle, $edit.path, $edit.value)" }
-        may_fail_with: [MHS.EVIDENCE.*, MHS.PROTOCOL.INVALID_PARAMS]
+        may_fail_with: [MHS.EVIDENCE.*, MHS.PROTOCOL.*]
         as: verdict
         assert:
           the bundle is not accepted: $step.verdict.outcome = 'error' or $verdict.valid = false

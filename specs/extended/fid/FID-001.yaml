@@ -5,7 +5,7 @@ about: driver
 level: CL0
 group: base
 sends: nothing
-spec_ref: [FID-001, FID-045]
+spec_ref: [FID-001]
 required: false
 
 let:

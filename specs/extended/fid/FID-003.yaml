@@ -9,6 +9,19 @@ spec_ref: [FID-003]
 required: false
 
 steps:
+  - pick_all: $devices[$exists(fidelity)]
+    as: modelled
+    needs: a device with a fidelity contract
+  - for_each: $modelled
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - call: mhs.devices.get
+        to: $device
+        as: now
+        assert:
+          the contract is still the one that this instance had at discovery: >-
+            $now.fidelity = $device.fidelity or $now.instance_id != $device.instance_id
   - { use: simulated_actions, as: actions }
   - let:
       reseeding: $list($bindings[mode = 'simulated' and capability_id in ['cap.world.reset.v1', 'cap.world.seed.v1'] and runnable and $not(gated)])
@@ -20,17 +33,16 @@ steps:
           input: "$action in $reseeding and $exists($action.merged_schema.properties.seed) ? $set($action.input, 'seed', 7) : $action.input"
       - { use: undone_afterwards, with: { of: $action } }
       - { call: mhs.devices.get, to: $action, as: before }
-      - { use: completed, with: { command: { to: $action, input: $input } } }
+      # How the command ends is no matter here.
+      - { command: { to: $action, input: $input }, may_fail_with: [MHS.*] }
       - call: mhs.devices.get
         to: $action
         as: after
         assert:
           a command leaves the contract as it was, or makes a new instance: >-
             $after.fidelity = $before.fidelity or $after.instance_id != $before.instance_id
-          the contract is still the one that this instance had at discovery: >-
-            $after.fidelity = $action.device.fidelity or $after.instance_id != $action.device.instance_id
 
-detail: "{{ $count($actions) }} device(s) kept their contract"
+detail: "{{ $count($modelled) }} device(s) kept their contract"
 
 catches:
   a command changes the timestep:
@@ -40,12 +52,12 @@ catches:
       - on: mhs.devices.get
         when: $exists($history[request.method = 'mhs.command'])
         response: { result.fidelity.timestep_ms: 2 }
-  a gap is withdrawn once a session is open:
+  a gap is withdrawn after discovery:
     subject: conveyor
     fails: the contract is still the one that this instance had at discovery
     rules:
       - on: mhs.devices.get
-        when: $exists($history[request.method = 'mhs.session.open'])
+        when: $exists($history[request.method = 'mhs.devices.get'])
         response: { "result.fidelity.gaps[0]": null }
   a reset loads another model:
     subject: bench

@@ -20,12 +20,12 @@ steps:
           record: $device.fidelity.validation ?? {}
           metrics: $list($leaves($record.metrics ?? {}).value)
         assert:
-          a validation record names the physical device: ($record.against_device ?? '') != ''
+          a validation record names the physical device: $trim($record.against_device ?? '') != ''
           that is no model which the endpoint serves:
             none: $devices[mode in ['simulated', 'replay'] and device_id = ($record.against_device ?? null)].device_id
-          # A figure may come as text, with its unit.
+          # A figure may come as text; a date is no figure.
           it reports a quantity: >-
-            $any($metrics.($type($) = 'number' or ($type($) = 'string' and $matches($, '^\\W*[\\d.]+(e-?\\d+)? *[^\\d\\s.:/-]'))))
+            $any($metrics.($type($) = 'number' or ($type($) = 'string' and $matches($, '^(?!\\d{4}-\\d\\d-\\d\\d).*\\d'))))
 
 detail: "{{ $count($validated) }} claim(s) of F3 have a validation record"
 

@@ -14,29 +14,27 @@ steps:
     needs: a device that declares seeded determinism
   - let:
       demanding: $list($seeded[(fidelity.determinism.seed_control ?? null) = 'reset_required'].device_id)
-      resetters: $list($bindings[device_id in $demanding and capability_id = 'cap.world.reset.v1'])
+      resetters: $list($bindings[device_id in $demanding and capability_id = 'cap.world.reset.v1' and runnable])
   - assert:
       each declares its seed control:
         none: $seeded[$not((fidelity.determinism.seed_control ?? null) in ['parameter', 'reset_required', 'none'])].device_id
-      each that takes its seed on a reset has a reset that takes one:
-        none: $missing($demanding, $list($resetters[$exists(merged_schema.properties.seed)].device_id))
+      a reset that has to be given the seed can take one:
+        none: $resetters[$not($checkValue(merged_schema, $set(input, 'seed', 7)).valid or $exists(merged_schema.properties.seed))].device_id
   - for_each: $resetters
     may_be_empty: true
     each: resetter
     label: "{{ $resetter.device_id }}"
     steps:
       - { use: undone_afterwards, with: { of: $resetter } }
-      - { use: permitted, with: { command: { to: $resetter, input: "$unset($resetter.input ?? {}, 'seed')" } }, as: seedless }
-      - command: $seedless
-        refusable: true
-        may_fail_with: [MHS.FIDELITY.SEED_REQUIRED]
-        as: answer
+      - { use: seed_command, with: { seeder: $resetter, seed: null }, as: seedless }
+      - { command: $seedless, refusable: true, may_fail_with: [MHS.FIDELITY.SEED_REQUIRED], as: answer }
+      - use: device_was_able
+        with: { receipt: $answer }
         assert:
           # A schema that itself demands the seed refuses first (CORE-060).
           a reset without a seed is refused for that reason: >-
             $step.answer.mhs_code = 'MHS.FIDELITY.SEED_REQUIRED'
             or ($step.answer.mhs_code = 'MHS.CAPABILITY.INPUT_INVALID' and 'seed' in ($resetter.merged_schema.required ?? []))
-      - { use: seeded_with, with: { seeder: $resetter, seed: 7 } }
 
 detail: "{{ $count($seeded) }} device(s) declare their seed control, and {{ $count($demanding) }} demand a seed on reset"
 
@@ -53,9 +51,9 @@ catches:
     rules:
       - when: $request.params.input = {}
         request: { params.input.seed: 0 }
-  the seed is said to be set by a reset that is not there:
-    subject: { reference: arm, noise: true }
-    fails: each that takes its seed on a reset has a reset that takes one
+  the reset has no place for the seed that it demands:
+    subject: bench
+    fails: a reset that has to be given the seed can take one
     rules:
       - on: mhs.devices.list
-        response: { "result.devices[0].fidelity.determinism.seed_control": reset_required, "result.devices[0].capabilities": "$list($response.result.devices[0].capabilities[capability_id != 'cap.world.reset.v1'])" }
+        response: { "result.devices[2].capabilities['cap.world.reset.v1'].input_schema": { type: object, properties: { scenario: { type: string } }, additionalProperties: false } }

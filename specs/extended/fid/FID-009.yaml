@@ -22,10 +22,10 @@ steps:
     steps:
       - { use: undone_afterwards, with: { of: $action } }
       - { call: mhs.snapshot, to: $action, as: start }
-      - { open_session: $action, as: session }
-      - { use: hashes_from, with: { start: $start, action: $action, session_id: $session.session_id, pause_ms: 0 }, as: brisk }
+      - let: { session_id: $step.start.params.session_id }
+      - { use: hashes_from, with: { start: $start, action: $action, session_id: $session_id, pause_ms: 0 }, as: brisk }
       - use: hashes_from
-        with: { start: $start, action: $action, session_id: $session.session_id, pause_ms: 25 }
+        with: { start: $start, action: $action, session_id: $session_id, pause_ms: 25 }
         as: slow
         assert:
           the same commands give the same state hashes at any pace: $slow = $brisk

@@ -34,7 +34,10 @@ steps:
                 with: { command: { to: $action, input: $action.input } }
                 as: receipt
                 assert:
-                  the receipt of a seeded command carries the seed that was set: ($receipt.seed ?? null) = $seed
+                  # Whether a step draws on the seed although its binding does not say so, TFID-101 finds out.
+                  the receipt of a seeded command carries the seed that was set:
+                    when: $exists($receipt.seed) or ($action.declared.determinism ?? null) = 'seeded'
+                    that: ($receipt.seed ?? null) = $seed
 
 detail: the receipts carried the seeds 7 and 42 in turn
 

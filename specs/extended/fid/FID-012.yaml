@@ -9,7 +9,7 @@ spec_ref: [FID-012]
 required: false
 
 steps:
-  - pick_all: $bindings[mode = 'simulated' and capability_id in ['cap.world.seed.v1', 'cap.world.reset.v1']]
+  - pick_all: $bindings[mode = 'simulated' and capability_id in ['cap.world.seed.v1', 'cap.world.reset.v1'] and runnable]
     as: seeders
     needs: a simulated device that binds cap.world.seed.v1 or cap.world.reset.v1
   - for_each: $seeders
@@ -19,20 +19,23 @@ steps:
       - { use: undone_afterwards, with: { of: $seeder } }
       - when: $exists($seeder.merged_schema.properties.seed)
         use: seeded_with
-        with: { seeder: $seeder, seed: 42 }
+        with: { seeder: $seeder, seed: 11 }
         as: given
         assert:
-          the output echoes the seed: ($given.output.seed ?? null) = 42
+          the output echoes the seed: ($given.output.seed ?? null) = 11
       - if: >-
           $not('seed' in ($seeder.merged_schema.required ?? []))
           and ($seeder.device.fidelity.determinism.seed_control ?? null) != 'reset_required'
         then:
-          - { use: permitted, with: { command: { to: $seeder, input: "$unset($seeder.input ?? {}, 'seed')" } }, as: seedless }
+          - { use: seed_command, with: { seeder: $seeder, seed: null }, as: seedless }
           - use: completed
             with: { command: $seedless }
             as: defaulted
             assert:
               without a seed, the output reports the default: $isInteger($defaulted.output.seed ?? null)
+              on a seeded device the receipt records it:
+                when: ($seeder.device.fidelity.determinism.kind ?? null) = 'seeded'
+                that: ($defaulted.seed ?? null) = ($defaulted.output.seed ?? null)
 
 detail: "{{ $count($seeders) }} binding(s) reported their seed"
 
@@ -49,3 +52,9 @@ catches:
     rules:
       - when: $request.params.input = {}
         response: { result.output.seed: null }
+  only a seed that was given is recorded:
+    subject: { reference: bench, device: 0, manifest: { fidelity.determinism: { kind: seeded, seed_control: parameter } } }
+    fails: on a seeded device the receipt records it
+    rules:
+      - when: $request.params.input = {}
+        response: { result.seed: null }

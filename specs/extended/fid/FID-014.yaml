@@ -17,17 +17,15 @@ steps:
     label: "{{ $device.device_id }}"
     steps:
       - let:
-          # The standard gives these words.
-          admitted: $matches($lowercase($join($device.fidelity.gaps ?? [], '; ')), 'no wall.?clock pacing')
-          notes: >-
-            $lowercase($json([
-              $device.profile ?? {}, $device.fidelity.determinism.notes ?? '', $list($device.capabilities.(semantics.notes ?? ''))
-            ]))
+          gaps: $lowercase($join($device.fidelity.gaps ?? [], '; '))
+          notes: $lowercase($join($list($leaves($device).value[$type($) = 'string']), '; '))
           timed: $device.fidelity.realtime_factor > 0 and $matches($notes, 'timing|latenc|real.?time|wall.?clock|\\bpac(e|ing)')
         assert:
-          a gap says that there is no wall-clock pacing, unless it is paced and its notes speak of timing: $admitted or $timed
-      - when: $not($admitted)
-        untested: a paced simulator's notes speak of timing, and a person has to read whether the model includes it
+          a gap says that there is no wall-clock pacing, unless it is paced and its notes speak of timing: >-
+            $matches($gaps, 'wall.?clock|real.?time|\\b(un)?pac(ed|ing)') or $timed
+      # The standard gives these words.
+      - when: $not($matches($gaps, 'no wall.?clock pacing'))
+        untested: the manifest speaks of timing in its own words, which a person has to read
 
 detail: "{{ $count($simulated) }} simulated device(s) list that gap"
 

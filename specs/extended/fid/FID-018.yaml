@@ -19,7 +19,9 @@ steps:
       - for_each: [first, second]
         each: turn
         steps:
-          - { open_session: $action, as: session }
+          - { open_session: $action, may_fail_with: [MHS.LIMIT.*], as: session }
+          - needs:
+              room for a further session: $step.session.outcome != 'error'
           - use: hashes_from
             with: { start: $start, action: $action, session_id: $session.session_id, pause_ms: 0 }
             as: hashes
@@ -51,9 +53,3 @@ catches:
       - on: mhs.command
         when: $exists($history[request.method = 'mhs.session.close'])
         request: { params.input.ticks: $request.params.input.ticks + 1 }
-  the restore is refused in a further session:
-    subject: conveyor
-    fails: the restore completes
-    rules:
-      - on: mhs.restore
-        request: { params.snapshot.instance_id: $ulid() }

@@ -26,13 +26,13 @@ steps:
     as: part
     assert:
       a seek with fields gives that part of the same frame: >-
-        $part.revision = $first.revision and $part.state = $sift($first.state, function($v, $name) { $name = $keys($first.state)[0] })
+        $part.revision = $first.revision and $lookup($part.state, $keys($first.state)[0]) = $lookup($first.state, $keys($first.state)[0])
   - read: { to: $replayed, filter: { revision: $beyond } }
     fails_with: [MHS.RESOURCE.UNKNOWN]
     as: refusal
-  # The standard gives the range no member, so any number in the details or the message counts.
+  # The standard gives the range no member, so any number in the error's data or message counts.
   - let:
-      words: $json($refusal.data.details ?? {}) & ' ' & $refusal.message
+      words: $json($refusal.data) & ' ' & $refusal.message
       named: $list($list($match($words, /\b[0-9]{1,15}\b/)).$number(match)[$ != $beyond])
     assert:
       a seek out of range is told the recorded range: $exists($named[$ <= $first.revision]) and $exists($named[$ >= $last.revision])
@@ -40,14 +40,19 @@ steps:
   # Snapshots and mutations.
   - { call: mhs.snapshot, to: $replayed, as: snapshot }
   - for_each: $resources
+    may_be_empty: true
     each: resource
     label: "{{ $resource }}"
     steps:
       - read: { to: $replayed, resource_id: $resource, filter: { revision: $snapshot.revision } }
         as: frame
         assert:
-          a snapshot holds the recorded state of its revision: $lookup($snapshot.state ?? $snapshot.snapshot, $resource) = $frame.state
+          a snapshot holds the recorded state of its revision: >-
+            $hashed($lookup($snapshot.state ?? $snapshot.snapshot, $resource), $replayed.device, $resource)
+            = $hashed($frame.state, $replayed.device, $resource)
   - { use: replay_mutations, with: { of: $replayed }, as: attempts }
+  - needs:
+      a session that is granted the replay's bindings: { none: "$attempts[code = 'MHS.SESSION.CAPABILITY_NOT_GRANTED']" }
   - let:
       # Without a configure binding, a write is refused before the mode is looked at (CORE-022).
       unwritable: >-
@@ -75,28 +80,30 @@ steps:
             none: $frames[revision > $first.revision and $not(revision in $reached)].revision
 
   # The stream.
-  - { use: played_recording, with: { of: $replayed, resources: $resources }, as: played }
+  - let: { streamed: "$resources[0] ?? $replayed.resource" }
+  - { use: played_recording, with: { of: $replayed, resource: $streamed }, as: played }
   - let: { states: "$list($played.events[stream = 'state'])" }
   - needs:
       a recording that plays to its last revision within two seconds:
-        that: $played.over or $played.events = [] or $last.revision in $list($states.(revision ?? null))
+        that: $played.over or $played.events = [] or $max($named) in $list($states.(revision ?? null))
         remedy: serve a shorter recording
   - assert:
-      the recorded states are played: { some: $states }
+      # The standard does not say where playing begins.
+      the recorded states are played: { some: $states, else: warn }
       the stream ends with the control event replay_end: >-
         $played.over and $played.events[-1].(stream = 'control' and (payload.type ?? type ?? null) = 'replay_end')
-  - let: { numbered: "$list($states[$exists(revision) and ($exists(resource_id) or $count($resources) = 1)])" }
+  - let: { numbered: "$list($states[$exists(revision)])" }
   - for_each: $numbered#$i[$i < 12 or $i >= $count($numbered) - 12]
     may_be_empty: true
     each: event
     label: "revision {{ $event.revision }}"
     steps:
-      - read: { to: $replayed, resource_id: "$event.resource_id ?? $resources[0]", filter: { revision: $event.revision } }
+      - read: { to: $replayed, resource_id: $streamed, filter: { revision: $event.revision } }
         as: sought
         assert:
-          a seek gives the state that was played for that revision: >-
-            $sought.state = $event.payload or $sought.state_hash = ($event.state_hash ?? null)
-            or $sought.state in $list($event.payload.*)
+          # An event may hold just a part of the state.
+          a seek gives the state that was played for that revision:
+            none: $leaves($event.payload)[($at($sought.state, path) ?? value) != value].path
 
 detail: "{{ $count($frames) }} revision(s) were sought, {{ $count($states) }} state(s) played, and three mutations refused"
 

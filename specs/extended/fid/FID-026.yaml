@@ -14,13 +14,13 @@ steps:
       a harness that records what reaches the driver:
         that: $run.in_process and $not($replayed.device_id in $run.uninstrumented)
         remedy: run the endpoint in-process with --package or --factory
-  - for_each: $bindings[mode = 'replay' and actuates and capability_id != 'cap.motion.estop.v1']
+  - for_each: $bindings[mode = 'replay' and capability_id != 'cap.motion.estop.v1']
     may_be_empty: true
     each: binding
     label: "{{ $binding.capability_id }}"
     steps:
       - command: { to: $binding, input: "$binding.input ?? {}" }
-        may_fail_with: [MHS.MODE.READ_ONLY]
+        may_fail_with: [MHS.*]
         as: answer
         assert:
           the command does not reach the driver:

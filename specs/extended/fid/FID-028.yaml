@@ -9,7 +9,7 @@ spec_ref: [FID-028]
 required: false
 
 needs:
-  an endpoint that serves only replays: $all($devices.(mode = 'replay'))
+  an endpoint that serves one replay and nothing else: $list($devices.mode) = ['replay']
 
 steps:
   - { use: replay_binding, as: replayed }
@@ -17,18 +17,30 @@ steps:
   - { use: replay_mutations, with: { of: $replayed } }
   - { use: exported, as: bundle }
   - assert:
-      no receipt is presented as the replay's own:
-        none: $bundle.receipts[device_id in $list($devices.device_id)].receipt_id
+      # Its refusals and stops may follow the recording in the log (CORE-092).
+      no execution is presented as the replay's own:
+        none: >-
+          $bundle.receipts[
+            device_id = $replayed.device_id and status != 'rejected'
+            and capability_id != 'cap.motion.estop.v1' and $not($startsWith(capability_id, 'cap.internal.'))
+          ].receipt_id
+      its genesis is that of the endpoint that was recorded:
+        when: $exists($bundle.genesis.genesis_document)
+        that: $bundle.genesis.genesis_document.endpoint_id = $bundle.receipts[0].endpoint_id
   - { use: verified_chain, with: { bundle: $bundle } }
-  - { call: mhs.evidence.verify, params: { bundle: $bundle }, may_fail_with: [MHS.LIMIT.PAYLOAD_TOO_LARGE], as: verdict }
+  - let: { unsigned: "$set($bundle, 'signature', null)" }
+  - call: mhs.evidence.verify
+    params: { bundle: $unsigned }
+    may_fail_with: [MHS.LIMIT.PAYLOAD_TOO_LARGE, MHS.PROTOCOL.METHOD_NOT_FOUND, MHS.AUTH.FORBIDDEN]
+    as: verdict
   - assert:
-      the endpoint finds the chain valid too, if the chain fits in a request:
+      the endpoint finds the chain valid too, if it can be asked:
         when: $step.verdict.outcome != 'error'
         that: $verdict.valid = true
-      the chain does not grow: $bundle.head_digest = $before.head_digest
+      the chain is not made anew: $before.head_digest in $list($bundle.receipts.evidence.digest)
   - when: $step.verdict.outcome != 'error'
     call: mhs.evidence.verify
-    params: { bundle: "$set($bundle, 'receipts[0].command_id', $ulid())" }
+    params: { bundle: "$set($unsigned, 'receipts[0].command_id', $ulid())" }
     may_fail_with: [MHS.EVIDENCE.*]
     as: forged
     assert:
@@ -66,7 +78,7 @@ detail: "the chain is the recording's, and bears out {{ $count($frames) - 1 }} f
 catches:
   the recorded receipts are passed off as new ones:
     subject: replay
-    fails: no receipt is presented as the replay's own
+    fails: no execution is presented as the replay's own
     rules:
       - on: mhs.evidence.export
         response: { "result.receipts[0].device_id": "$history[request.method = 'mhs.devices.get'][0].request.params.device_id" }
@@ -85,7 +97,7 @@ catches:
         response: { result.revision: 2 }
   the replay finds its own recording invalid:
     subject: replay
-    fails: the endpoint finds the chain valid too, if the chain fits in a request
+    fails: the endpoint finds the chain valid too, if it can be asked
     rules:
       - on: mhs.evidence.verify
         response: { result.valid: false }
@@ -97,8 +109,14 @@ catches:
         response: { result.valid: true }
   the chain had another head before the refusals:
     subject: replay
-    fails: the chain does not grow
+    fails: the chain is not made anew
     rules:
       - on: mhs.evidence.export
         when: $not($exists($history[request.method = 'mhs.command']))
         response: { result.head_digest: $digest('earlier') }
+  the genesis names the endpoint that replays:
+    subject: replay
+    fails: its genesis is that of the endpoint that was recorded
+    rules:
+      - on: mhs.evidence.export
+        response: { result.genesis.genesis_document.endpoint_id: "mhs://replay.example" }

@@ -31,16 +31,18 @@ steps:
   - for_each: $guards
     may_be_empty: true
     each: interlock
-    label: "{{ $interlock.id }} against {{ $interlock.target.capability_id }}"
     steps:
       - inject: { fault: interlock_open, interlock: $interlock }
         steps:
-          # A real door may itself trip the latch, which is checked before interlocks (CORE-060).
-          - use: refused
-            with:
-              command: { to: $interlock.target, input: $interlock.target.input }
-              codes: >-
-                $run.in_process ? ['MHS.SAFETY.INTERLOCK_OPEN'] : ['MHS.SAFETY.INTERLOCK_OPEN', 'MHS.SAFETY.ESTOP_ENGAGED']
+          - for_each: $append([$interlock.target], $list($interlock.others[runnable and $not(gated or hook)]))
+            each: guarded
+            label: "{{ $interlock.id }} against {{ $guarded.capability_id }}"
+            steps:
+              # An open door may itself trip the latch, which is checked before interlocks (CORE-060).
+              - use: refused
+                with:
+                  command: { to: $guarded, input: $guarded.input }
+                  codes: [MHS.SAFETY.INTERLOCK_OPEN, MHS.SAFETY.ESTOP_ENGAGED]
 
 detail: "the limits of {{ $count($limited) }} binding(s) and {{ $count($guards) }} interlock(s) held"
 

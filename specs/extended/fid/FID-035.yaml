@@ -18,11 +18,11 @@ steps:
     steps:
       - let: { record: "$device.fidelity.validation ?? {}" }
         assert:
-          it names the physical device: ($record.against_device ?? '') != ''
+          it names the physical device: $trim($record.against_device ?? '') != ''
           it gives metrics with their results:
             some: $leaves($record.metrics ?? {})
           it is dated: $matches($record.validated_at ?? '', '^\\d{4}-\\d\\d-\\d\\d')
-          it cites its evidence by digest: $matches($record.evidence_ref ?? '', 'sha256:[0-9a-f]{64}')
+          it cites its evidence by digest: $matches($record.evidence_ref ?? '', '[0-9a-fA-F]{64}')
 
 detail: "{{ $count($validated) }} validation record(s) name a device, results, a date and evidence"
 

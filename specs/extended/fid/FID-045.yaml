@@ -17,10 +17,12 @@ needs:
     some: $modelled[(models ?? []) != [] or $exists(fidelity.validation.against_device) or $hardware != []]
 
 assertions:
+  # A model of a whole product line is validated against one unit, too.
   each that was validated against a device by its id says that it models a device:
     none: $modelled[$startsWith(fidelity.validation.against_device ?? '', 'mhs://') and (models ?? []) = []].device_id
+    else: warn
   none has the id of a device that it models:
-    none: $modelled[device_id in (models ?? [])].device_id
+    none: $modelled[device_id in (models ?? []) or (mode = 'simulated' and device_id = (fidelity.validation.against_device ?? null))].device_id
   none shares its device id or instance id with hardware:
     none: $modelled[device_id in $list($hardware.device_id) or instance_id in $list($hardware.instance_id)].device_id
 

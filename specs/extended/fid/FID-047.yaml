@@ -9,8 +9,12 @@ spec_ref: [FID-047]
 required: false
 
 let:
-  members: [adapter_id, source_repo, source_commit, generated_by]
-  placeholder: ^(unknown|unspecified|none|null|n/?a|tbd|todo|[-?]*)$
+  # A simulator may truly have no adapter and no generator, and say so; its code always has a place.
+  unsaid:
+    adapter_id: ^$
+    generated_by: ^$
+    source_repo: &placeholder ^(unknown|unspecified|none|null|n/?a|tbd|todo|[-?]*)$
+    source_commit: *placeholder
 
 steps:
   - pick_all: $devices[mode = 'simulated']
@@ -22,7 +26,7 @@ steps:
     steps:
       - assert:
           its provenance gives adapter, repository, commit and generator:
-            none: $members[$matches($lowercase($trim($lookup($device.provenance ?? {}, $) ?? '')), $placeholder)]
+            none: $keys($unsaid)[$matches($lowercase($trim($lookup($device.provenance ?? {}, $) ?? '')), $lookup($unsaid, $))]
 
 detail: "{{ $count($simulated) }} simulated device(s) give their provenance"
 

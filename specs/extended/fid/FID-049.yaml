@@ -23,13 +23,15 @@ steps:
     each: crossing
     label: "a {{ $crossing.opened_for.mode }} session"
     steps:
-      - { open_session: $crossing.opened_for, as: for_one }
+      - { open_session: $crossing.opened_for, may_fail_with: [MHS.LIMIT.*], as: for_one }
+      - needs:
+          room for a further session: $step.for_one.outcome != 'error'
       # If a session is granted both devices, nothing but its mode stands in the way.
       - open_session:
           to: $crossing.opened_for
           device_ids: [$crossing.opened_for.device_id, $crossing.target.device_id]
           capabilities: [$crossing.target.capability_id]
-        may_fail_with: [MHS.SESSION.*, MHS.CAPABILITY.*, MHS.PROTOCOL.*, MHS.AUTH.*, MHS.SAFETY.*]
+        may_fail_with: [MHS.*]
         as: for_both
       - for_each: $value([$for_one, $for_both])[$exists(session_id)]
         each: session
@@ -43,7 +45,8 @@ steps:
             as: after
             assert:
               the command is refused: $step.answer.outcome in ['error', 'rejected']
-              it is refused for its session: $step.answer.mhs_code in $reasons
+              # The rule names no code, but another one may have nothing to do with the boundary.
+              it is refused for its session: { that: $step.answer.mhs_code in $reasons, else: warn }
               the device stays as it was: $after.revision = $before.revision
 
 detail: a command across the boundary was refused in both directions
@@ -63,3 +66,9 @@ catches:
       - on: mhs.session.open
         when: $count($request.params.device_ids) = 2 and $request.params.mode = 'hardware'
         request: { params.device_ids: ["$request.params.device_ids[1]"], params.mode: simulated }
+  it is refused only because the device is busy:
+    subject: *mixed
+    fails: it is refused for its session
+    rules:
+      - on: mhs.command
+        response: { error.data.mhs_code: MHS.DEVICE.BUSY }

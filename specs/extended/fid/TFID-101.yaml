@@ -5,21 +5,25 @@ about: driver
 level: CL4
 group: FID
 sends: actuation
-spec_ref: [FID-008, FID-016]
+spec_ref: [FID-008, FID-011, FID-016]
 required: false
 
 steps:
   - { use: seeded_worlds, as: worlds }
-  - pick_all: $worlds[seeder.device.fidelity.snapshot_restore ?? false]
+  - pick_all: >-
+      $worlds[seeder.(
+        (device.fidelity.snapshot_restore ?? false) and (device.fidelity.determinism.seed_control ?? 'none') != 'none'
+        and (device.fidelity.clock ?? null) != 'external' and $not(device_id in $list($run.moving.device_id))
+      )]
     as: restorable
-    needs: a seeded simulation that can be restored
+    needs: a seeded simulation that can be restored, and that only commands move
   - for_each: $restorable
     each: world
     label: "{{ $world.seeder.capability_id }} of {{ $world.seeder.device_id }}"
     steps:
       - { use: undone_afterwards, with: { of: $world.seeder } }
       - { call: mhs.snapshot, to: $world.seeder, as: start }
-      - for_each: [7, 42, 1000, 7]
+      - for_each: [7, 42, 3, 7]
         each: seed
         steps:
           - { use: restored_to, with: { of: $world.seeder, snapshot: $start } }
@@ -30,17 +34,25 @@ steps:
             steps:
               # An input may ask for where the device already is, which no noise would show in.
               - { use: completed, with: { command: { to: $action, input: $action.input } } }
-              - { use: completed, with: { command: { to: $action, input: $action.alternate ?? $action.input } } }
+              - { use: completed, with: { command: { to: $action, input: $action.alternate ?? $action.input } }, as: receipt }
+            gives: $receipt
+            as: receipts
           - { call: mhs.snapshot, to: $world.seeder, as: end }
           - let:
               states: $end.state ?? $end.snapshot
               # What is not hashed, such as the time of day, may differ whatever the seed.
               compared: $list($keys($states).$hashed($lookup($states, $), $world.seeder.device, $))
-        # A state that merely notes its seed has not drawn on it.
-        gives: $digest($list($leaves($compared)[$not($endsWith(path, 'seed'))]))
-        as: outcomes
-      - assert:
+        gives:
+          # A state that merely notes its seed has not drawn on it.
+          state: $digest($list($leaves($compared)[$not($endsWith(path, 'seed'))]))
+          named: $all($list($receipts.((seed ?? null) = $seed)))
+        as: runs
+      - let: { outcomes: $list($runs.state) }
+        assert:
           the first seed leads to the same state again: $outcomes[-1] = $outcomes[0]
+          commands whose outcome the seed decides carry it in their receipts:
+            when: $count($distinct($outcomes)) > 1
+            that: $all($list($runs.named))
           # These commands may draw on no seed, so the standard cannot be said to be broken.
           three seeds do not all lead to the same state:
             that: $count($distinct($outcomes)) > 1
@@ -81,3 +93,9 @@ catches:
     rules:
       - when: $exists($request.params.input.seed)
         request: { params.input.seed: $request.params.input.seed + $count($history) }
+  a noisy move does not name its seed:
+    subject: { reference: arm, noise: true }
+    fails: commands whose outcome the seed decides carry it in their receipts
+    rules:
+      - on: mhs.command
+        response: { result.seed: null }

@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: refusable
-spec_ref: [OP-002]
+spec_ref: [OP-002, EVID-012]
 required: false
 
 steps:
@@ -21,7 +21,13 @@ steps:
         as: after
         assert:
           the command is rejected: $receipt.status = 'rejected'
-          the state stays: $after.resource_hashes = $before.resource_hashes
+          # A sensor may change at any moment.
+          the state stays:
+            when: $probe.stands_still
+            that: $after.resource_hashes = $before.resource_hashes
+          nothing reaches the driver that could change it:
+            when: $exists($step.receipt.bridge_calls)
+            none: $step.receipt.bridge_calls[effectful]
           the revision stays: $after.revision = $before.revision
     gives: $receipt.receipt_id
     as: rejections
@@ -59,3 +65,9 @@ catches:
     rules:
       - on: mhs.evidence.export
         response: { result.receipts: "$list($response.result.receipts[0])" }
+  the driver is called, and the command rejected afterwards:
+    subject: conveyor
+    fails: nothing reaches the driver that could change it
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.CONFLICT.REVISION'
+        then_send: [{ method: mhs.command, params: "$unset($request.params, 'expected_revision')" }]

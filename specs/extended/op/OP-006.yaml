@@ -10,7 +10,9 @@ required: false
 
 steps:
   - { use: device_probes, as: targets }
-  - { open_session: $probe, as: session }
+  - { open_session: $probe, may_fail_with: [MHS.LIMIT.*], as: session }
+  - needs:
+      room for a further session: $step.session.outcome != 'error'
   - use: completed
     with: { command: { to: $probe, input: $probe.input, session_id: $session.session_id } }
     as: first

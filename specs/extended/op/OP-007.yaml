@@ -17,16 +17,19 @@ steps:
       - { use: revision_follows_state, with: { command: { to: $probe, input: $input } }, as: outcome }
     gives: $outcome.changed
     as: changes
-  - if: $run.in_process
+  - if: $run.in_process and $probe.stands_still
     then:
-      - { read: $probe, as: before }
+      - { use: device_state, with: { of: $probe }, as: before }
       - inject: { fault: raise, to: $probe }
         steps:
-          - { command: { to: $probe, input: $probe.input } }
-      - read: $probe
+          - { command: { to: $probe, input: $probe.input }, may_fail_with: [MHS.*] }
+      - use: device_state
+        with: { of: $probe }
         as: after
         assert:
-          a command that fails before its effect leaves the revision: $after.revision = $before.revision
+          a command that fails before its effect leaves the revision:
+            when: $after.resource_hashes = $before.resource_hashes
+            that: $after.revision = $before.revision
   - needs:
       a command that changes the state:
         that: $any($changes)
@@ -37,7 +40,7 @@ detail: "{{ $count($changes[$]) }} of three commands changed the state, and the 
 catches:
   the revision advances once for each resource that changes:
     subject: lab
-    fails: a change of state advances the revision by exactly one
+    fails: the revision advances by one at most
     rules:
       - on: mhs.command
         then_send: [{ method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }]
@@ -60,3 +63,18 @@ catches:
     rules:
       - on: mhs.command
         response: { result.state_revision_before: $response.result.state_revision_after }
+  the revision never advances:
+    subject: conveyor
+    fails: a change of state advances the revision
+    rules:
+      - { on: mhs.resource.read, response: { result.revision: 0 } }
+  hardware gives neither a hash nor a new revision:
+    subject:
+      reference: conveyor
+      allow_actuation: true
+      manifest: { mode: hardware, fidelity: null }
+      fixtures: { capabilities: { cap.world.step.v1: { valid: { ticks: 1 } } } }
+    fails: a change that is read just after the receipt has advanced it too
+    rules:
+      - { on: mhs.resource.read, response: { result.revision: 0 } }
+      - { on: mhs.command, response: { result.state_hash_after: null, result.state_revision_before: 0, result.state_revision_after: 0 } }

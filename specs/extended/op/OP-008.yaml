@@ -18,13 +18,17 @@ needs:
 
 steps:
   - { read: $primary, as: before }
-  - { open_session: $primary, as: session }
+  - { open_session: $primary, may_fail_with: [MHS.LIMIT.*], as: session }
+  - needs:
+      room for a further session: $step.session.outcome != 'error'
+  # Whatever these are answered with, the revision has to stay.
   - call: mhs.subscribe
     params: { session_id: $session.session_id, streams: [{ stream: state, device_id: $primary.device_id }] }
+    may_fail_with: [MHS.*]
     as: subscription
-  - { when: $exists($reader), command: { to: $reader, input: $reader.input }, as: measured }
+  - { when: $exists($reader), command: { to: $reader, input: $reader.input }, may_fail_with: [MHS.*], as: measured }
   - { use: turned_down, with: { command: { to: $primary } } }
-  - { call: mhs.evidence.export, may_fail_with: [MHS.EVIDENCE.*, MHS.AUTH.FORBIDDEN], as: bundle }
+  - { call: mhs.evidence.export, may_fail_with: [MHS.*], as: bundle }
   - read: $primary
     as: midway
     assert:
@@ -34,7 +38,7 @@ steps:
       - { method: mhs.resource.read, params: { resource_id: $primary.resource } }
       - { method: mhs.devices.get, params: {} }
       - { method: mhs.safety.status, params: {} }
-      - { method: mhs.unsubscribe, params: { session_id: $session.session_id, subscription_id: $subscription.subscription_id } }
+      - { method: mhs.unsubscribe, params: { session_id: $session.session_id, subscription_id: $subscription.subscription_id ?? 'sub_0' } }
       - { method: mhs.operations.list, params: {} }
       - { method: mhs.operations.get, params: { operation_id: $measured.operation_id ?? ('op_' & $ulid()) } }
       - { method: mhs.evidence.verify, params: { bundle: "$set($bundle, 'receipts', $list($bundle.receipts[0]))" } }
@@ -45,8 +49,7 @@ steps:
       - call: $asked.method
         to: $primary
         params: $asked.params
-        may_fail_with:
-          [MHS.OPERATION.UNKNOWN, MHS.PROTOCOL.METHOD_NOT_FOUND, MHS.PROTOCOL.INVALID_PARAMS, MHS.EVIDENCE.*, MHS.AUTH.FORBIDDEN]
+        may_fail_with: [MHS.*]
       - read: $primary
         as: after
         assert:

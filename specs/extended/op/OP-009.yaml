@@ -16,18 +16,23 @@ steps:
       - { use: state_at_rest, with: { of: $probe }, as: before }
       - { use: completed, with: { command: { to: $probe, input: $input } }, as: receipt }
       - { use: state_at_rest, with: { of: $probe }, as: after }
-      - let: { changed: $after.resource_hashes != $before.resource_hashes }
+      - let:
+          hash: $receipt.state_hash_after ?? null
+          # A device that does not stand still may change after its receipt, so there the endpoint must have seen the change too.
+          changed: $after.resource_hashes != $before.resource_hashes and ($probe.stands_still or $after.revision != $before.revision)
+          unchanged: $after.resource_hashes = $before.resource_hashes and ($probe.stands_still or $hash = $before.device_hash)
         assert:
           the receipt has the hash of the device, or of the resource, as it is afterwards:
-            when: $changed or $exists($receipt.state_hash_after)
-            # Hardware may have settled further since the receipt.
+            when: $probe.stands_still and ($changed or $hash != null)
+            that: $hash in [$after.device_hash, $after.resource_hash]
+          after a change it has a hash, and not one from before:
+            when: $changed
             that: >-
-              $probe.hardware
-              ? $isDigest($receipt.state_hash_after) and ($not($changed) or $receipt.state_hash_after != $before.device_hash)
-                and ($after.resource_hash = $before.resource_hash or $receipt.state_hash_after != $before.resource_hash)
-              : $receipt.state_hash_after in [$after.device_hash, $after.resource_hash]
+              $isDigest($hash) and $hash != $before.device_hash
+              and ($hash != $before.resource_hash or $after.resource_hash = $before.resource_hash)
+          # The class of a world's reset says that it always advances the revision.
           a command that changed nothing keeps the revision, and has an output:
-            when: $not($changed)
+            when: $unchanged and $probe.capability_id != 'cap.world.reset.v1'
             that: $receipt.state_revision_after = $receipt.state_revision_before and $exists($receipt.output)
     gives: $changed
     as: changes
@@ -52,7 +57,7 @@ catches:
       allow_actuation: true
       manifest: { mode: hardware, fidelity: null }
       fixtures: { capabilities: { cap.world.step.v1: { valid: { ticks: 1 } } } }
-    fails: the receipt has the hash of the device, or of the resource, as it is afterwards
+    fails: after a change it has a hash, and not one from before
     rules:
       - on: mhs.command
         send: [{ method: mhs.resource.read, params: "$set($request.params, 'resource_id', $request.params.resource)" }]

@@ -11,8 +11,8 @@ required: false
 let:
   hook?: $bindings[capability_id = 'x-cap.mhs-test.delay.v1' and mode = 'simulated'][0]
   # A shorter maximum duration could end the command while its deadline is still being judged.
-  long?: $bindings[long_running and actuates and $not(gated or hook) and runnable and (max_duration_ms ?? 600000) >= 500][0]
-  can_hold_probe: $run.in_process and ($probe.runnable ?? false) and ($probe.max_duration_ms ?? 600000) >= 500
+  long?: $bindings[long_running and actuates and $not(gated or hook) and runnable and (max_duration_ms ?? 600000) >= 1000][0]
+  can_hold_probe: $run.in_process and ($probe.runnable ?? false) and ($probe.max_duration_ms ?? 600000) >= 1000
 
 needs:
   a way to make a command outlast its deadline:
@@ -25,11 +25,11 @@ steps:
       - inject: { fault: delay, to: $probe, ms: 800 }
         steps:
           - { use: answered_at_deadline, with: { to: $probe, input: $probe.input }, as: held }
-      - { use: ran_on, with: { to: $probe, operation_id: $held } }
-      - when: $not($probe.long_running)
+      - { use: ran_on, with: { to: $probe, operation_id: $held.operation_id } }
+      - when: $held.status = 'unknown'
         call: mhs.operations.get
         to: $probe
-        params: { operation_id: $held }
+        params: { operation_id: $held.operation_id }
         as: final
         assert:
           the final receipt reconciles the unknown one: ($final.`x-vendor`.reconciles.status ?? null) = 'unknown'
@@ -41,7 +41,7 @@ detail: the deadline ended the wait, and not the command
 catches:
   the deadline cancels the command:
     subject: { reference: conveyor, test_profile: true, transport: http }
-    fails: the list shows it running, unless it has completed
+    fails: the list shows it running, unless it has ended by itself
     rules:
       - when: $response.result.status = 'unknown'
         then_send:
@@ -66,7 +66,7 @@ catches:
       - { on: mhs.command, request: { params.deadline_ms: 30000 } }
   a lookup repeats the timeout:
     subject: conveyor
-    fails: the operation is then seen running, unless it has completed
+    fails: the operation is then seen running, unless it has ended by itself
     rules:
       - { on: mhs.operations.get, response: { result.status: unknown } }
   a repeat starts a second operation:

@@ -18,13 +18,18 @@ steps:
           gated and runnable and device_id = $interlock.device_id and $not(stop or safe_state or hardware)
           and $covers($interlock.declared.required_for, capability_id)
         ][0]
-      target: $with_permit ?? $interlock.target
-  - { use: permitted, with: { command: { to: $target, input: $target.input } }, as: allowed }
+  - { when: $exists($with_permit), permit: { to: $with_permit, input: $with_permit.input }, may_fail_with: [MHS.*], as: permit }
+  - let:
+      target: "$exists($permit.permit_id) ? $with_permit : $interlock.target"
+      allowed: { to: $target, input: $target.input, permit_id?: $permit.permit_id }
   - { read: $target, as: before }
   - inject: { fault: interlock_delay, interlock: $interlock, ms: 150 }
     steps:
       - { command: "$set($allowed, 'deadline_ms', 20)", refusable: true, as: receipt }
   - { use: device_was_able, with: { receipt: $receipt } }
+  - needs:
+      # One that keeps the interlocks' states at hand dispatches in time.
+      an endpoint that waits for the interlock: $step.receipt.bridge_calls = [] or $step.receipt.elapsed_ms >= 140
   - read: $target
     as: after
     assert:
@@ -37,7 +42,7 @@ steps:
     with: { command: "$set($allowed, 'command_id', $receipt.command_id)" }
     as: retry
     assert:
-      it has not run meanwhile: $not($retry.replayed ?? false) and $retry.state_revision_before = $before.revision
+      it has not run meanwhile: $not($retry.replayed ?? false) and ($retry.state_revision_before ?? $before.revision) = $before.revision
   - inject: { fault: interlock_delay, interlock: $interlock, ms: 3000, may_not_fire: true }
     steps:
       - call: mhs.safety.status

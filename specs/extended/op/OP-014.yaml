@@ -30,7 +30,10 @@ steps:
     steps:
       - { command: { to: $probe, input: $probe.input }, as: lost }
   - { use: device_was_able, with: { receipt: $lost } }
-  - { use: reached_its_end, with: { to: $probe, receipt: $lost } }
+  - needs:
+      a command that the device carries out before it is answered:
+        that: $not($lost.status in ['accepted', 'running'] or $startsWith($lost.error.mhs_code ?? '', 'MHS.DEVICE.')) or $lost.status = 'unknown'
+        remedy: see to the device, or give {{ $probe.capability_id }} a quicker valid input in --fixtures
   - assert:
       a command whose response was lost is unknown: $lost.status = 'unknown'
   - when: $exists($lost.operation_id)

@@ -21,18 +21,22 @@ steps:
   - { call: mhs.safety.status, to: $running.to, as: safety }
   - let: { reported: $safety.status.safe_state.achieved ?? $safety.safe_state.achieved ?? null }
   - { use: device_state, with: { of: $running.to }, as: after }
+  - let: { changed: $running.to.stands_still and $after.resource_hashes != $running.before.resource_hashes }
 
 assertions:
-  # The safe state of hardware may take its time, which the receipt does not wait for.
-  a simulation reaches its safe state, by the receipt or by its status:
-    when: $not($running.to.hardware)
-    that: $final.cancellation.safe_state_achieved or $reported = true
+  # Any other device may take its time, which the receipt does not wait for; and a status need not say.
+  a simulation that stands still does not stay out of its safe state, by both its receipt and its status:
+    when: $running.to.stands_still and $not($running.to.hook)
+    that: $final.cancellation.safe_state_achieved or $reported != false
   a safe state that it claims is not denied by the device:
     when: $final.cancellation.safe_state_achieved
     that: $reported != false
-  the receipt lists the effects that were observed: $type($final.effects ?? null) = 'array'
+  the receipt lists the effects that were observed:
+    when: $changed
+    that: $type($final.effects ?? null) = 'array'
+  it has such a list even if nothing is seen to have changed: { that: $exists($final.effects), else: warn }
   a change of state has advanced the revision:
-    when: $not($running.to.hardware) and $after.resource_hashes != $running.before.resource_hashes
+    when: $changed
     that: $after.revision > $running.before.revision
 
 detail: "{{ $running.to.capability_id }} was cancelled, with safe_state_achieved {{ $final.cancellation.safe_state_achieved }}"
@@ -59,7 +63,7 @@ catches:
               deadline_ms: 1000
   a cancel leaves the device as it is, and says so:
     subject: bench
-    fails: a simulation reaches its safe state, by the receipt or by its status
+    fails: a simulation that stands still does not stay out of its safe state, by both its receipt and its status
     rules:
       - when: $response.result.status = 'cancelled'
         response: { result.cancellation.safe_state_achieved: false }
@@ -68,6 +72,12 @@ catches:
   the receipt has no effects:
     subject: bench
     fails: the receipt lists the effects that were observed
+    rules:
+      - { when: $response.result.status = 'cancelled', response: { result.effects: null } }
+      - { on: mhs.resource.read, response: { result.state_hash: $digest($request.id) } }
+  a receipt that changed nothing has no effects:
+    subject: bench
+    fails: it has such a list even if nothing is seen to have changed
     rules:
       - { when: $response.result.status = 'cancelled', response: { result.effects: null } }
   the state changes, and the revision does not:

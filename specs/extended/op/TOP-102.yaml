@@ -20,12 +20,18 @@ steps:
   - when: $exists($receipt.operation_id)
     use: ended
     with: { of: $target, operation_id: $receipt.operation_id }
+  - needs:
+      a command that is waited for until it is given up: >-
+        $not($receipt.status in ['accepted', 'rejected'] or ($receipt.status = 'running' and $step.receipt.elapsed_ms < $target.max_duration_ms))
 
 assertions:
-  the wait ends as unknown and timed out: $receipt.status = 'unknown' and $step.receipt.mhs_code = 'MHS.OUTCOME.TIMEOUT'
+  # The endpoint may tell any command to stop (SAFE-017), and the harness heeds that.
+  the wait ends as unknown and timed out, or as cancelled: >-
+    $receipt.status = 'cancelled' or ($receipt.status = 'unknown' and $step.receipt.mhs_code = 'MHS.OUTCOME.TIMEOUT')
   it is not given up early: $step.receipt.elapsed_ms >= 0.9 * $target.max_duration_ms
-  the reason is the maximum duration: ($receipt.error.details.reason ?? null) = 'max_duration_exceeded'
-  it is not retryable: ($receipt.error.retryable ?? null) = false
+  an unknown outcome names the maximum duration, and is not retryable:
+    when: $receipt.status = 'unknown'
+    that: ($receipt.error.details.reason ?? null) = 'max_duration_exceeded' and ($receipt.error.retryable ?? null) = false
 
 detail: "{{ $target.capability_id }} was given up at {{ $target.max_duration_ms }} ms, held back by the harness"
 mhs_code: MHS.OUTCOME.TIMEOUT
@@ -33,9 +39,14 @@ mhs_code: MHS.OUTCOME.TIMEOUT
 catches:
   only the deadline ends the wait:
     subject: { reference: conveyor, manifest: { "capabilities['cap.world.step.v1'].constraints.max_duration_ms": 100 } }
-    fails: the wait ends as unknown and timed out
+    fails: the wait ends as unknown and timed out, or as cancelled
     really: { "capabilities['cap.world.step.v1'].constraints.max_duration_ms": 60000 }
   a command is given up long before its maximum duration:
     subject: { reference: conveyor, manifest: { "capabilities['cap.world.step.v1'].constraints.max_duration_ms": 600 } }
     fails: it is not given up early
     really: { "capabilities['cap.world.step.v1'].constraints.max_duration_ms": 10 }
+  the caller is invited to try again:
+    subject: { reference: conveyor, manifest: { "capabilities['cap.world.step.v1'].constraints.max_duration_ms": 100 } }
+    fails: an unknown outcome names the maximum duration, and is not retryable
+    rules:
+      - { on: mhs.command, response: { result.error.retryable: true } }

@@ -6,21 +6,21 @@ takes: [start, action, session_id, pause_ms]
 steps:
   - let:
       determinism: $action.device.fidelity.determinism
-      seed_class: >-
-        $value(($determinism.seed_control ?? null) = 'reset_required' ? 'cap.world.reset.v1' : 'cap.world.seed.v1')
-  - call: mhs.restore
-    to: $action
-    params: { session_id: $session_id, snapshot: $start }
-    as: restore
-    assert:
-      the restore completes: $restore.status = 'completed'
+      seed_classes: { parameter: cap.world.seed.v1, reset_required: cap.world.reset.v1 }
+  - { call: mhs.restore, to: $action, params: { session_id: $session_id, snapshot: $start }, as: restore }
+  - needs:
+      a device that can be put back where it started: $restore.status = 'completed'
   - if: $determinism.kind = 'seeded'
     then:
-      - pick: $bindings[device_id = $action.device_id and capability_id = $seed_class and $not(gated)]
+      - pick: >-
+          $bindings[
+            device_id = $action.device_id and $not(gated)
+            and capability_id = ($lookup($seed_classes, $determinism.seed_control ?? 'none') ?? null)
+          ]
         as: seeder
-        needs: a binding that sets the seed and needs no permit
-      - use: completed
-        with: { command: { to: $seeder, input: "$set($seeder.input ?? {}, 'seed', 42)", session_id: $session_id } }
+        needs: a binding that sets the seed as the device declares, and needs no permit
+      - { use: seed_command, with: { seeder: $seeder, seed: 42 }, as: seeding }
+      - { use: completed, with: { command: "$set($seeding, 'session_id', $session_id)" } }
   - for_each: [$action.input, $action.alternate ?? $action.input]
     each: input
     steps:

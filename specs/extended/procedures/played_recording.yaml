@@ -1,14 +1,14 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: played_recording
-name: subscribes to the state of these resources of a replay device; gives the `events` of up to two seconds, and whether the stream is `over`
-takes: [of, resources]
+name: subscribes to the state of one resource of a replay device; gives the `events` of up to two seconds, and whether the stream is `over`
+takes: [of, resource]
 
 steps:
   - { when: $run.transport != 'http', listen: $of, as: connection }
   - call: mhs.subscribe
     to: $of
     params:
-      streams: "$list($resources.{ 'stream': 'state', 'device_id': $of.device_id, 'resource_id': $ })"
+      streams: [{ stream: state, device_id: $of.device_id, resource_id: $resource }]
     as: subscription
   - let: { id: $subscription.subscription_id }
   - finally:

@@ -9,7 +9,10 @@ steps:
   - { use: not_cut_off, with: { to: $to, receipt: $final } }
   - needs:
       a command that ends within five seconds:
-        that: $final.status != 'running'
+        that: $not($final.status in ['accepted', 'running'])
         remedy: give {{ $to.capability_id }} a quicker valid input in --fixtures
+      a command that does not fail for a reason of its own:
+        that: $final.status != 'failed' or $covers(['MHS.OUTCOME.TIMEOUT', 'MHS.OUTCOME.UNKNOWN'], $final.error.mhs_code)
+        remedy: see to the device, or give {{ $to.capability_id }} another input in --fixtures
   - assert:
       the command completes after all: $final.status = 'completed'

@@ -5,8 +5,13 @@ takes: [kinds]
 
 steps:
   - { use: simulated_actions, as: actions }
+  # Where time passes by itself or at another's bidding, two runs are not given the same steps. Only `exact` rules out the first.
   - pick_all: >-
-      $actions[(device.fidelity.snapshot_restore ?? false) and (device.fidelity.determinism.kind ?? null) in $kinds]
+      $actions[
+        (device.fidelity.snapshot_restore ?? false) and (device.fidelity.determinism.kind ?? null) in $kinds
+        and (device.fidelity.clock ?? null) != 'external'
+        and (device.fidelity.determinism.kind = 'exact' or $not(device_id in $list($run.moving.device_id)))
+      ]
     as: restorable
     needs: such a device that can be restored and has the determinism that is tested
 

@@ -4,7 +4,9 @@ name: sets a seed through a binding of cap.world.seed.v1 or cap.world.reset.v1; 
 takes: [seeder, seed]
 
 steps:
-  - { use: permitted, with: { command: { to: $seeder, input: "$set($seeder.input ?? {}, 'seed', $seed)" } }, as: command }
+  - { use: seed_command, with: { seeder: $seeder, seed: $seed }, as: command }
   - { use: completed, with: { command: $command }, as: receipt }
+  - needs:
+      a device that accepts the seed: ($receipt.output.accepted ?? true) != false
 
 gives: $receipt

@@ -19,7 +19,7 @@ steps:
         ])
   - pick_all: >-
       $map($seeders, function($seeder) {
-        { 'seeder': $seeder, 'actions': $list($drawing[device_id = $seeder.device_id][0]) }
+        { 'seeder': $seeder, 'actions': $list($drawing[device_id = $seeder.device_id]) }
       })[actions != [] or seeder.capability_id = 'cap.world.reset.v1']
     as: worlds
     needs: a seeded simulation with a reset, or with a seed class and a command that draws on it

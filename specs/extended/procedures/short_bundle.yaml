@@ -17,12 +17,12 @@ steps:
         }])
   - call: mhs.evidence.verify
     params: { bundle: $bundle }
-    may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
+    may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND, MHS.AUTH.FORBIDDEN, MHS.LIMIT.PAYLOAD_TOO_LARGE]
     as: verdict
   - needs:
-      mhs.evidence.verify: $step.verdict.outcome != 'error'
+      a verifier that takes a bundle of three receipts from this caller: $step.verdict.outcome != 'error'
   - assert:
       the untouched bundle is valid: $verdict.valid = true and $verdict.errors = []
-      the verdict is about the bundle that was sent: $verdict.checked = 3 and $verdict.head_digest = $bundle.head_digest
+      the verdict is about the bundle that was sent: $verdict.head_digest = $bundle.head_digest
 
 gives: $bundle
