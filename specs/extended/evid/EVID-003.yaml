@@ -54,3 +54,8 @@ catches:
     rules:
       - on: mhs.evidence.verify
         request: { "params.bundle.receipts[2].evidence.seq": 3 }
+  the verdict has the head of another log:
+    subject: conveyor
+    fails: the verdict is about the bundle that was sent
+    rules:
+      - { on: mhs.evidence.verify, response: { result.head_digest: $digest('elsewhere') } }

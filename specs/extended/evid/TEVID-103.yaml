@@ -57,3 +57,8 @@ catches:
         response: { error: { code: -32603, message: lost, data: $response.result.error }, result: null }
       - on: mhs.evidence.export
         response: { result.receipts: "$list($response.result.receipts.$set($, 'command_id', $ulid()))" }
+  the lookup gives another command:
+    subject: conveyor
+    fails: its operation can be asked for
+    rules:
+      - { on: mhs.operations.get, response: { result.command_id: $ulid() } }

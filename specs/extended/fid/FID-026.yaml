@@ -1,19 +1,15 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-026
-name: nothing that is asked of a replay device reaches a driver
+name: a replay device refuses every action, and nothing that is asked of it reaches a driver
 about: runtime
 level: CL1
 group: base
 sends: inert
-spec_ref: [FID-026]
+spec_ref: [FID-026, CORE-113]
 required: false
 
 steps:
   - { use: replay_binding, as: replayed }
-  - needs:
-      a harness that records what reaches the driver:
-        that: $run.in_process and $not($replayed.device_id in $run.uninstrumented)
-        remedy: run the endpoint in-process with --package or --factory
   - for_each: $bindings[mode = 'replay' and capability_id != 'cap.motion.estop.v1']
     may_be_empty: true
     each: binding
@@ -23,8 +19,16 @@ steps:
         may_fail_with: [MHS.*]
         as: answer
         assert:
+          an action that is granted is rejected as read-only:
+            when: $binding.actuates and $step.answer.mhs_code != 'MHS.SESSION.CAPABILITY_NOT_GRANTED'
+            that: $step.answer.outcome = 'rejected' and $step.answer.mhs_code = 'MHS.MODE.READ_ONLY'
           the command does not reach the driver:
+            when: $exists($step.answer.bridge_calls)
             none: $step.answer.bridge_calls[effectful]
+  - needs:
+      a harness that records what reaches the driver:
+        that: $run.in_process and $not($replayed.device_id in $run.uninstrumented)
+        remedy: run the endpoint in-process with --package or --factory
   - { use: replay_mutations, with: { of: $replayed }, as: attempts }
 
 assertions:
@@ -50,3 +54,9 @@ catches:
         request: { params.mode: simulated }
       - on: mhs.command
         request: { params.capability_id: cap.mhs-conformance.retired.v1 }
+        response: { result.error.mhs_code: MHS.MODE.READ_ONLY }
+  an action is refused for another reason:
+    subject: replay
+    fails: an action that is granted is rejected as read-only
+    rules:
+      - { on: mhs.command, response: { result.error.mhs_code: MHS.DEVICE.BUSY } }

@@ -22,6 +22,15 @@ steps:
         as: receipt
         assert:
           the refusal names the hardware's authority: ($receipt.error.details.authority ?? null) = 'hardware'
+      - when: $binding.capability_id = 'cap.device.configure.v1'
+        call: mhs.resource.write
+        to: $binding
+        params: { resource_id: $binding.resource, patch: $binding.input }
+        refusable: true
+        may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
+        as: written
+        assert:
+          nor can the resource be written: $step.written.outcome in ['rejected', 'error']
 
 detail: "{{ $count($followers) }} valid command(s) were refused before any effect"
 
@@ -45,3 +54,14 @@ catches:
     rules:
       - on: mhs.command
         response: { result.error.mhs_code: MHS.DEVICE.BUSY }
+  a write goes round the authority:
+    subject:
+      reference: bench
+      device: 0
+      allow_actuation: true
+      manifest:
+        mode: hybrid
+        fidelity.authority: { world: model, selector: model, pump: model, inlet: model, outlet: model, plunger: model, lamp: model, heater: hardware }
+    fails: nor can the resource be written
+    rules:
+      - { on: mhs.resource.write, response: { result.status: completed, result.error: null } }

@@ -71,3 +71,8 @@ catches:
     rules:
       - when: $response.result.error.mhs_code = 'MHS.CONFLICT.REVISION'
         then_send: [{ method: mhs.command, params: "$unset($request.params, 'expected_revision')" }]
+  a bad command is called a failure:
+    subject: conveyor
+    fails: the command is rejected
+    rules:
+      - { on: mhs.command, response: { result.status: failed } }

@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [OP-006, CORE-090]
+spec_ref: [OP-006, OP-001, OP-004, CORE-090, CORE-091]
 required: false
 
 steps:
@@ -21,6 +21,12 @@ steps:
   - when: $exists($probe.alternate)
     use: completed
     with: { command: { to: $probe, input: $probe.alternate } }
+  - when: $exists($probe.alternate)
+    command: { to: $probe, input: $probe.alternate, command_id: $first.command_id }
+    refusable: true
+    as: reuse
+    assert:
+      the id is not free for another input: $reuse.status = 'rejected' and $step.reuse.mhs_code = 'MHS.CONFLICT.COMMAND_ID_REUSE'
   - { read: $probe, as: between }
   - { command: { to: $probe, input: $probe.input, command_id: $first.command_id }, as: second }
   - read: $probe
@@ -31,6 +37,14 @@ steps:
       the driver is not called:
         when: $exists($step.second.bridge_calls)
         none: $step.second.bridge_calls
+  - { call: mhs.evidence.export, may_fail_with: [MHS.AUTH.*, MHS.SESSION.*, MHS.EVIDENCE.EXPORT_TOO_LARGE], as: bundle }
+  - when: $exists($bundle.receipts)
+    assert:
+      the log has no second final receipt of it:
+        none: >-
+          $bundle.receipts[
+            command_id = $first.command_id and status in ['completed', 'failed', 'cancelled'] and receipt_id != $first.receipt_id
+          ].receipt_id
   - when: $count($targets) > 1
     use: completed
     with: { command: { to: "$targets[1]", input: "$targets[1].input", command_id: $first.command_id } }
@@ -43,11 +57,24 @@ detail: the command was replayed after its session had closed
 catches:
   each session has a store of its own:
     subject: conveyor
-    fails: the device does not move again
+    fails: the id is not free for another input
     rules:
       - on: mhs.command
         when: $value('mhs.session.close' in $history.request.method)
         request: { params.command_id: $ulid() }
+  a refused reuse takes the place of the retained receipt:
+    subject: conveyor
+    fails: another session gets the retained receipt
+    rules:
+      - on: mhs.command
+        when: $exists($history[(response.result.status ?? null) = 'rejected'])
+        request: { params.command_id: $ulid() }
+  the repeat is logged as a second execution:
+    subject: conveyor
+    fails: the log has no second final receipt of it
+    rules:
+      - on: mhs.evidence.export
+        response: { result.receipts: "$append($response.result.receipts, [$set($response.result.receipts[0], 'receipt_id', $ulid())])" }
   a setting is applied again behind the retained receipt:
     subject: bench
     fails: the device does not move again

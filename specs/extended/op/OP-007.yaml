@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: OP-007
-name: the revision advances by exactly one when a command changes the state, and otherwise stays
+name: the revision advances by exactly one when a command changes the state, or stops the device, and otherwise stays
 about: runtime
 level: CL2
 group: OP
@@ -30,6 +30,15 @@ steps:
           a command that fails before its effect leaves the revision:
             when: $after.resource_hashes = $before.resource_hashes
             that: $after.revision = $before.revision
+  - let: { stop?: "$bindings[device_id = $probe.device_id and capability_id = 'cap.motion.stop.v1' and runnable][0]" }
+  - when: $exists($stop)
+    command: { to: $stop, input: $stop.input }
+    may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED]
+    as: stopped
+    assert:
+      a stop advances it whether or not anything moved:
+        when: $step.stopped.outcome = 'completed' and $exists($stopped.state_revision_before)
+        that: $stopped.state_revision_after > $stopped.state_revision_before
   - needs:
       a command that changes the state:
         that: $any($changes)
@@ -78,3 +87,9 @@ catches:
     rules:
       - { on: mhs.resource.read, response: { result.revision: 0 } }
       - { on: mhs.command, response: { result.state_hash_after: null, result.state_revision_before: 0, result.state_revision_after: 0 } }
+  a stop of what stands already is no change:
+    subject: conveyor
+    fails: a stop advances it whether or not anything moved
+    rules:
+      - when: $request.params.capability_id = 'cap.motion.stop.v1'
+        response: { result.state_revision_after: $response.result.state_revision_before }

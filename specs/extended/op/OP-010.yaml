@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [OP-010, PROTO-011, CORE-100, CORE-102, CAP-030]
+spec_ref: [OP-010, OP-003, PROTO-011, CORE-090, CORE-100, CORE-102, CAP-030]
 required: false
 
 let:
@@ -26,13 +26,15 @@ steps:
         steps:
           - { use: answered_at_deadline, with: { to: $probe, input: $probe.input }, as: held }
       - { use: ran_on, with: { to: $probe, operation_id: $held.operation_id } }
-      - when: $held.status = 'unknown'
+      - when: $held.answer.status = 'unknown'
         call: mhs.operations.get
         to: $probe
         params: { operation_id: $held.operation_id }
         as: final
         assert:
-          the final receipt reconciles the unknown one: ($final.`x-vendor`.reconciles.status ?? null) = 'unknown'
+          the final receipt reconciles the unknown one: >-
+            ($final.`x-vendor`.reconciles.status ?? null) = 'unknown'
+            and ($final.`x-vendor`.reconciles.receipt_id ?? null) = $held.answer.receipt_id
   - { when: $exists($hook) and $not($can_hold_probe), use: runs_past_deadline, with: { to: $hook, input: { ms: 450 } } }
   - { when: $exists($long), use: runs_past_deadline, with: { to: $long, input: $long.input } }
 
@@ -84,3 +86,13 @@ catches:
     fails: the final receipt reconciles the unknown one
     rules:
       - { on: mhs.operations.get, response: { "result['x-vendor'].reconciles": null } }
+  the running receipt says nothing of the unknown one:
+    subject: conveyor
+    fails: while it runs, it names the unknown receipt
+    rules:
+      - { on: mhs.operations.get, response: { "result['x-vendor'].unknown_receipt_id": null } }
+  a running answer does not say how long it may take:
+    subject: { reference: bench, device: 0, transport: stdio }
+    fails: at the deadline, that answer says what bounds it
+    rules:
+      - { when: $response.result.status = 'running', response: { "result['x-vendor']": null } }

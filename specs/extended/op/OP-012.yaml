@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [OP-012, CORE-061, CORE-084, CORE-090, CORE-091, CORE-103]
+spec_ref: [OP-012, OP-001, CORE-061, CORE-084, CORE-090, CORE-091, CORE-103]
 required: false
 
 steps:

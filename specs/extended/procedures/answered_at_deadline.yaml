@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: answered_at_deadline
-name: a slow command is answered at its deadline of 100 ms as its binding demands, and is then seen running; gives its `status` and `operation_id`
+name: a slow command is answered at its deadline of 100 ms as its binding demands, and is then seen running; gives that `answer` and the `operation_id`
 takes: [to, input]
 
 steps:
@@ -34,6 +34,9 @@ steps:
       a long-running command is answered as running, with its operation:
         when: $to.long_running or $handed_over
         that: $answer.status in ['accepted', 'running'] and $exists($answer.operation_id)
+      at the deadline, that answer says what bounds it:
+        when: $to.long_running and $answer.status = 'running' and $not($handed_over)
+        none: $missing(['long_running', 'deadline_ms', 'max_duration_ms'], $keys($answer.`x-vendor` ?? {}))
       any other is answered as unknown, timed out and not retryable:
         when: $not($to.long_running or $handed_over)
         that: >-
@@ -50,6 +53,9 @@ steps:
     as: live
     assert:
       the operation is then seen running, unless it has ended by itself: $live.status in $lawful
+      while it runs, it names the unknown receipt:
+        when: $answer.status = 'unknown' and $live.status = 'running'
+        that: ($live.`x-vendor`.unknown_receipt_id ?? null) = $answer.receipt_id
   # A command whose outcome is unknown is never sent again (CON-024).
   - when: $answer.status != 'unknown'
     command: { to: $to, input: $input, command_id: $answer.command_id, deadline_ms: 100 }
@@ -57,4 +63,4 @@ steps:
     assert:
       a repeat reports the same operation: ($replay.operation_id ?? null) = $operation_id
 
-gives: { status: $answer.status, operation_id: $operation_id }
+gives: { answer: $answer, operation_id: $operation_id }

@@ -4,5 +4,5 @@ name: a command that outlasts its deadline is answered as its binding demands, r
 takes: [to, input]
 
 steps:
-  - { use: answered_at_deadline, with: { to: $to, input: $input }, as: answer }
-  - { use: ran_on, with: { to: $to, operation_id: $answer.operation_id } }
+  - { use: answered_at_deadline, with: { to: $to, input: $input }, as: slow }
+  - { use: ran_on, with: { to: $to, operation_id: $slow.operation_id } }
