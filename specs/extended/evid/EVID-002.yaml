@@ -4,13 +4,17 @@ name: evidence is exported without a session
 about: runtime
 level: CL4
 group: OP
-sends: nothing
+sends: inert
 spec_ref: [EVID-002]
 required: false
 
 steps:
-  - { call: mhs.evidence.export, may_fail_with: [MHS.*], as: answer }
   - { read: $primary, as: reading }
+  - when: $primary.mode != 'replay'
+    use: turned_down
+    with: { command: { to: $primary } }
+    as: refusal
+  - { call: mhs.evidence.export, may_fail_with: [MHS.*], as: answer }
   - call: mhs.evidence.export
     params: { session_id: $step.reading.params.session_id }
     may_fail_with: [MHS.AUTH.*, MHS.EVIDENCE.EXPORT_TOO_LARGE]
@@ -33,6 +37,9 @@ steps:
 assertions:
   the answer is a bundle:
     none: $schemaErrors('bundle', $without)
+  it holds what was done in a session:
+    when: $exists($refusal) and ($run.authenticated or $run.transport = 'stdio')
+    some: $without.receipts[receipt_id = $refusal.receipt_id]
 
 detail: "{{ $count($without.receipts) }} receipt(s) were exported without a session"
 
@@ -60,3 +67,10 @@ catches:
       - on: mhs.evidence.export
         when: $not($exists($request.params.session_id))
         response: { result.receipts: null, result.head_digest: null }
+  only a session is shown its receipts:
+    subject: { reference: conveyor, transport: stdio }
+    fails: it holds what was done in a session
+    rules:
+      - on: mhs.evidence.export
+        when: $not($exists($request.params.session_id))
+        response: { result.receipts: [] }

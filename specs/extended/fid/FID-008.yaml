@@ -35,6 +35,8 @@ steps:
           a reset without a seed is refused for that reason: >-
             $step.answer.mhs_code = 'MHS.FIDELITY.SEED_REQUIRED'
             or ($step.answer.mhs_code = 'MHS.CAPABILITY.INPUT_INVALID' and 'seed' in ($resetter.merged_schema.required ?? []))
+  - when: $exists($bindings[device_id in $demanding and capability_id = 'cap.world.reset.v1' and $not(runnable)])
+    untested: a reset that demands a seed has no input that may be sent; give one in --fixtures
 
 detail: "{{ $count($seeded) }} device(s) declare their seed control, and {{ $count($demanding) }} demand a seed on reset"
 

@@ -5,7 +5,7 @@ about: runtime
 level: CL4
 group: FID
 sends: actuation
-spec_ref: [FID-011]
+spec_ref: [FID-011, FID-012]
 required: false
 
 steps:
@@ -38,6 +38,20 @@ steps:
                   the receipt of a seeded command carries the seed that was set:
                     when: $exists($receipt.seed) or ($action.declared.determinism ?? null) = 'seeded'
                     that: ($receipt.seed ?? null) = $seed
+                  any other that may draw on it names a seed too:
+                    that: $exists($receipt.seed)
+                    else: warn
+                    unprovable: no reference subject has both a seed and a step that is not declared as seeded
+      - if: >-
+          $world.seeder.capability_id = 'cap.world.reset.v1' and $not('seed' in ($world.seeder.merged_schema.required ?? []))
+          and ($world.seeder.device.fidelity.determinism.seed_control ?? null) != 'reset_required'
+        then:
+          - { use: seed_command, with: { seeder: $world.seeder, seed: null }, as: seedless }
+          - use: completed
+            with: { command: $seedless }
+            as: defaulted
+            assert:
+              the receipt records a seed that nobody gave: $exists($defaulted.seed) and $defaulted.seed = ($defaulted.output.seed ?? $defaulted.seed)
 
 detail: the receipts carried the seeds 7 and 42 in turn
 
@@ -60,4 +74,10 @@ catches:
     fails: the receipt of a reset carries the seed
     rules:
       - on: mhs.command
+        response: { result.seed: null }
+  only a seed that was given is recorded:
+    subject: { reference: bench, device: 0, manifest: { fidelity.determinism: { kind: seeded, seed_control: parameter } } }
+    fails: the receipt records a seed that nobody gave
+    rules:
+      - when: $request.params.input = {}
         response: { result.seed: null }

@@ -33,9 +33,6 @@ steps:
             as: defaulted
             assert:
               without a seed, the output reports the default: $isInteger($defaulted.output.seed ?? null)
-              on a seeded device the receipt records it:
-                when: ($seeder.device.fidelity.determinism.kind ?? null) = 'seeded'
-                that: ($defaulted.seed ?? null) = ($defaulted.output.seed ?? null)
 
 detail: "{{ $count($seeders) }} binding(s) reported their seed"
 
@@ -52,9 +49,3 @@ catches:
     rules:
       - when: $request.params.input = {}
         response: { result.output.seed: null }
-  only a seed that was given is recorded:
-    subject: { reference: bench, device: 0, manifest: { fidelity.determinism: { kind: seeded, seed_control: parameter } } }
-    fails: on a seeded device the receipt records it
-    rules:
-      - when: $request.params.input = {}
-        response: { result.seed: null }

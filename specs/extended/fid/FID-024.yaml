@@ -66,8 +66,9 @@ steps:
       the command gets a rejected receipt (CORE-113): $attempts[method = 'mhs.command'][0].outcome = 'rejected'
 
   # The export.
+  # The recorded receipts name their source, so asking by the replay's id is only for telling several devices apart.
   - call: mhs.evidence.export
-    params: { device_id: $replayed.device_id }
+    params: { device_id?: "$devices[$count($devices) > 1 and device_id = $replayed.device_id][0].device_id" }
     may_fail_with: [MHS.AUTH.FORBIDDEN, MHS.EVIDENCE.EXPORT_TOO_LARGE]
     as: bundle
   - if: $step.bundle.outcome = 'error'

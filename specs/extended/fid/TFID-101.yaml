@@ -27,7 +27,7 @@ steps:
         each: seed
         steps:
           - { use: restored_to, with: { of: $world.seeder, snapshot: $start } }
-          - { use: seeded_with, with: { seeder: $world.seeder, seed: $seed } }
+          - { use: seeded_with, with: { seeder: $world.seeder, seed: $seed }, as: seeding }
           - for_each: $world.actions
             may_be_empty: true
             each: action
@@ -45,7 +45,8 @@ steps:
         gives:
           # A state that merely notes its seed has not drawn on it.
           state: $digest($list($leaves($compared)[$not($endsWith(path, 'seed'))]))
-          named: $all($list($receipts.((seed ?? null) = $seed)))
+          # A runtime that puts no seed in any receipt is not the driver's fault, and is left to FID-011.
+          named: $not($exists($seeding.seed)) or $all($list($receipts.((seed ?? null) = $seed)))
         as: runs
       - let: { outcomes: $list($runs.state) }
         assert:
@@ -98,4 +99,5 @@ catches:
     fails: commands whose outcome the seed decides carry it in their receipts
     rules:
       - on: mhs.command
+        when: $not($exists($request.params.input.seed))
         response: { result.seed: null }

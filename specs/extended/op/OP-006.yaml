@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [OP-006, OP-001, OP-004, CORE-090, CORE-091]
+spec_ref: [OP-006, OP-001, OP-004, CORE-090, CORE-091, OP-005]
 required: false
 
 steps:
@@ -13,9 +13,11 @@ steps:
   - { open_session: $probe, may_fail_with: [MHS.LIMIT.*], as: session }
   - needs:
       room for a further session: $step.session.outcome != 'error'
-  - use: completed
-    with: { command: { to: $probe, input: $probe.input, session_id: $session.session_id } }
-    as: first
+  - let: { command: { to: $probe, input: $probe.input, session_id: $session.session_id, command_id: $ulid() } }
+  # An attempt with a stale revision must leave the id free.
+  - { use: stale, with: { command: $command }, as: outdated }
+  - { command: $outdated, refusable: true }
+  - { use: completed, with: { command: $command }, as: first }
   - { call: mhs.session.close, params: { session_id: $session.session_id } }
   # Setting the same value twice changes nothing, so a second run would not show.
   - when: $exists($probe.alternate)
@@ -67,14 +69,14 @@ catches:
     fails: another session gets the retained receipt
     rules:
       - on: mhs.command
-        when: $exists($history[(response.result.status ?? null) = 'rejected'])
+        when: $exists($history[(response.result.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE'])
         request: { params.command_id: $ulid() }
   the repeat is logged as a second execution:
     subject: conveyor
     fails: the log has no second final receipt of it
     rules:
       - on: mhs.evidence.export
-        response: { result.receipts: "$append($response.result.receipts, [$set($response.result.receipts[0], 'receipt_id', $ulid())])" }
+        response: { result.receipts: "$append($response.result.receipts, [$set($response.result.receipts[status = 'completed'][0], 'receipt_id', $ulid())])" }
   a setting is applied again behind the retained receipt:
     subject: bench
     fails: the device does not move again
@@ -89,3 +91,8 @@ catches:
         when: $not($endsWith($request.params.device_id, 'liquid-handler'))
         request:
           params: "$history[request.method = 'mhs.command'][-1].request.params"
+  a stale attempt is kept as the command's outcome:
+    subject: conveyor
+    fails: the command completes
+    rules:
+      - { on: mhs.command, request: { params.expected_revision: 1000 } }

@@ -30,15 +30,23 @@ steps:
           a command that fails before its effect leaves the revision:
             when: $after.resource_hashes = $before.resource_hashes
             that: $after.revision = $before.revision
-  - let: { stop?: "$bindings[device_id = $probe.device_id and capability_id = 'cap.motion.stop.v1' and runnable][0]" }
-  - when: $exists($stop)
-    command: { to: $stop, input: $stop.input }
-    may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED]
-    as: stopped
-    assert:
-      a stop advances it whether or not anything moved:
-        when: $step.stopped.outcome = 'completed' and $exists($stopped.state_revision_before)
-        that: $stopped.state_revision_after > $stopped.state_revision_before
+  - let:
+      # A stop may leave a device that declares a re-enable, or a terminal stop, of no use to later tests.
+      stop?: >-
+        $bindings[
+          device_id = $probe.device_id and capability_id = 'cap.motion.stop.v1' and runnable
+          and $not($exists(device.safety.estop.reenable) or $exists(device.safety.estop.terminal))
+        ][0]
+  - if: $exists($stop)
+    then:
+      - { read: $stop, as: moving }
+      - { command: { to: $stop, input: $stop.input }, may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED], as: stopped }
+      - read: $stop
+        as: standing
+        assert:
+          a stop advances it by one whether or not anything moved:
+            when: $step.stopped.outcome = 'completed'
+            that: $standing.revision = $moving.revision + 1
   - needs:
       a command that changes the state:
         that: $any($changes)
@@ -89,7 +97,8 @@ catches:
       - { on: mhs.command, response: { result.state_hash_after: null, result.state_revision_before: 0, result.state_revision_after: 0 } }
   a stop of what stands already is no change:
     subject: conveyor
-    fails: a stop advances it whether or not anything moved
+    fails: a stop advances it by one whether or not anything moved
     rules:
       - when: $request.params.capability_id = 'cap.motion.stop.v1'
-        response: { result.state_revision_after: $response.result.state_revision_before }
+        request: { params.expected_revision: 1000 }
+        response: { result.status: completed, result.error: null }

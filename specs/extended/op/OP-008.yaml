@@ -41,7 +41,7 @@ steps:
       - { method: mhs.unsubscribe, params: { session_id: $session.session_id, subscription_id: $subscription.subscription_id ?? 'sub_0' } }
       - { method: mhs.operations.list, params: {} }
       - { method: mhs.operations.get, params: { operation_id: $measured.operation_id ?? ('op_' & $ulid()) } }
-      - { method: mhs.evidence.verify, params: { bundle: "$set($bundle, 'receipts', $list($bundle.receipts[0]))" } }
+      - { method: mhs.evidence.verify, params: { bundle: "$set($bundle, 'receipts', $list(($bundle.receipts ?? [])[0]))" } }
       - { method: mhs.session.close, params: { session_id: $session.session_id } }
     each: asked
     label: "{{ $asked.method }}"

@@ -22,6 +22,11 @@ steps:
   - let:
       target: "$exists($permit.permit_id) ? $with_permit : $interlock.target"
       allowed: { to: $target, input: $target.input, permit_id?: $permit.permit_id }
+  - needs:
+      # A missing permit is noticed before the interlocks are read (CORE-060).
+      a binding behind it that needs no permit, or was given one:
+        that: $not($target.gated) or $exists($permit.permit_id)
+        remedy: pass approvals that the endpoint accepts with --approvals
   - { read: $target, as: before }
   - inject: { fault: interlock_delay, interlock: $interlock, ms: 150 }
     steps:

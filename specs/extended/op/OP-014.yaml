@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [OP-014, CORE-091, PROTO-028]
+spec_ref: [OP-014, CORE-091, PROTO-028, OP-013]
 required: false
 
 steps:
@@ -45,6 +45,8 @@ steps:
   - let: { records: "$append($list($later ?? []), $list($bundle.receipts[command_id = $lost.command_id]))" }
 
 assertions:
+  the log has the unknown receipt under its command id:
+    some: $bundle.receipts[command_id = $lost.command_id and status = 'unknown']
   no later record calls it completed, unless it reconciles the unknown one:
     none: $records[status = 'completed' and $not($exists(`x-vendor`.reconciles))].receipt_id
 
@@ -91,3 +93,9 @@ catches:
     rules:
       - when: $response.result.error.mhs_code = 'MHS.OUTCOME.UNKNOWN'
         response: { error: { code: -32603, message: lost, data: $response.result.error }, result: null }
+  the unknown receipt cannot be found again:
+    subject: conveyor
+    fails: the log has the unknown receipt under its command id
+    rules:
+      - on: mhs.evidence.export
+        response: { result.receipts: "$list($response.result.receipts[status != 'unknown'])" }

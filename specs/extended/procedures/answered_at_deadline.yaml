@@ -61,6 +61,6 @@ steps:
     command: { to: $to, input: $input, command_id: $answer.command_id, deadline_ms: 100 }
     as: replay
     assert:
-      a repeat reports the same operation: ($replay.operation_id ?? null) = $operation_id
+      a repeat reports the same operation: ($replay.operation_id ?? null) = $operation_id and $replay.status in $lawful
 
 gives: { answer: $answer, operation_id: $operation_id }
