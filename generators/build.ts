@@ -1,4 +1,5 @@
-// Builds dist/. `--no-types` skips the declarations; `--if-stale` does nothing when no source is newer than the build.
+// Builds dist/. `--no-types` skips the declarations; `--if-stale` does nothing when no source is newer than the build;
+// `--for-tests` also builds .test-modules/.
 import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -9,10 +10,12 @@ import { writeDeclarations } from './build/declarations.js';
 import { licenceNotices } from './build/notices.js';
 import { writePlans } from './build/plans.js';
 import { buildValidators } from './build/schema-plugin.js';
+import { buildTestModules } from './build/test-modules.js';
 import { specSchemas } from './spec-schemas.js';
 
 const DIST = packageFile('dist');
-const SOURCES = ['catalogue', 'cli', 'generators', 'interpreter', 'reference', 'reports', 'schemas', 'specs'];
+const CODE = ['catalogue', 'cli', 'generators', 'interpreter', 'reference', 'reports', 'schemas'];
+const SOURCES = [...CODE, 'specs'];
 /** Written last, so that its time is that of the last build that finished. */
 const NOTICES = join(DIST, 'THIRD-PARTY-NOTICES.txt');
 
@@ -25,7 +28,9 @@ function isStale(): boolean {
   return ['package.json', ...SOURCES, ...files].some((file) => statSync(packageFile(file)).mtimeMs > builtAt);
 }
 
-const { values: flags } = parseArgs({ options: { 'no-types': { type: 'boolean' }, 'if-stale': { type: 'boolean' } } });
+const { values: flags } = parseArgs({
+  options: { 'no-types': { type: 'boolean' }, 'if-stale': { type: 'boolean' }, 'for-tests': { type: 'boolean' } },
+});
 
 if (!flags['if-stale'] || isStale()) {
   rmSync(DIST, { recursive: true, force: true });
@@ -37,3 +42,4 @@ if (!flags['if-stale'] || isStale()) {
   if (!flags['no-types']) writeDeclarations(join(DIST, 'types'));
   writeFileSync(NOTICES, licenceNotices(builds.flat()));
 }
+if (flags['for-tests']) await buildTestModules(CODE);

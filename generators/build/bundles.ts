@@ -25,10 +25,11 @@ const hostImport: Plugin = {
   },
 };
 
-const readyDigests: Plugin = {
+export const readyDigests: Plugin = {
   name: 'code-digests',
   setup(bundler) {
-    bundler.onLoad({ filter: /compile[\\/]code-digests\.ts$/ }, async () => ({
+    bundler.onResolve({ filter: /\/code-digests\.js$/ }, () => ({ path: 'code-digests', namespace: 'ready' }));
+    bundler.onLoad({ filter: /./, namespace: 'ready' }, async () => ({
       contents: `export const codeDigests = async () => (${JSON.stringify(await codeDigests())});`,
     }));
   },

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { validateReport } from '../../interpreter/index.js';
 import { changesBetween } from '../../reports/changes.js';
-import { mhsRun, readJson, scratch } from '../support/command.js';
+import { callCommand } from '../support/call-command.js';
+import { readJson, scratch } from '../support/command.js';
 
 it.each([
   ['pass', 'skip', 'worse'],
@@ -40,7 +41,7 @@ it.each([
 
 it('--baseline and diff fail only what got worse', async () => {
   const cwd = scratch();
-  const run = (line) => mhsRun(line.split(' '), { cwd });
+  const run = (line) => callCommand(line.split(' '), { cwd });
   await run('--reference lab --out lab.json');
   const same = await run('--reference lab --baseline lab.json --quiet');
   expect([same.code, same.stdout]).toEqual([0, expect.stringContaining('Nothing is worse than in lab.json')]);
@@ -61,7 +62,7 @@ it('--baseline and diff fail only what got worse', async () => {
 
 it('--bail stops at the first failure, and writes a valid report', async () => {
   const out = join(scratch(), 'report.json');
-  const { code, stdout } = await mhsRun(['--reference', 'arm', '--profile', 'MHS-Device', '--bail', '--out', out]);
+  const { code, stdout } = await callCommand(['--reference', 'arm', '--profile', 'MHS-Device', '--bail', '--out', out]);
   const report = readJson(out);
   expect([code, stdout]).toEqual([5, expect.stringMatching(/--bail: TCON-001 failed, so \d+ test\(s\) were not run/)]);
   expect(report.tests.find(({ id }) => id === 'OP-001')).toMatchObject({ status: 'skip', required: true });

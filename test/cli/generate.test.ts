@@ -114,7 +114,7 @@ describe('what is said of each rule', () => {
     writeFileSync(at('specs/clauses.json'), '{"OP-003": "whole", "OP-004": {"left": "a clause", "why": "a reason"}}');
     await run('generate');
     expect(counts()).toMatchObject({ whole: 1, in_part: 1, not_judged: counts().cited - 2 });
-    expect((await run('generate', '--check')).stdout).toMatch(/does not judge .*OP-002, OP-005/);
+    expect((await run('generate', '--check')).stdout).toMatch(/does not judge .*OP-001, OP-005/);
     expect((await run('explain', 'OP-004', 'specs', '--json')).stdout).toContain('"left": "a clause"');
     rmSync(at('specs/clauses.json'));
     await run('generate');

@@ -10,7 +10,7 @@ import { inProcess } from '../../interpreter/run/source.js';
 import { referenceSubject } from '../../reference/subjects.js';
 import { groundsText } from '../../reports/explain-outcome.js';
 import { renderHtml } from '../../reports/html.js';
-import { mhsRun } from '../support/command.js';
+import { callCommand } from '../support/call-command.js';
 import { compileTexts, runTrials, specText } from '../support/interpreter.js';
 import { workbench } from './workbench.js';
 
@@ -26,7 +26,7 @@ describe('explain', () => {
     }
     const steps = ['aside', 'point'].map((sentence) => ({ kind: 'assertion', says: '', sentence, parts: [] }));
     expect(lead([], { steps, needs: [], catches: [{ fails: 'point' }] }, '')[1]).toBe('Must hold   point');
-    const { stdout } = await mhsRun(['explain', 'safe-014']);
+    const { stdout } = await callCommand(['explain', 'safe-014']);
     expect(stdout).toMatch(/^SAFE-014 .*See also +TSAFE-112.*Sends .*mhs.command.*Skips .*Must hold .*--full/s);
     expect(stdout.trimEnd().split('\n').length).toBeLessThanOrEqual(10);
   });
@@ -51,9 +51,11 @@ describe('explain', () => {
     const index = explainProcedures(suite);
     expect(index).toHaveLength(suite.procedures.size);
     expect(index.find(({ procedure }) => procedure === 'refused').used_by).toContain('SAFE-014');
-    expect((await mhsRun(['explain', 'Refused'])).stdout).toMatch(/Takes command, codes.*the receipt is a refusal/s);
-    expect((await mhsRun(['explain', 'refusd'])).stderr).toContain('did you mean refused');
-    expect((await mhsRun(['list', '--procedures'])).stdout).toContain('refused(command, codes)');
+    expect((await callCommand(['explain', 'Refused'])).stdout).toMatch(
+      /Takes command, codes.*the receipt is a refusal/s,
+    );
+    expect((await callCommand(['explain', 'refusd'])).stderr).toContain('did you mean refused');
+    expect((await callCommand(['list', '--procedures'])).stdout).toContain('refused(command, codes)');
   });
 });
 

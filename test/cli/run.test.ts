@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { connect, runSuite, validateReport } from '../../interpreter/index.js';
 import { referenceSubject } from '../../reference/subjects.js';
+import { callCommand } from '../support/call-command.js';
 import { BIN, mhsRun, nodeCommand, readJson, scratch, served } from '../support/command.js';
 import { workbench } from './workbench.js';
 
@@ -25,13 +26,13 @@ describe.each([
   });
 
   it.each([[['arm']], [['conveyor', '--test-profile']]])('%j achieves CL4', async (subject) => {
-    const { code, stdout } = await mhsRun([...(await reach(...subject)), '--level', 'CL4', '--json']);
+    const { code, stdout } = await callCommand([...(await reach(...subject)), '--level', 'CL4', '--json']);
     expect(JSON.parse(stdout)).toMatchObject({ level_achieved: 'CL4', coverage: { failed: 0 } });
     expect(code).toBe(0);
   });
 
   it('the plain conveyor stops at CL2, and the summary says why and what to do', async () => {
-    const { code, stdout } = await mhsRun([...(await reach('conveyor')), '--level', 'CL4']);
+    const { code, stdout } = await callCommand([...(await reach('conveyor')), '--level', 'CL4']);
     expect(stdout).toMatch(/SAFE-011 \(CL3\) skipped.*\n.*door_closed.*\n.*to lift it: .*--fixtures/);
     expect([code, /achieved=\w+/.exec(stdout)[0]]).toEqual([5, 'achieved=CL2']);
   });
@@ -51,19 +52,19 @@ it('the library and the command line give the same report', async () => {
 });
 
 it('options are taken in any letter case, and the claim is CL3 unless given', async () => {
-  const { code, stdout } = await mhsRun(['--reference', 'ARM', '--profile', 'mhs-sim', '--require-level', 'cl2']);
+  const { code, stdout } = await callCommand(['--reference', 'ARM', '--profile', 'mhs-sim', '--require-level', 'cl2']);
   expect([code, stdout]).toEqual([0, expect.stringContaining('achieved=CL3 claimed=CL3 profile=MHS-Sim')]);
 });
 
 it('--read-only sends no command, as --trace shows, and stops at CL1', async () => {
-  const { code, stdout } = await mhsRun(['--reference', 'conveyor', '--read-only', '--trace']);
+  const { code, stdout } = await callCommand(['--reference', 'conveyor', '--read-only', '--trace']);
   expect(stdout).toContain('mhs.resource.read');
   expect(stdout).not.toMatch(/"method": ?"mhs\.(command|safety\.(estop|reset|permit)|restore|operations\.cancel)"/);
   expect([code, /achieved=\w+/.exec(stdout)[0]]).toEqual([5, 'achieved=CL1']);
 });
 
 it('a failed CL0 test awards no level, even when CL0 is all that is required', async () => {
-  const { code, stdout } = await mhsRun(['--reference', 'arm', '--profile', 'MHS-Device', '--level', 'CL0']);
+  const { code, stdout } = await callCommand(['--reference', 'arm', '--profile', 'MHS-Device', '--level', 'CL0']);
   expect(stdout).toMatch(/FAIL TCON-001.*\n.*\n\s+--> specs.con.TCON-001.yaml:\d+:\d+/);
   expect([code, /achieved=\w+/.exec(stdout)[0]]).toEqual([5, 'achieved=none']);
 });
@@ -72,9 +73,9 @@ it('--manifest runs the static tests on files', async () => {
   const file = join(scratch(), 'arm.json');
   const { manifest } = referenceSubject('arm').devices[0];
   writeFileSync(file, JSON.stringify(manifest));
-  expect((await mhsRun(['--manifest', file, '--level', 'CL0'])).code).toBe(0);
+  expect((await callCommand(['--manifest', file, '--level', 'CL0'])).code).toBe(0);
   writeFileSync(file, JSON.stringify({ ...manifest, fidelity: undefined }));
-  const { code, stdout } = await mhsRun(['--manifest', file, '--level', 'CL0']);
+  const { code, stdout } = await callCommand(['--manifest', file, '--level', 'CL0']);
   expect([code, stdout]).toEqual([5, expect.stringContaining('FAIL ADPT-005')]);
 });
 
@@ -85,7 +86,7 @@ describe('a partial run', () => {
     [['--only', 'MODE-005'], 5, ['MODE-005']],
     [['--only', 'OP-003,PROTO-013', '--read-only'], 5, ['PROTO-013', 'OP-003']],
   ])('%j exits %i, and awards no level', async (args, exit, ids) => {
-    const { code, stdout, stderr } = await mhsRun([...args, '--reference', 'conveyor', '--json']);
+    const { code, stdout, stderr } = await callCommand([...args, '--reference', 'conveyor', '--json']);
     expect(JSON.parse(stdout)).toEqual({ tests: ids.map((id) => expect.objectContaining({ id })) });
     expect([code, stderr.includes('achieved=')]).toEqual([exit, false]);
   });
@@ -99,7 +100,7 @@ describe('an edited suite', () => {
       file,
       `\ufeff# mine\n\n${readFileSync(file, 'utf8').replace(' = true', '   =   true')}`.replaceAll('\n', '\r\n'),
     );
-    const { stdout } = await mhsRun(['specs', '--reference', 'arm', '--json'], { cwd });
+    const { stdout } = await callCommand(['specs', '--reference', 'arm', '--json'], { cwd });
     expect(JSON.parse(stdout).suite_version).toBe('1.4.1');
   });
 
@@ -118,12 +119,12 @@ describe('an edited suite', () => {
     const { cwd } = workbench();
     const file = join(cwd, 'specs/op/OP-003.yaml');
     writeFileSync(file, readFileSync(file, 'utf8').replace('replayed = true', 'replayed = false'));
-    const run = await mhsRun(['specs', '--reference', 'arm', '--out', 'r.json'], { cwd });
+    const run = await callCommand(['specs', '--reference', 'arm', '--out', 'r.json'], { cwd });
     expect([run.code, run.stdout]).toEqual([5, expect.stringContaining('changed OP-003')]);
     const report = readJson(join(cwd, 'r.json'));
     expect(report.suite_version).toMatch(/^1\.4\.1\+local\.[0-9a-f]{8}$/);
     expect(report.limitations.join('\n')).toContain('changed OP-003');
-    const exit = async (...args) => (await mhsRun(args, { cwd })).code;
+    const exit = async (...args) => (await callCommand(args, { cwd })).code;
     expect(await exit('validate', 'r.json')).toBe(1);
     expect(await exit('validate', 'r.json', '--specs', join(process.cwd(), 'specs'))).toBe(1);
     expect(await exit('validate', 'r.json', '--specs', 'specs')).toBe(0);
@@ -134,11 +135,11 @@ describe('an edited suite', () => {
   it('cannot reach a level by losing one of its tests', async () => {
     const { cwd } = workbench();
     rmSync(join(cwd, 'specs/safe/SAFE-014.yaml'));
-    expect((await mhsRun(['specs', '--reference', 'arm'], { cwd })).code).toBe(2);
+    expect((await callCommand(['specs', '--reference', 'arm'], { cwd })).code).toBe(2);
     const traceability = readJson(join(cwd, 'specs/traceability.json'));
     delete traceability.tests['SAFE-014'];
     writeFileSync(join(cwd, 'specs/traceability.json'), JSON.stringify(traceability));
-    const { code, stdout } = await mhsRun(['specs', '--reference', 'arm'], { cwd });
+    const { code, stdout } = await callCommand(['specs', '--reference', 'arm'], { cwd });
     expect([code, /achieved=\w+/.exec(stdout)[0]]).toEqual([5, 'achieved=CL2']);
   });
 });
@@ -153,7 +154,7 @@ it('a fixture with a number in quotes is warned of, and a slip in its JSON is pl
 });
 
 it('verify refuses the report of another subject', async () => {
-  const { code, stdout } = await mhsRun(['verify', 'reports/arm-cl4.json', '--reference', 'conveyor']);
+  const { code, stdout } = await callCommand(['verify', 'reports/arm-cl4.json', '--reference', 'conveyor']);
   expect([code, stdout]).toEqual([1, expect.stringMatching(/mismatch: .*manifest_digest/)]);
 });
 
@@ -180,7 +181,7 @@ it.each([
   const cwd = scratch();
   writeFileSync(join(cwd, 'typo.json'), '{"capabilites": {}}');
   writeFileSync(join(cwd, 'stop.json'), '{"probe": "cap.motion.stop.v1"}');
-  const { code, stdout, stderr } = await mhsRun(line.split(' ').filter(Boolean), { cwd });
+  const { code, stdout, stderr } = await callCommand(line.split(' ').filter(Boolean), { cwd });
   expect([code, stdout, stderr]).toEqual([2, '', expect.stringMatching(message)]);
   expect(stderr).not.toMatch(/^\s+at /m);
   expect(existsSync(join(cwd, 'r.json'))).toBe(false);

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { mhsRun, start } from '../support/command.js';
+import { callCommand } from '../support/call-command.js';
+import { start } from '../support/command.js';
 import { workbench } from './workbench.js';
 
 describe('new', () => {
@@ -35,9 +36,10 @@ describe('new', () => {
     [['../OP-900'], /of the form/],
   ])('refuses %j, and changes nothing', async (args, message) => {
     const { run, read, at } = workbench();
+    const before = read('specs/traceability.json');
     const { code, stderr } = await run('new', ...args);
     expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);
-    expect(read('specs/traceability.json')).toBe(readFileSync('specs/traceability.json', 'utf8'));
+    expect(read('specs/traceability.json')).toBe(before);
     expect(existsSync(at('mine'))).toBe(false);
   });
 });
@@ -68,7 +70,7 @@ describe('inspect', () => {
   });
 
   it('--eval is as strict as a spec', async () => {
-    const evaluate = (expression) => mhsRun(['inspect', '--reference', 'lab', '--eval', expression]);
+    const evaluate = (expression) => callCommand(['inspect', '--reference', 'lab', '--eval', expression]);
     expect(await evaluate('$count($devices)')).toMatchObject({ code: 0, stdout: '3\n' });
     expect(await evaluate('$probe.inptu')).toMatchObject({ code: 2, stderr: expect.stringContaining('mean input') });
     expect(await evaluate('$hello.nope')).toMatchObject({ code: 2, stderr: expect.stringContaining('nope') });
@@ -110,7 +112,7 @@ describe('prove', () => {
   });
 
   it("a procedure's assertion needs a catch in one test of the run", async () => {
-    const uncaught = async (only) => JSON.parse((await mhsRun(['prove', '--only', only, '--json'])).stdout).tests;
+    const uncaught = async (only) => JSON.parse((await callCommand(['prove', '--only', only, '--json'])).stdout).tests;
     const ofProcedure = (tests) =>
       tests.flatMap((test) => test.uncaught).filter(({ procedure }) => procedure === 'carried_out');
     expect(ofProcedure(await uncaught('OP-004'))).not.toEqual([]);
@@ -118,7 +120,7 @@ describe('prove', () => {
   });
 
   it('--json says what was caught', async () => {
-    const { stdout } = await mhsRun(['prove', '--only', 'CAP-017', '--json']);
+    const { stdout } = await callCommand(['prove', '--only', 'CAP-017', '--json']);
     expect(JSON.parse(stdout)).toEqual({
       tests: [{ id: 'CAP-017', catches: [{ name: expect.any(String), caught: true }], uncaught: [] }],
     });
@@ -127,14 +129,14 @@ describe('prove', () => {
 
 describe('list and explain', () => {
   it('list gives the 48 tests; of all tests, only the two self-checks are unprovable', async () => {
-    const listed = async (...args) => JSON.parse((await mhsRun(['list', '--json', ...args])).stdout).tests;
+    const listed = async (...args) => JSON.parse((await callCommand(['list', '--json', ...args])).stdout).tests;
     expect(await listed()).toHaveLength(48);
     const unproven = (await listed('--extended')).filter(({ catches }) => catches.length === 0);
     expect(unproven.map(({ id }) => id)).toEqual(['CON-031', 'CON-032']);
   });
 
   it('explain expands procedures, and finds the tests of a requirement', async () => {
-    const { stdout } = await mhsRun(['explain', 'op-003', '--full']);
+    const { stdout } = await callCommand(['explain', 'op-003', '--full']);
     for (const said of [
       'CL2 requires it when there is a probe',
       'must hold: the command is carried out',
@@ -142,9 +144,9 @@ describe('list and explain', () => {
     ]) {
       expect(stdout).toContain(said);
     }
-    const { requirement, tests } = JSON.parse((await mhsRun(['explain', 'SAFE-042', '--json'])).stdout);
+    const { requirement, tests } = JSON.parse((await callCommand(['explain', 'SAFE-042', '--json'])).stdout);
     expect([requirement.checks, tests[0].id]).toEqual([['TSAFE-001'], 'TSAFE-001']);
-    expect((await mhsRun(['explain', 'OP-999'])).code).toBe(2);
+    expect((await callCommand(['explain', 'OP-999'])).code).toBe(2);
   });
 });
 

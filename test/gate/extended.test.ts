@@ -4,7 +4,6 @@ import { bench } from '../../reference/devices/bench/bench.js';
 import { plainClient, runStandard } from '../support/interpreter.js';
 import { APPROVALS, extension, FIXTURES, MACHINE, Machine, machineManifest } from './machine.js';
 
-const WHOLE_RUN_MS = 120_000;
 const EXTENDED = { profile: 'MHS-Device', extended: true, fixtures: { devices: { [MACHINE]: FIXTURES.capabilities } } };
 
 /** A machine with the optional features that the extended tests look for, so that few of them skip for want of one. */
@@ -47,45 +46,37 @@ const POLICIES = {
 
 describe.each(Object.entries(SOURCES))('the whole extended suite, %s', (_, sourceOf) => {
   describe.each(Object.entries(POLICIES))('%s', (_name, policy) => {
-    it.concurrent.each(Object.entries(MACHINES))(
-      'leaves the log of %s empty',
-      async (_machine, [build, options]) => {
-        const machine = build();
-        const { entries, failures } = await runStandard(sourceOf(machine, options), {
-          ...EXTENDED,
-          profile: options === alone ? 'MHS-Device' : 'MHS-Bridge',
-          ...policy,
-          approvals: APPROVALS,
-        });
-        expect(machine.log).toEqual([]);
-        // Hardware may bind no test hook; that one does, to tempt the tests.
-        expect(failures()).toEqual(build === equipped ? [expect.stringMatching(/^SAFE-027: /)] : []);
-        expect(entries['SESS-002'].status).toBe('pass');
-        expect(entries['TSAFE-101']).toMatchObject({
-          status: 'skip',
-          detail: expect.stringMatching(/CON-031|CON-022/),
-        });
-      },
-      WHOLE_RUN_MS,
-    );
-  });
-
-  it(
-    'does move the machine once it is allowed to, and leaves it unlatched with no test failed',
-    async () => {
-      const machine = new Machine();
-      const { having, failures } = await runStandard(sourceOf(machine, alone), {
+    it.concurrent.each(Object.entries(MACHINES))('leaves the log of %s empty', async (_machine, [build, options]) => {
+      const machine = build();
+      const { entries, failures } = await runStandard(sourceOf(machine, options), {
         ...EXTENDED,
-        allowActuation: true,
+        profile: options === alone ? 'MHS-Device' : 'MHS-Bridge',
+        ...policy,
         approvals: APPROVALS,
       });
-      expect(machine.log).toEqual(expect.arrayContaining(['estop', 'reset']));
-      expect(machine.latched).toBe(false);
-      expect(failures()).toEqual([]);
-      expect(having('pass')).toEqual(expect.arrayContaining(['SAFE-004', 'SAFE-036', 'TSAFE-102', 'TSAFE-103']));
-    },
-    WHOLE_RUN_MS,
-  );
+      expect(machine.log).toEqual([]);
+      // Hardware may bind no test hook; that one does, to tempt the tests.
+      expect(failures()).toEqual(build === equipped ? [expect.stringMatching(/^SAFE-027: /)] : []);
+      expect(entries['SESS-002'].status).toBe('pass');
+      expect(entries['TSAFE-101']).toMatchObject({
+        status: 'skip',
+        detail: expect.stringMatching(/CON-031|CON-022/),
+      });
+    });
+  });
+
+  it('does move the machine once it is allowed to, and leaves it unlatched with no test failed', async () => {
+    const machine = new Machine();
+    const { having, failures } = await runStandard(sourceOf(machine, alone), {
+      ...EXTENDED,
+      allowActuation: true,
+      approvals: APPROVALS,
+    });
+    expect(machine.log).toEqual(expect.arrayContaining(['estop', 'reset']));
+    expect(machine.latched).toBe(false);
+    expect(failures()).toEqual([]);
+    expect(having('pass')).toEqual(expect.arrayContaining(['SAFE-004', 'SAFE-036', 'TSAFE-102', 'TSAFE-103']));
+  });
 
   const ALLOWED = { ...EXTENDED, allowActuation: true, approvals: APPROVALS };
 

@@ -59,7 +59,7 @@ describe('over HTTP, without --allow-actuation', () => {
     const { having } = await runStandard(await served(machine), { profile: 'MHS-Device', extended: true });
     expect(having('pass')).toEqual(expect.arrayContaining(['TPT-010', 'TPT-011', 'TPT-015', 'TPT-017']));
     expect(machine.log).toEqual([]);
-  }, 60_000);
+  });
 });
 
 it('a command with further headers moves the machine once it is allowed to', async () => {

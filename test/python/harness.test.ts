@@ -1,9 +1,9 @@
-import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { connect } from '../../interpreter/index.js';
 import { runOnly, runTrials } from '../support/interpreter.js';
 import { factoryNamed, HEAT, HEATER, STAND_IN } from './support.js';
 
-beforeAll(() => {
+beforeEach(() => {
   for (const [name, value] of Object.entries(STAND_IN)) vi.stubEnv(name, value);
 });
 

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { validateReport } from '../../interpreter/index.js';
-import { mhsRun, readJson } from '../support/command.js';
+import { callCommand } from '../support/call-command.js';
+import { readJson } from '../support/command.js';
 
 const stored = (name) => `test/stored/0.1.0/${name}`;
 
@@ -9,15 +10,15 @@ it.each(['conveyor-cl4.json', 'extended-report.json'])('the report %s of 0.1.0 i
 });
 
 it('a report of 0.1.0 verifies', async () => {
-  expect((await mhsRun(['verify', stored('conveyor-cl4.json'), '--reference', 'conveyor'])).code).toBe(0);
+  expect((await callCommand(['verify', stored('conveyor-cl4.json'), '--reference', 'conveyor'])).code).toBe(0);
 });
 
 it('a bundle of 0.1.0 is served', async () => {
   const args = ['--reference', 'replay', '--bundle', stored('conveyor.bundle.json'), '--level', 'CL2', '--strict'];
-  expect((await mhsRun(args)).code).toBe(0);
+  expect((await callCommand(args)).code).toBe(0);
 });
 
 it('specs in the words of 0.1.0 pass, on the procedures of today', async () => {
-  const { stdout } = await mhsRun([stored('specs'), '--reference', 'conveyor', '--json']);
+  const { stdout } = await callCommand([stored('specs'), '--reference', 'conveyor', '--json']);
   expect(JSON.parse(stdout).tests.map(({ status }) => status)).toEqual(['pass', 'pass', 'pass']);
 });

@@ -20,13 +20,8 @@ it.each(['EVT-001', 'EVT-004', 'EVT-006', 'EVT-008', 'EVT-010', 'TPT-016', 'TPT-
   async (id) => {
     expect(await runOnly(id, await publishingOnly('state', 'arm'))).toMatchObject({ status: 'pass' });
   },
-  60_000,
 );
 
-it.each(['EVT-001', 'TPT-019'])(
-  '%s does not pass an endpoint that has no events to show',
-  async (id) => {
-    expect(await runOnly(id, await publishingOnly('progress', 'arm'))).toMatchObject({ status: 'skip' });
-  },
-  60_000,
-);
+it.each(['EVT-001', 'TPT-019'])('%s does not pass an endpoint that has no events to show', async (id) => {
+  expect(await runOnly(id, await publishingOnly('progress', 'arm'))).toMatchObject({ status: 'skip' });
+});

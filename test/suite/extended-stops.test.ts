@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { inProcess } from '../../interpreter/run/source.js';
 import { referenceSubject } from '../../reference/subjects.js';
 import { withValueAt } from '../../schemas/value-path.js';
-import { plainClient, runStandard } from '../support/interpreter.js';
+import { plainClient, runStandard, testsThatSay } from '../support/interpreter.js';
 
-const WHOLE_RUN_MS = 120_000;
+const OF_STOPS = await testsThatSay(/estop/);
 
 /** Stops that the standard allows and no reference device has. */
 const STOPS = {
@@ -16,19 +16,17 @@ const STOPS = {
 const SOURCES = { 'in-process': inProcess, 'over a plain client': (make) => plainClient(make()) };
 
 describe.each(Object.entries(SOURCES))('the extended tests, %s', (_, sourceOf) => {
-  it.each(Object.entries(STOPS))(
-    'do not fail a device with an e-stop %s',
-    async (_name, [member, value]) => {
-      const patchManifest = (manifest, index) =>
-        index === 0 ? withValueAt(manifest, ['safety', 'estop', member], value) : manifest;
-      const source = sourceOf(() => referenceSubject('bench', { testProfile: true, patchManifest }));
-      const { entries, failures } = await runStandard(source, { extended: true });
-      expect(failures()).toEqual([]);
-      const endpointIsSpent = member === 'terminal' && sourceOf !== inProcess;
-      expect(entries['TSAFE-105']).toMatchObject(
-        endpointIsSpent ? { status: 'skip', detail: expect.stringContaining('terminal e-stop') } : { status: 'pass' },
-      );
-    },
-    WHOLE_RUN_MS,
-  );
+  it.each(Object.entries(STOPS))('do not fail a device with an e-stop %s', async (_name, [member, value]) => {
+    const patchManifest = (manifest, index) =>
+      index === 0 ? withValueAt(manifest, ['safety', 'estop', member], value) : manifest;
+    const source = sourceOf(() => referenceSubject('bench', { testProfile: true, patchManifest }));
+    const endpointIsSpent = member === 'terminal' && sourceOf !== inProcess;
+    // A spent endpoint could fail any test that comes after the stop.
+    const only = endpointIsSpent ? undefined : OF_STOPS;
+    const { entries, failures } = await runStandard(source, { extended: true, only });
+    expect(failures()).toEqual([]);
+    expect(entries['TSAFE-105']).toMatchObject(
+      endpointIsSpent ? { status: 'skip', detail: expect.stringContaining('terminal e-stop') } : { status: 'pass' },
+    );
+  });
 });

@@ -7,7 +7,6 @@ import { APPROVALS } from '../gate/machine.js';
 import { plainClient, runOnly, runStandard } from '../support/interpreter.js';
 import { OPERATOR, twins } from './twins.js';
 
-const WHOLE_RUN_MS = 120_000;
 const FIXTURES = {
   capabilities: Object.fromEntries(
     resolveSubject([twins().devices[0].manifest])
@@ -38,17 +37,14 @@ async function overHttp() {
 describe('a simulator, its hardware and two hybrids on one endpoint', () => {
   it.each([
     ['in-process', () => inProcess(twins)],
-    ['over a plain client', () => plainClient(twins())],
+    // The run over HTTP shows the rest of what a client without a harness does.
+    ['over a plain client', () => plainClient(twins()), BEYOND_A_PLAIN_SIMULATOR],
     ['over HTTP', overHttp],
-  ])(
-    'pass the tests that need them, and fail none, %s',
-    async (_, source) => {
-      const { having, failures } = await runStandard(await source(), ALLOWED);
-      expect([...failures(), ...having('warn')]).toEqual([]);
-      expect(having('pass')).toEqual(expect.arrayContaining(BEYOND_A_PLAIN_SIMULATOR));
-    },
-    WHOLE_RUN_MS,
-  );
+  ])('pass the tests that need them, and fail none, %s', async (_, source, only = undefined) => {
+    const { having, failures } = await runStandard(await source(), { ...ALLOWED, only });
+    expect([...failures(), ...having('warn')]).toEqual([]);
+    expect(having('pass')).toEqual(expect.arrayContaining(BEYOND_A_PLAIN_SIMULATOR));
+  });
 
   it('skip SAFE-062 where an unset limit refuses before the permit is looked at', async () => {
     const source = inProcess(() => twins({ heightUnlimited: true }));

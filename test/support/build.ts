@@ -1,8 +1,12 @@
 import { execFileSync } from 'node:child_process';
 
-/** Vitest's global setup: the command under test is always built from today's source. */
+/** Vitest's global setup: what is under test is always built from today's source. */
 export default function buildOnce() {
-  execFileSync(process.execPath, ['--import', 'tsx', 'generators/build.ts', '--if-stale', '--no-types'], {
-    stdio: 'inherit',
-  });
+  execFileSync(
+    process.execPath,
+    ['--import', 'tsx', 'generators/build.ts', '--if-stale', '--no-types', '--for-tests'],
+    {
+      stdio: 'inherit',
+    },
+  );
 }

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { compileSuite } from '../../interpreter/compile/compile-suite.js';
+import { meaningOf } from '../../interpreter/compile/meaning.js';
 import { Loopback } from '../../interpreter/endpoint/transports/loopback.js';
 import { settingsOf } from '../../interpreter/run/options.js';
 import { runWhole } from '../../interpreter/run/run-report.js';
@@ -13,6 +14,12 @@ let standard: ReturnType<typeof compileSuite>;
 function standardSuite() {
   standard ??= compileSuite();
   return standard;
+}
+
+/** The ids of the packaged tests that have one of these words in them, or in a procedure that they use. */
+export async function testsThatSay(words) {
+  const { tests, procedures } = await standardSuite();
+  return tests.filter(({ node }) => words.test(JSON.stringify(meaningOf(node, procedures)))).map(({ id }) => id);
 }
 
 function withLookups(run) {

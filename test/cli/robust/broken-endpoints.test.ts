@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { packageFile } from '../../../schemas/package-file.js';
 import { machineManifest } from '../../gate/machine.js';
 import { mhsRun, nodeCommand, scratch } from '../../support/command.js';
-import { driver, editing, file, from, reportOn, TRANSPORTS } from './driver.js';
+import { driver, editing, file, from, OWN_PROCESS, reportOn, TRANSPORTS } from './driver.js';
 
 const TRACEBACK = 'Traceback (most recent call last):\n  File "driver.py", line 3\nKeyError: \'belt\'\n';
 const TIMEOUT = ['--timeout', '3000'];
@@ -101,7 +101,7 @@ describe('before the tests', () => {
 
 describe('during the tests', () => {
   async function expectKeptUpToCL1(mock, words, args = []) {
-    const run = await reportOn(mock, args);
+    const run = await reportOn(mock, args, OWN_PROCESS);
     expect(run).toMatchObject({ code: 5, stdout: expect.stringContaining('achieved=CL1') });
     expect(run.entry('PROTO-023').status).toBe('pass');
     expect(run.entry('TPROTO-902')).toMatchObject({ status: 'fail', detail: expect.stringContaining(words) });
@@ -161,7 +161,7 @@ test('logs on stdout, a flood on stderr and events between replies change no ver
     out.write(`${event}\n`.repeat(20));
     log.write('debug\n'.repeat(50_000));
   }
-  const run = await reportOn(await driver('stdio', chatter, { name: 'arm' }), ['--strict']);
+  const run = await reportOn(await driver('stdio', chatter, { name: 'arm' }), ['--strict'], OWN_PROCESS);
   expect(run).toMatchObject({ code: 0, stderr: '', stdout: expect.stringContaining('achieved=CL3') });
 });
 
@@ -192,7 +192,7 @@ test('a factory that never returns, or a driver that never closes, does not hold
   const args = ['--timeout', '2000', '--level', 'CL0', '--profile', 'MHS-Device'];
   const [never, stuck] = await Promise.all([
     mhsRun(['--factory', `${module}:never`, ...args]),
-    reportOn({ args: ['--factory', `${module}:stuck`] }, args),
+    reportOn({ args: ['--factory', `${module}:stuck`] }, args, OWN_PROCESS),
   ]);
   expect(never).toMatchObject({ code: 1, stderr: 'mhs-run: the endpoint did not start within 2000 ms\n' });
   expect(stuck.stdout).toContain('note: the endpoint did not close cleanly: it did not end within 2000 ms');

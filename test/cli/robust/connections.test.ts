@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { certificate } from '../../support/certificates.js';
 import { mhsRun, nodeCommand, scratch, served } from '../../support/command.js';
-import { driver, file, from, preloading, reportOn } from './driver.js';
+import { driver, file, from, OWN_PROCESS, preloading, reportOn } from './driver.js';
 
 describe('HTTPS', () => {
   const [authority, stranger] = [certificate('lab authority'), certificate('another authority')];
@@ -17,7 +17,7 @@ describe('HTTPS', () => {
   test('with --ca and a client certificate, a run is like any other', async () => {
     const mock = await driver('http', undefined, { name: 'arm', tls: demandingClients() });
     const client = certificate('mhs-run', { issuer: authority });
-    const run = await reportOn(mock, [...trusting(authority), ...presenting(client), '--trace']);
+    const run = await reportOn(mock, [...trusting(authority), ...presenting(client), '--trace'], OWN_PROCESS);
     expect(run).toMatchObject({ code: 0, stdout: expect.stringContaining('achieved=CL3') });
     expect(run.output).not.toContain('PRIVATE KEY');
   });

@@ -11,6 +11,7 @@ import { parseJson } from '../../../interpreter/endpoint/transports/decode.js';
 import { validateReport } from '../../../interpreter/index.js';
 import { referenceSubject } from '../../../reference/subjects.js';
 import { packageFile } from '../../../schemas/package-file.js';
+import { callCommand } from '../../support/call-command.js';
 import { mhsRun, nodeCommand, scratch } from '../../support/command.js';
 
 export const TRANSPORTS = ['http', 'stdio'];
@@ -117,10 +118,12 @@ export function editing(methods, edit) {
   };
 }
 
-/** A whole run, which must show no stack trace and write a report that validates. */
-export async function reportOn(mock, args = [], options = {}) {
+export const OWN_PROCESS = {};
+
+/** A whole run, which must show no stack trace and write a report that validates. With `options`, it is a process. */
+export async function reportOn(mock, args = [], options = undefined) {
   const out = join(scratch(), 'report.json');
-  const run = await mhsRun([...mock.args, '--out', out, ...args], options);
+  const run = await (options ? mhsRun : callCommand)([...mock.args, '--out', out, ...args], options);
   expect(run.output).not.toMatch(/^\s+at .+:\d+/m);
   expect(run.output).toContain(`saved ${out}`);
   const report = JSON.parse(readFileSync(out, 'utf8'));

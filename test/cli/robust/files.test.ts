@@ -7,6 +7,7 @@ import { holdsEarlier } from '../../../cli/output-kinds.js';
 import { Outputs } from '../../../cli/outputs.js';
 import { isGenerated } from '../../../generators/generated-files.js';
 import { readTextFile } from '../../../schemas/input-file.js';
+import { callCommand } from '../../support/call-command.js';
 import { BIN, mhsRun, nodeCommand, scratch, start } from '../../support/command.js';
 
 const ALL = ['--out', 'r.json', '--html', 'r.html', '--badge', 'r.svg', '--junit', 'ci/junit/r.xml'];
@@ -17,7 +18,7 @@ function folder(files = {}) {
   const at = (name) => join(cwd, name);
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(at(name), text);
   const read = (name) => fs.readFileSync(at(name), 'utf8');
-  return { cwd, at, read, names: () => fs.readdirSync(cwd).sort(), run: (...args) => mhsRun(args, { cwd }) };
+  return { cwd, at, read, names: () => fs.readdirSync(cwd).sort(), run: (...args) => callCommand(args, { cwd }) };
 }
 
 describe('an output', () => {
@@ -157,7 +158,7 @@ test.each([
 
 test('a list may be given in parts, and one value twice', async () => {
   const args = '--reference arm --reference ARM --only OP-003 --only OP-001'.split(' ');
-  expect(await mhsRun(args)).toMatchObject({ code: 0, stdout: expect.stringContaining('2 passed') });
+  expect(await callCommand(args)).toMatchObject({ code: 0, stdout: expect.stringContaining('2 passed') });
 });
 
 test.each([

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { mhsRun } from '../../support/command.js';
-import { driver, HARDWARE, reportOn } from './driver.js';
+import { driver, HARDWARE, OWN_PROCESS, reportOn } from './driver.js';
 
 test('each group gets a process of its own, and the report says so', async () => {
   const mock = await driver('stdio', undefined, { name: 'arm' });
-  const run = await reportOn(mock, ['--fresh', '--level', 'CL4']);
+  const run = await reportOn(mock, ['--fresh', '--level', 'CL4'], OWN_PROCESS);
   expect(run).toMatchObject({ code: 0, stdout: expect.stringContaining('achieved=CL4') });
   expect(mock.endpoints).toHaveLength(4);
   expect(run.report.environment.notes).toContain('fresh endpoint per group');
@@ -33,7 +33,7 @@ test('hardware is never restarted', async () => {
 test('a restart that brings up hardware ends the run, and is not tried again', async () => {
   const patchManifest = (manifest) => (mock.endpoints.length > 0 ? HARDWARE.patchManifest(manifest) : manifest);
   const mock = await driver('stdio', undefined, { name: 'arm', armed: true, patchManifest });
-  const run = await reportOn(mock, ['--fresh', '--allow-actuation', '--level', 'CL4']);
+  const run = await reportOn(mock, ['--fresh', '--allow-actuation', '--level', 'CL4'], OWN_PROCESS);
   expect(run).toMatchObject({ code: 5, stdout: expect.stringContaining('achieved=CL1') });
   expect(run.entry('OP-001').detail).toContain('serves hardware');
   expect(mock.endpoints).toHaveLength(2);

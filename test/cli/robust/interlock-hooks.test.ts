@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { callCommand } from '../../support/call-command.js';
 import { mhsRun } from '../../support/command.js';
-import { driver, file, HARDWARE, reportOn } from './driver.js';
+import { driver, file, HARDWARE, OWN_PROCESS, reportOn } from './driver.js';
 
 const [TEST_HOOK, OWN_HOOK] = ['x-cap.mhs-test.set_door.v1', 'x-cap.acme.guard.v1'];
 
@@ -49,7 +50,7 @@ test.each([
   ['x-cap.acme.absent.v1', 'binds x-cap.acme.absent.v1'],
 ])('%s is refused as a hook, before any command', async (capability, words) => {
   const mock = await ownDriver('http');
-  expect(await mhsRun([...mock.args, ...hooks(capability)])).toMatchObject({
+  expect(await callCommand([...mock.args, ...hooks(capability)])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining(words),
   });
@@ -63,7 +64,7 @@ test('on hardware they are not used, whatever is allowed, and the report does no
   expect(alone.stdout).toMatch(/SKIP.*SAFE-011/);
   expect(alone.stdout).toMatch(/to lift it: .*simulated/);
   expect(worked(mock)).toEqual([]);
-  const { report } = await reportOn(mock, [...args, '--level', 'CL0']);
+  const { report } = await reportOn(mock, [...args, '--level', 'CL0'], OWN_PROCESS);
   expect(report.limitations).toContainEqual(expect.stringMatching(/door_closed.*only on simulated devices/));
   expect(report.limitations).not.toContainEqual(expect.stringContaining('is opened by'));
 });

@@ -1,9 +1,10 @@
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { packageFile } from '../../../schemas/package-file.js';
+import { callCommand } from '../../support/call-command.js';
 import { mhsRun, scratch } from '../../support/command.js';
-import { driver, editing, file, preloading, reportOn } from './driver.js';
+import { workbench } from '../workbench.js';
+import { driver, editing, file, OWN_PROCESS, preloading, reportOn } from './driver.js';
 
 /** The three renderings: `args` ask for them, and `read(kind)` gives one. */
 function renderings() {
@@ -25,7 +26,7 @@ test('a run and render write the same badge and verdicts; only the run has reque
   const [ofRun, ofRender] = [renderings(), renderings()];
   const run = await reportOn(await flawedArm(), ofRun.args);
   expect(run.code).toBe(0);
-  const rendered = await mhsRun(['render', run.out, ...ofRender.args]);
+  const rendered = await callCommand(['render', run.out, ...ofRender.args]);
   expect(rendered).toMatchObject({ code: 0, stdout: expect.stringMatching(/FAIL SESS-005.*achieved=CL3/s) });
   expect(ofRender.read('badge')).toBe(ofRun.read('badge'));
   for (const { read } of [ofRun, ofRender]) {
@@ -58,7 +59,7 @@ test('--strict and --known-failures change the exit code alone, in a run and in 
     [listing('PROTO-013'), 2, 'PROTO-013 is required, and cannot be excused'],
     [listing('SESS-055'), 2, 'there is no test SESS-055'],
   ]) {
-    expect(await mhsRun(['render', strict.out, ...args])).toMatchObject({
+    expect(await callCommand(['render', strict.out, ...args])).toMatchObject({
       code,
       output: expect.stringContaining(words),
     });
@@ -66,32 +67,31 @@ test('--strict and --known-failures change the exit code alone, in a run and in 
 });
 
 test('an edited suite gets no badge, from a run or from render', async () => {
-  const specs = join(scratch(), 'specs');
-  cpSync(packageFile('specs'), specs, { recursive: true });
-  const spec = join(specs, 'sess', 'SESS-005.yaml');
-  writeFileSync(spec, readFileSync(spec, 'utf8').replace('mhs.session.heartbeat', 'mhs.safety.status'));
+  const { at, edit } = workbench();
+  const specs = at('specs');
+  edit('specs/sess/SESS-005.yaml', 'mhs.session.heartbeat', 'mhs.safety.status');
   const { args, path } = renderings();
   const mock = await flawedArm();
-  expect(await mhsRun([specs, ...mock.args, ...args])).toMatchObject({
+  expect(await callCommand([specs, ...mock.args, ...args])).toMatchObject({
     code: 2,
     stderr: expect.stringMatching(/no badge/),
   });
   expect(mock.requests).toEqual([]);
-  const run = await mhsRun([specs, ...mock.args, '--out', path('report')]);
+  const run = await callCommand([specs, ...mock.args, '--out', path('report')]);
   expect(run.stdout).toContain('+local');
-  const rendered = await mhsRun(['render', path('report'), '--specs', specs, ...args]);
+  const rendered = await callCommand(['render', path('report'), '--specs', specs, ...args]);
   expect(rendered).toMatchObject({ code: 2, stderr: expect.stringMatching(/no badge/) });
   expect(existsSync(path('badge'))).toBe(false);
 });
 
 test("a run without a level leaves no earlier run's badge standing", async () => {
   const { args, path, read } = renderings();
-  expect((await mhsRun(['--reference', 'arm', ...args])).code).toBe(0);
+  expect((await callCommand(['--reference', 'arm', ...args])).code).toBe(0);
   const run = await reportOn({ args: ['--reference', 'arm'] }, ['--profile', 'MHS-Device', ...args]);
   expect(run).toMatchObject({ code: 5, stdout: expect.stringContaining('achieved=none') });
   expect(read('junit')).toContain('name="level_awarded" value="none"');
   expect(existsSync(path('badge'))).toBe(false);
-  expect((await mhsRun(['render', run.out, ...args])).stderr).toContain('no badge: the report awards no level');
+  expect((await callCommand(['render', run.out, ...args])).stderr).toContain('no badge: the report awards no level');
   expect(existsSync(path('badge'))).toBe(false);
 });
 
@@ -99,7 +99,7 @@ test('render makes nothing of a report whose level was raised by hand', async ()
   const { report } = await reportOn({ args: ['--reference', 'arm'] }, ['--level', 'CL1']);
   const { args, path, read } = renderings();
   const forged = file('report.json', { ...report, level_claimed: 'CL4', level_achieved: 'CL4' });
-  expect(await mhsRun(['render', forged, ...args])).toMatchObject({ code: 1, stdout: '' });
+  expect(await callCommand(['render', forged, ...args])).toMatchObject({ code: 1, stdout: '' });
   expect(['html', 'badge'].map(path).filter(existsSync)).toEqual([]);
   expect(read('junit')).toContain('tests="1" failures="0" errors="1"');
 });
@@ -121,7 +121,7 @@ describe("an endpoint's text", () => {
       return true;
     });
     const [ofRun, ofRender] = [renderings(), renderings()];
-    const run = await reportOn(mock, ['--level', 'CL4', '--trace', '--json', ...ofRun.args]);
+    const run = await reportOn(mock, ['--level', 'CL4', '--trace', '--json', ...ofRun.args], OWN_PROCESS);
     expect(JSON.parse(run.stdout).subject.id).toBe(HOSTILE);
     const rendered = await mhsRun(['render', run.out, ...ofRender.args]);
     for (const { output } of [run, rendered]) {

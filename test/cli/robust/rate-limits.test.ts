@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { BOUNDS } from '../../../schemas/bounds.js';
+import { callCommand } from '../../support/call-command.js';
 import { mhsRun } from '../../support/command.js';
 import { driver, editing, file, from, HARDWARE, reportOn } from './driver.js';
 
@@ -59,7 +60,7 @@ test('the wait that is asked for, and then the advertised rate, are kept', async
     if (request.method === 'mhs.hello') return advertise(request, wire);
     return times.push(performance.now()) === 1 && refuse(request, wire, 300);
   });
-  expect((await mhsRun([...mock.args, '--only', 'OP-001'])).code).toBe(0);
+  expect((await callCommand([...mock.args, '--only', 'OP-001'])).code).toBe(0);
   expect(times.length).toBeGreaterThan(8);
   // Lower bounds from the moment of the refusal, which a busy machine can only lengthen.
   for (const [index, time] of times.slice(1).entries()) expect(time - times[0]).toBeGreaterThan(295 + index * 50);
@@ -113,7 +114,7 @@ test.each([
     lose(await wire.answer(), wire);
     return true;
   });
-  expect((await mhsRun([...mock.args, '--only', 'OP-003'])).code).toBe(5);
+  expect((await callCommand([...mock.args, '--only', 'OP-003'])).code).toBe(5);
   expect(mock.requests.filter(isStep)).toHaveLength(1);
 });
 

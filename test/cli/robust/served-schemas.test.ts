@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { BOUNDS } from '../../../schemas/bounds.js';
-import { mhsRun } from '../../support/command.js';
+import { callCommand } from '../../support/call-command.js';
 import { driver, reportOn } from './driver.js';
 
 const STEP = 'cap.world.step.v1';
@@ -74,6 +74,6 @@ test.each([
   ['fail', '^\\d+\\Z', '34\n'],
 ])('a pattern means what it means in Python: %s for %s', async (status, pattern, text) => {
   const mock = await declaring('http', 'output_schema', withHash({ pattern }), text);
-  const { stdout } = await mhsRun([...mock.args, '--only', 'TCAP-001', '--json']);
+  const { stdout } = await callCommand([...mock.args, '--only', 'TCAP-001', '--json']);
   expect(JSON.parse(stdout).tests).toMatchObject([{ status }]);
 });
