@@ -19,6 +19,11 @@ steps:
         steps:
           - open_session: { to: $device, mode: $other }
             fails_with: [MHS.SESSION.MODE_MISMATCH, MHS.SAFETY.APPROVAL_REQUIRED, MHS.AUTH.*]
+            as: refusal
+            assert:
+              where no hardware is in question, the reason is the mismatch:
+                when: $missing([$device.mode, $other], ['simulated', 'replay']) = []
+                that: $step.refusal.mhs_code = 'MHS.SESSION.MODE_MISMATCH'
           - call: mhs.devices.get
             to: $device
             params: { include_state: false }
@@ -43,3 +48,9 @@ catches:
     rules:
       - when: $request.params.mode = 'replay'
         request: { params.mode: simulated }
+  another mode is refused as forbidden:
+    subject: conveyor
+    fails: where no hardware is in question, the reason is the mismatch
+    rules:
+      - when: $response.error.data.mhs_code = 'MHS.SESSION.MODE_MISMATCH'
+        response: { error.code: -32012, error.data.mhs_code: MHS.AUTH.FORBIDDEN }

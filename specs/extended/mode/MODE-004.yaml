@@ -9,6 +9,7 @@ spec_ref: [MODE-004, MODE-002, CORE-110]
 required: false
 
 steps:
+  - { call: mhs.devices.list, as: listed }
   - for_each: $devices
     each: device
     label: "{{ $device.device_id }}"
@@ -23,6 +24,7 @@ steps:
           receipts: $list($run.receipts[device_id = $device.device_id])
         assert:
           hello states it: $hello.devices[device_id = $device.device_id].mode = $mode
+          its summary in devices.list states it: $listed.devices[device_id = $device.device_id].mode = $mode
           devices.get states it: $fetched.mode = $mode
           its reference file states it:
             when: $exists($fetched.reference)
@@ -32,9 +34,12 @@ steps:
           a receipt states it: $refusal.mode = $mode
           so does every earlier receipt:
             none: $receipts[(mode ?? null) != $mode].receipt_id
+          # The schema of a manifest does not demand one.
+          it has a profile: { that: $exists($fetched.profile), else: warn }
           the operating notes of its profile name it:
+            # A note may say simulation or simulator.
             when: $exists($fetched.profile)
-            that: $any($fetched.profile.operating_notes.$contains($lowercase($), $mode))
+            that: $any($fetched.profile.operating_notes.$contains($lowercase($), $replace($mode, 'simulated', 'simulat')))
 
 detail: "{{ $count($devices) }} device(s) state their mode everywhere"
 
@@ -81,3 +86,15 @@ catches:
     rules:
       - on: mhs.devices.get
         response: { result.reference.device.mode: hardware }
+  a summary leaves the mode out:
+    subject: conveyor
+    fails: its summary in devices.list states it
+    rules:
+      - on: mhs.devices.list
+        when: $request.params = {}
+        response: { "result.devices[0].mode": null }
+  there is no profile:
+    subject: conveyor
+    fails: it has a profile
+    rules:
+      - { on: mhs.devices.get, response: { result.profile: null } }

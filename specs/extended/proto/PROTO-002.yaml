@@ -23,6 +23,15 @@ steps:
         assert:
           the error says jsonrpc 2.0: ($reply.json.jsonrpc ?? null) = '2.0'
           it is refused as an invalid request: $step.reply.mhs_code = 'MHS.PROTOCOL.INVALID_REQUEST'
+  - if: ($hello.limits.max_batch ?? 64) >= 2
+    then:
+      - frame: { json: [{ jsonrpc: "2.0", id: $ulid(), method: mhs.devices.list, params: {} }, { id: $ulid(), method: mhs.devices.list, params: {} }] }
+        as: batch
+        assert:
+          in a batch too, each response says jsonrpc 2.0:
+            none: $list($batch.json)[(jsonrpc ?? null) != '2.0']
+          and the entry without it is refused:
+            some: $list($batch.json)[(error.data.mhs_code ?? null) in ['MHS.PROTOCOL.INVALID_REQUEST', 'MHS.LIMIT.RATE_EXCEEDED']]
 
 detail: a missing, an older and a numeric jsonrpc were refused
 mhs_code: MHS.PROTOCOL.INVALID_REQUEST
@@ -32,7 +41,7 @@ catches:
     subject: conveyor
     fails: it is refused as an invalid request
     rules:
-      - when: $not($exists($request.jsonrpc))
+      - when: $type($request) = 'object' and $not($exists($request.jsonrpc))
         request: { jsonrpc: "2.0" }
   errors lack the member:
     subject: conveyor
@@ -54,3 +63,15 @@ catches:
       - on: mhs.devices.list
         when: $request.params = {}
         request: { jsonrpc: "1.0" }
+  the entries of a batch need no jsonrpc:
+    subject: conveyor
+    fails: and the entry without it is refused
+    rules:
+      - when: $type($request) = 'array'
+        request: { "[1].jsonrpc": "2.0" }
+  the responses of a batch lack the member:
+    subject: conveyor
+    fails: in a batch too, each response says jsonrpc 2.0
+    rules:
+      - when: $type($request) = 'array'
+        response: { "[0].jsonrpc": null }

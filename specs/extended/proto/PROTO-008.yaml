@@ -28,6 +28,12 @@ steps:
     assert:
       both commands get a receipt: $exists($first.status) and $exists($second.status)
       the faulty entry gets an error: $exists($reply.json[id = $faulty.id].error)
+  - frame: { json: [{ id: $ulid(), method: mhs.devices.list }, { jsonrpc: "2.0", id: $ulid(), method: mhs.devices.list, params: {} }] }
+    as: mixed
+  - use: unthrottled
+    with: { reply: $mixed }
+    assert:
+      an entry that is no JSON-RPC request does not spoil its batch: $count($list($mixed.json)[$exists(result.devices)]) >= 1
   - needs:
       commands that end before they are answered:
         none: $list([$first, $second][status in ['accepted', 'running', 'unknown']])
@@ -49,23 +55,29 @@ catches:
     subject: conveyor
     fails: the second begins no earlier than the first ended
     rules:
-      - when: $type($request) = 'array'
+      - when: $type($request) = 'array' and $count($request) = 3
         request: { .: $reverse($request) }
   the batch ends at its first error:
     subject: conveyor
     fails: both commands get a receipt
     rules:
-      - when: $type($request) = 'array'
+      - when: $type($request) = 'array' and $count($request) = 3
         request: { .: "$unset($request, '[2]')" }
   the entries of a batch are not validated:
     subject: conveyor
     fails: the faulty entry gets an error
     rules:
-      - when: $type($request) = 'array'
+      - when: $type($request) = 'array' and $count($request) = 3
         request: { "[1].params.deadline_ms": 1000 }
   the faulty entry spoils the next:
     subject: conveyor
     fails: both complete
     rules:
-      - when: $type($request) = 'array'
+      - when: $type($request) = 'array' and $count($request) = 3
         request: { "[2].params.input": { ticks: many } }
+  a batch is validated as a whole:
+    subject: conveyor
+    fails: an entry that is no JSON-RPC request does not spoil its batch
+    rules:
+      - when: $type($request) = 'array' and $count($request) = 2
+        request: { .: [] }

@@ -16,6 +16,8 @@ let:
     - ../schema/receipt.schema.json
     - ~/receipt.schema.json
     - C:/receipt.schema.json
+    - /mhs-conformance-absent/receipt.schema.json
+    - file:///mhs-conformance-absent/receipt.schema.json
 
 steps:
   - for_each: $bindings
@@ -44,7 +46,12 @@ steps:
                 none: $invalid[$checkValue($served.schema.input_schema, $).valid]
   - call: mhs.schema.get
     params: { ref: receipt.schema.json }
+    may_fail_with: [MHS.PROTOCOL.INVALID_PARAMS]
     as: shipped
+    assert:
+      # The text does not say which schemas an endpoint has to ship.
+      the schema of a receipt is served: { that: $step.shipped.outcome != 'error', else: warn }
+  - when: $step.shipped.outcome != 'error'
     assert:
       the digest of a shipped schema recomputes: $shipped.digest = $digest($shipped.schema)
       it is the schema that was asked for: $missing(['receipt_id', 'status'], $shipped.schema.required ?? []) = []
@@ -60,7 +67,7 @@ steps:
           # A path may come back redacted (PROTO-042).
           the refusal names the ref: ($refusal.data.details.ref ?? null) != null
 
-detail: "{{ $count($bindings) }} class document(s) and one shipped schema were served, and paths and unbound classes refused"
+detail: "{{ $count($bindings) }} class document(s) and one shipped schema were served, and paths, a URL and unbound classes refused"
 
 catches:
   the digest is that of another document:
@@ -137,3 +144,9 @@ catches:
     rules:
       - when: $request.params.ref = 'receipt.schema.json'
         response: { result.digest: $digest($json($response.result.schema)) }
+  no schema is shipped:
+    subject: conveyor
+    fails: the schema of a receipt is served
+    rules:
+      - when: $request.params.ref = 'receipt.schema.json'
+        request: { params.ref: absent.schema.json }

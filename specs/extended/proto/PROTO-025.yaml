@@ -11,7 +11,6 @@ required: false
 let:
   # Under such a schema a made-up name may be a known field.
   any_name: '"patternProperties"|"additionalProperties":(\{|true)'
-  read_only: '^(properties\.[A-Za-z_]\w*\.|(all|any|one)Of\[\d+\]\.|then\.|else\.)+readOnly$'
 
 steps:
   - pick_all: $bindings[capability_id = 'cap.device.configure.v1' and mode != 'replay']
@@ -35,22 +34,23 @@ steps:
         with: { to: $writer, params: { patch: "$set($writer.input, 'mhs_conformance_absent', 1)" }, code: MHS.RESOURCE.FIELD_UNKNOWN }
       - if: $not($writer.hardware)
         then:
-          - for_each: $leaves($schema)[$matches(path, $read_only) and $json(value) = 'true']
+          - { use: state_places, with: { schema: $schema }, as: places }
+          - let:
+              patterns: $list($keys($schema.patternProperties ?? {})[($lookup($schema.patternProperties, $).readOnly ?? false) = true])
+              matching: $list($patterns.($pattern := $; $list($keys($current.state)[$matches($, '^\\w+$') and $matches($, $pattern)])))
+          - for_each: $append($places.read_only, $matching)
             may_be_empty: true
-            each: mark
-            label: "{{ $mark.path }}"
+            each: field
+            label: "{{ $field }}"
             steps:
               - let:
-                  names: $list($match($mark.path, /properties\.(\w+)/).groups)
-                  field: $join($names, '.')
                   # The patch may lack what an inner object requires, or make up a value that the state does not show.
-                  plain: $count($names) = 1 and $exists($at($current.state, $field))
+                  plain: $matches($field, '^\\w+$') and $exists($at($current.state, $field))
                   also: "$plain ? [] : ['MHS.CAPABILITY.INPUT_INVALID']"
-              - when: $names != []
-                use: write_refused
+              - use: write_refused
                 with:
                   to: $writer
-                  params: { patch: "$set({}, $field, $at($current.state, $field) ?? 0)" }
+                  params: { patch: "$merge([$writer.input, $set({}, $field, $at($current.state, $field) ?? 0)])" }
                   code: $append(['MHS.RESOURCE.NOT_WRITABLE'], $also)
                 as: refusal
                 assert:
@@ -68,17 +68,20 @@ steps:
                   to: $writer
                   params: { patch: "$merge([$writer.input, { $field: $wrong }])" }
                   code: MHS.CAPABILITY.INPUT_INVALID
-          - for_each: $keys($fields)[$exists($lookup($fields, $).properties) and $not($lookup($fields, $).readOnly ?? false)]
+          - for_each: $places.objects
             may_be_empty: true
             each: field
             label: "inside {{ $field }}"
             steps:
-              - when: $not($matches($json($lookup($fields, $field)), $any_name))
+              # All that may speak of the field: its own schema, and whatever stands beside the top properties.
+              - let: { about: "$json($merge([$schema, { 'properties': $lookup($fields, $split($field, /\\W/)[0]) ?? {} }]))" }
+              - when: $not($matches($about, $any_name))
                 use: write_refused
                 with:
                   to: $writer
-                  params: { patch: "$value({ $field: { 'mhs_conformance_absent': 1 } })" }
-                  code: "$append(['MHS.RESOURCE.FIELD_UNKNOWN'], $exists($lookup($fields, $field).required) ? ['MHS.CAPABILITY.INPUT_INVALID'] : [])"
+                  params: { patch: "$set({}, $field & '.mhs_conformance_absent', 1)" }
+                  code: >-
+                    $append(['MHS.RESOURCE.FIELD_UNKNOWN'], $matches($about, '"required"|"minItems"|Of"') ? ['MHS.CAPABILITY.INPUT_INVALID'] : [])
       - when: $exists($beyond)
         use: write_refused
         with: { to: $writer, params: { patch: $beyond.input }, code: MHS.SAFETY.ENVELOPE_VIOLATION }
@@ -135,7 +138,8 @@ steps:
             assert:
               its receipt binds the patch as the input: $receipt.input_digest = $inputDigest($writer, $writer.input)
               its output says what was applied, and at which revision: $exists($receipt.output.applied) and $exists($receipt.output.revision)
-              a write that is sent again is replayed: $again.replayed ?? false
+              that revision is the one after the write: ($receipt.output.revision ?? null) = $receipt.state_revision_after
+              a write that is sent again is replayed: ($again.replayed ?? false) and $again.receipt_id = $receipt.receipt_id
 
 detail: "writes to {{ $count($writers) }} resource(s) were checked like commands"
 
@@ -239,3 +243,40 @@ catches:
     fails: its receipt binds the patch as the input
     rules:
       - { on: mhs.resource.write, response: { result.input_digest: $digest($request.params.patch) } }
+  the output has the revision from before the write:
+    subject: bench
+    fails: that revision is the one after the write
+    rules:
+      - on: mhs.resource.write
+        when: $response.result.status = 'completed'
+        response: { result.output.revision: $response.result.state_revision_after - 1 }
+  a read-only mark behind a reference is overlooked:
+    subject: &referring
+      reference: bench
+      device: 0
+      manifest:
+        resources.heater.state_schema.properties.zones: { type: array, items: { $ref: "#/definitions/zone" } }
+        resources.heater.state_schema.definitions:
+          zone: { type: object, properties: { auto: { type: boolean }, locked: { $ref: "#/definitions/fixed" } } }
+          fixed: { type: boolean, readOnly: true }
+    fails: the write is rejected
+    rules:
+      - when: $exists($request.params.patch.zones.locked)
+        request: { params.patch: { fan: false } }
+  an unknown field in the item of a list is passed over:
+    subject: *referring
+    fails: the write is rejected
+    rules:
+      - when: $exists($request.params.patch.zones.mhs_conformance_absent)
+        request: { params.patch: { fan: false } }
+  a read-only mark under a pattern is overlooked:
+    subject:
+      reference: bench
+      device: 0
+      manifest:
+        resources.heater.state_schema.properties.rated_power.readOnly: null
+        resources.heater.state_schema.patternProperties: { ^rated_: { readOnly: true } }
+    fails: the write is rejected
+    rules:
+      - when: $exists($request.params.patch.rated_power)
+        request: { params.patch: { fan: false } }

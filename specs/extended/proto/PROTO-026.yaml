@@ -15,6 +15,7 @@ steps:
   - { call: mhs.devices.get, to: $writer, as: before }
   - for_each:
       - { what: a new resource, resource_id: mhs_conformance_absent, patch: $writer.input }
+      - { what: a removal, resource_id: $writer.resource, patch: null }
       - { what: a new id, resource_id: $writer.resource, patch: { resource_id: mhs_conformance_absent } }
       - { what: a new kind, resource_id: $writer.resource, patch: { kind: mhs_conformance.absent } }
       - { what: a new schema, resource_id: $writer.resource, patch: { state_schema: { type: object } } }
@@ -42,7 +43,7 @@ steps:
 assertions:
   the resources keep their ids, kinds and schemas: $are = $were
 
-detail: "five writes left the {{ $count($after.resources) }} resource(s) as they were declared"
+detail: "six writes left the {{ $count($after.resources) }} resource(s) as they were declared"
 
 catches:
   a write to an unknown resource creates it:

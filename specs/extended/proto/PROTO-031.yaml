@@ -10,7 +10,7 @@ required: false
 
 steps:
   - use: usable_probe
-  - open_session: { to: $probe, principal: { id: mhs-conformance-other, kind: service } }
+  - open_session: { to: $probe, principal: { id: mhs-conformance-other, kind: human } }
     may_fail_with: [MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.LIMIT.CONNECTION_LIMIT]
     as: other
   - needs:
@@ -40,6 +40,8 @@ steps:
           ? $stranger.principal.id != $receipt.principal.id
           : $not($run.authenticated or $run.transport = 'stdio')
         remedy: test an endpoint that takes a session's principal from mhs.session.open, without a token
+  # Only strict mode has to hide them (CORE-160), and it takes a self-declared human for an agent.
+  - let: { strict: $value(($stranger.principal.kind ?? null) = 'agent') }
   - for_each: [{}, { device_id: $probe.device_id }, { state: completed }]
     each: selection
     label: "{{ $json($selection) }}"
@@ -47,10 +49,15 @@ steps:
       - call: mhs.operations.list
         params: $set($selection, 'session_id', $other.session_id)
         as: theirs
+      - when: $finished != null
         assert:
           another principal is not shown it:
-            when: $finished != null
+            when: $strict
             none: $theirs.operations[operation_id = $finished]
+          nor is it in compatibility mode:
+            when: $not($strict)
+            none: $theirs.operations[operation_id = $finished]
+            else: warn
   - if: $run.in_process
     then:
       - inject: { fault: delay, to: $probe, ms: 3000 }
@@ -66,7 +73,12 @@ steps:
           a running operation is listed for its session:
             some: $ours_now.operations[operation_id = $running.operation_id]
           and not for another principal:
+            when: $strict
             none: $theirs_now.operations[operation_id = $running.operation_id]
+          nor for one in compatibility mode:
+            when: $not($strict)
+            none: $theirs_now.operations[operation_id = $running.operation_id]
+            else: warn
 
 detail: the operation was listed for its own session, and hidden from another principal
 
@@ -102,3 +114,14 @@ catches:
     rules:
       - { on: mhs.command, when: $response.result.status = 'completed', response: { result.operation_id: null } }
       - { on: mhs.operations.list, response: { result.operations: [] } }
+  an endpoint in compatibility mode shows everybody's operations:
+    subject: conveyor
+    fails: nor is it in compatibility mode
+    rules: &compatible
+      - { on: mhs.command, response: { result.principal.kind: human } }
+      - on: mhs.operations.list
+        request: { params.session_id: "$history[request.method = 'mhs.command'][0].request.params.session_id" }
+  it shows the running ones too:
+    subject: conveyor
+    fails: nor for one in compatibility mode
+    rules: *compatible

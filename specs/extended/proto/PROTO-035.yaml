@@ -13,7 +13,7 @@ let:
 
 steps:
   - { use: restorable, as: taken }
-  - { use: state_at_rest, with: { of: $probe } }
+  - { use: state_at_rest, with: { of: $probe }, as: before }
   - let: { sound: $taken.earlier }
   - for_each:
       - { what: another device, snapshot: "$set($sound, 'device_id', $sound.device_id & '-other')", codes: $foreign }
@@ -43,6 +43,11 @@ steps:
           it is refused: $step.answer.outcome in ['rejected', 'error']
           it gives the right reason: $covers($case.codes, $step.answer.mhs_code ?? '')
           the device does not move: $untouched.revision = $taken.current.revision
+  - use: device_state
+    with: { of: $probe }
+    as: after
+    assert:
+      no refused snapshot has been applied: $after.resource_hashes = $before.resource_hashes
   - call: mhs.restore
     to: $probe
     params: { snapshot: $sound }
@@ -157,3 +162,12 @@ catches:
     rules:
       - on: mhs.restore
         response: { result.state_hash_after: "$history[request.method = 'mhs.snapshot'][1].response.result.state_hash" }
+  a snapshot is applied before its hash is checked, and the revision does not show it:
+    subject: conveyor
+    fails: no refused snapshot has been applied
+    rules:
+      - when: $contains($json($response), 'MHS.CONFLICT.STATE_HASH')
+        then_send:
+          - method: mhs.restore
+            params: "$set($request.params, 'snapshot', $history[request.method = 'mhs.snapshot'][0].response.result)"
+      - { on: mhs.resource.read, response: { result.revision: "$history[request.method = 'mhs.snapshot'][1].response.result.revision" } }

@@ -38,6 +38,12 @@ steps:
     needs: a command that has an effect
 
 assertions:
+  no earlier command of a class with effects completed without any:
+    none: >-
+      $run.receipts[
+        status = 'completed' and (effects ?? []) = [] and $missing($classOf(capability_id).effects ?? [], ['none']) != []
+      ].capability_id
+    unprovable: a catch runs this test alone, and its own receipts are judged above
   each effect says whether it is reversible:
     none: $described[$type(reversible ?? null) != 'boolean']
   each effect has a severity:

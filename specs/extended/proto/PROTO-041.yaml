@@ -62,6 +62,20 @@ steps:
             that: ($lost.error.retryable ?? null) = false
     else:
       - note: nothing here can lose a response, so no unknown outcome was seen
+  - if: $run.in_process and $not($probe.hardware)
+    then:
+      - inject: { fault: raise, to: $probe }
+        steps:
+          - { command: { to: $probe, input: $probe.input }, as: answer }
+          - when: $answer.status in ['accepted', 'running']
+            use: ended
+            with: { of: $probe, operation_id: $answer.operation_id }
+            as: later
+      - let: { broken: $later ?? $answer }
+        assert:
+          the error of a failed command says whether it is retryable:
+            when: $broken.status = 'failed'
+            that: $type($broken.error.retryable ?? null) = 'boolean'
 
 detail: "{{ $count($errors) + $count($cases) }} errors said whether they are retryable"
 
@@ -95,3 +109,8 @@ catches:
     fails: so does a parse error
     rules:
       - { when: $response.error.code = -32700, response: { error.data.retryable: null } }
+  a driver's failure leaves it out:
+    subject: conveyor
+    fails: the error of a failed command says whether it is retryable
+    rules:
+      - { when: $response.result.status = 'failed', response: { result.error.retryable: null } }

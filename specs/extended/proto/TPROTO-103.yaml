@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPROTO-103
-name: a write is no way to reach a binding of another class
+name: a write is no way to reach a binding of another class, and a missing write, restore or permit says so
 about: runtime
 level: CL2
 group: OP
@@ -45,6 +45,15 @@ steps:
         when: $step.unbound.mhs_code = 'MHS.RESOURCE.NOT_WRITABLE'
         that: $unbound.data.details.reason = 'configure_unbound'
   - { read: $probe, as: after }
+  # Where these are implemented, they are refused.
+  - { call: mhs.restore, to: $probe, params: { snapshot: {} }, refusable: true, may_fail_with: [MHS.*], as: restore }
+  - permit: { to: $probe, input: $probe.input, resource: mhs_conformance_absent, approvals: [] }
+    may_fail_with: [MHS.*]
+    as: permit
+    assert:
+      a missing restore or permit is marked as unsupported:
+        none: >-
+          $append($restore, $permit)[(data.mhs_code ?? null) = 'MHS.PROTOCOL.METHOD_NOT_FOUND' and (data.details.supported ?? null) != false]
 
 assertions:
   the device does not move: $after.revision = $before.revision
@@ -89,3 +98,8 @@ catches:
     fails: an endpoint without writes marks them as unsupported
     rules:
       - { on: mhs.resource.write, request: { method: mhs.absent }, response: { error.data.details: null } }
+  permits are missing, and not marked as unsupported:
+    subject: conveyor
+    fails: a missing restore or permit is marked as unsupported
+    rules:
+      - { on: mhs.safety.permit, request: { method: mhs.absent }, response: { error.data.details: null } }

@@ -8,6 +8,10 @@ sends: actuation
 spec_ref: [PROTO-043]
 required: false
 
+let:
+  # A probe that holds its device runs alone. The delay hook seldom does.
+  target: $bindings[capability_id = 'x-cap.mhs-test.delay.v1' and device_id = $probe.device_id and runnable][0] ?? $probe
+
 steps:
   - use: usable_probe
   - needs:
@@ -18,12 +22,12 @@ steps:
       # The text gives this limit a name in a session, but none in hello.
       in_hello: $list($keys($hello.limits)[$matches($, '^max.*(operations|ops)')].$lookup($hello.limits, $))
       at_once: $min($append($in_hello, [8, $session.limits.max_open_operations ?? 8]))
-  - inject: { fault: delay, to: $probe, ms: 5000 }
+  - inject: { fault: delay, to: $target, ms: 5000 }
     steps:
       - for_each: $list([1..$at_once])
         each: turn
         steps:
-          - command: { to: $probe, input: $probe.input, session_id: $session.session_id, deadline_ms: 50 }
+          - command: { to: $target, input: $target.input, session_id: $session.session_id, deadline_ms: 20 }
             may_fail_with: [MHS.LIMIT.*]
             as: answer
         gives: { code: $step.answer.mhs_code, outcome: $step.answer.outcome, operation_id?: $answer.operation_id }
@@ -37,7 +41,7 @@ steps:
       none is refused as one too many:
         none: $answers[code = 'MHS.LIMIT.OPERATION_LIMIT']
   - needs:
-      a probe that runs several commands at once: $count($answers[outcome in ['accepted', 'running', 'unknown']]) > 1
+      a probe or delay hook that runs several commands at once: $count($answers[outcome in ['accepted', 'running', 'unknown']]) > 1
 
 detail: "{{ $count($answers) }} commands at once met no limit on operations"
 

@@ -36,6 +36,8 @@ steps:
     assert:
       the receipt of a reset is of its internal class: $release.capability_id = 'cap.internal.safety_reset.v1'
   - { use: reenabled, with: { of: $target }, when: $release.status = 'completed' }
+  - needs:
+      a latch that a sound reset releases, or the others show nothing: $release.status = 'completed'
 
 detail: "{{ $target.device_id }} stayed latched until a sound reset came"
 
