@@ -6,6 +6,7 @@ import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import { codeDigests } from '../../interpreter/compile/code-digests.js';
 import { packageFile } from '../../schemas/package-file.js';
 import { schemaPlugin } from './schema-plugin.js';
+import { steadySpreads } from './steady-spreads.js';
 
 const BIN = 'mhs-run.js';
 
@@ -51,7 +52,7 @@ export async function buildBundles(dist: string): Promise<Metafile[]> {
       banner: {
         js: "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);",
       },
-      plugins: [schemaPlugin, readyDigests],
+      plugins: [schemaPlugin, readyDigests, steadySpreads],
     }),
     bundle(dist, {
       entryPoints: { command: 'cli/main.ts' },
@@ -60,7 +61,7 @@ export async function buildBundles(dist: string): Promise<Metafile[]> {
       banner: { js: '(function (require, hostUrl, hostImport) {' },
       footer: { js: '})' },
       define: { 'import.meta.url': 'hostUrl' },
-      plugins: [schemaPlugin, readyDigests, hostImport],
+      plugins: [schemaPlugin, readyDigests, hostImport, steadySpreads],
     }),
     bundle(dist, {
       entryPoints: [{ in: 'cli/bin.ts', out: 'mhs-run' }],

@@ -5,6 +5,7 @@ import { build } from 'esbuild';
 import { packageFile } from '../../schemas/package-file.js';
 import { readyDigests } from './bundles.js';
 import { schemaPlugin } from './schema-plugin.js';
+import { steadySpreads } from './steady-spreads.js';
 
 const MODULES = packageFile('.test-modules');
 const FINISHED = join(MODULES, 'finished');
@@ -32,7 +33,7 @@ export async function buildTestModules(folders: readonly string[]): Promise<void
     },
     // What the build keeps is looked for beside the module that asks.
     define: { 'import.meta.url': JSON.stringify(pathToFileURL(LIBRARY)) },
-    plugins: [schemaPlugin, readyDigests],
+    plugins: [schemaPlugin, readyDigests, steadySpreads],
   });
   writeFileSync(FINISHED, '');
 }

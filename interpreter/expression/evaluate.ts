@@ -1,6 +1,6 @@
 import jsonata from 'jsonata';
 import { BOUNDS } from '../../schemas/bounds.js';
-import { isObject, type Json } from '../../schemas/json.js';
+import { type Awaitable, isObject, type Json } from '../../schemas/json.js';
 import { BoundedRegex } from './functions/bounded-regex.js';
 import { type Node, nodesIn } from './tree.js';
 import { type Lookup, Refusal, refuse } from './types.js';
@@ -41,14 +41,15 @@ export function charge(frame: Frame, items: number): void {
 
 /** JSONata awaits a variable's value, so a `let` is evaluated only when it is reached. */
 class Lazy {
-  private value: Promise<Value> | undefined;
+  private loaded: { value: Awaitable<Value> } | undefined;
 
-  constructor(private readonly load: () => Promise<Value>) {}
+  constructor(private readonly load: () => Awaitable<Value>) {}
 
   // biome-ignore lint/suspicious/noThenProperty: it is meant to be awaited
-  then(resolve: (value: Value) => unknown, reject?: (error: unknown) => unknown): Promise<unknown> {
-    this.value ??= this.load();
-    return this.value.then(resolve, reject);
+  then(resolve: (value: Value) => unknown, reject?: (error: unknown) => unknown): unknown {
+    this.loaded ??= { value: this.load() };
+    const { value } = this.loaded;
+    return value instanceof Promise ? value.then(resolve, reject) : resolve(value);
   }
 }
 
@@ -94,14 +95,18 @@ export async function evaluate(
   seen?: Map<Node, Value>,
 ): Promise<Value> {
   const failedLookups: unknown[] = [];
+  const failed = (error: unknown): never => {
+    failedLookups.push(error);
+    throw error;
+  };
   const bindings: Record<string, Evaluation | Lazy> = { [EVALUATION]: { root: source, size: 0, seen } };
   for (const [slot, origin] of variables) {
-    bindings[slot] = new Lazy(async () => {
+    bindings[slot] = new Lazy(() => {
       try {
-        return await (typeof origin === 'string' ? lookup(origin) : evaluate(origin, lookup));
+        const value = typeof origin === 'string' ? lookup(origin) : evaluate(origin, lookup);
+        return value instanceof Promise ? value.catch(failed) : value;
       } catch (error) {
-        failedLookups.push(error);
-        throw error;
+        return failed(error);
       }
     });
   }

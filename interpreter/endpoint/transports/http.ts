@@ -211,6 +211,8 @@ function replyOf(frame: Frame, content: Buffer, status: number, headers: Record<
   return requireAnswer(frame, { ...decode(content), status, headers });
 }
 
+/** Node gives a list for this one header alone. */
 function headersOf({ headers }: IncomingMessage): Record<string, string> {
-  return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, String(value)]));
+  const cookies = headers['set-cookie'];
+  return (cookies ? { ...headers, 'set-cookie': String(cookies) } : headers) as Record<string, string>;
 }
