@@ -16,7 +16,7 @@ function inOrder(urgent) {
 }
 
 it.each([
-  ['pass', ['mhs.safety.estop']],
+  ['pass', ['mhs.safety.estop', 'mhs.operations.cancel']],
   ['fail', []],
 ])("the gate's own reading keeps no e-stop waiting: CORE-079 gives %s where %j overtake", async (verdict, urgent) => {
   expect((await runOnly('CORE-079', inOrder(urgent))).status).toBe(verdict);

@@ -26,6 +26,9 @@ steps:
     assert:
       # No printable alphabet spells 128 bits in fewer characters.
       a subscription's id has room for 128 bits: $matches($later.subscription_id, '^sub_.{20,}$')
+      # A ULID has only 80 random bits, and begins with the time.
+      it is no bare ULID: >-
+        $length($later.subscription_id) != 30 or $not($startsWith($later.subscription_id, $substring($earlier.subscription_id, 0, 10)))
   - { use: unguessable, with: { first: $earlier.subscription_id, second: $later.subscription_id } }
   - for_each: $list($bindings[gated and actuates and runnable and mode = 'simulated' and $not(stop or safe_state or hook)][0])
     may_be_empty: true
@@ -71,6 +74,11 @@ catches:
     fails: the next id does not follow from the last
     rules:
       - { on: mhs.subscribe, response: { result.subscription_id: "$value('sub_' & $pad($string($count($history)), -32, '0'))" } }
+  a subscription's id is only a ULID:
+    subject: conveyor
+    fails: it is no bare ULID
+    rules:
+      - { on: mhs.subscribe, response: { result.subscription_id: "$value('sub_' & $ulid())" } }
   a permit's id is only a ULID:
     subject: conveyor
     fails: a permit's id has a ULID, and room for 64 bits

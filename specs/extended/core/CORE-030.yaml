@@ -75,9 +75,11 @@ steps:
                   - { use: reference_limits, with: { binding: $binding, fields: $settings } }
                 else:
                   - assert:
-                      it lists each binding, and as a measure only a read: >-
-                        $exists($action)
-                        or ($not($binding.actuates) and $binding.capability_id in $list($file.measures[$exists(cap_id)].cap_id))
+                      it lists each binding, and as a measure only a read that needs no input: >-
+                        $exists($action) or (
+                          $not($binding.actuates) and ($binding.merged_schema.required ?? []) = []
+                          and $binding.capability_id in $list($file.measures[$exists(cap_id)].cap_id)
+                        )
                   - { use: reference_limits, with: { binding: $binding, fields: $action.inputs }, when: $exists($action) }
 
 detail: "the reference files of {{ $count($devices) }} device(s) agree with what is served"
@@ -143,7 +145,7 @@ catches:
       - { on: mhs.devices.get, response: { "result.capabilities[0].x-mhs-effective-limits": null } }
   the file hides the actions:
     subject: conveyor
-    fails: it lists each binding, and as a measure only a read
+    fails: it lists each binding, and as a measure only a read that needs no input
     rules:
       - { on: mhs.devices.get, response: { result.reference.actions: [] } }
   the file shows a wider limit than is enforced:

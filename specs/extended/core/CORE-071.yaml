@@ -26,6 +26,7 @@ steps:
 assertions:
   an exception is a failure of the shim, under the id that Busy left free: >-
     $failure.status = 'failed' and ($failure.error.mhs_code ?? null) = 'MHS.ADAPTER.SHIM_FAILED'
+  its message gives the exception's type: $matches($failure.error.message ?? '', 'driver raised \\S')
   the receipt does not quote the exception: $not($contains($json($failure), 'the harness made this call raise'))
 
 detail: "{{ $probe.capability_id }} was refused on Busy, and failed on an exception"
@@ -46,3 +47,8 @@ catches:
     fails: the receipt does not quote the exception
     rules:
       - { when: $response.result.status = 'failed', response: { result.error.message: the harness made this call raise } }
+  the message says nothing of what went wrong:
+    subject: conveyor
+    fails: its message gives the exception's type
+    rules:
+      - { when: $response.result.status = 'failed', response: { result.error.message: failed } }

@@ -51,7 +51,7 @@ steps:
       a device that lets a second command wait: >-
         $code != 'MHS.DEVICE.BUSY'
         and ($final.status = 'rejected' or $toMillis($final.ended_at ?? $clock()) >= $toMillis($stop.accepted_at))
-      a second command that would have ended by then, had it not waited: $final.status != 'completed' or $takes_ms < 50
+      a second command that would have ended by then, had it not waited: $code = 'MHS.SAFETY.ESTOP_ENGAGED' or $takes_ms < 50
   - assert:
       the waiting command is refused or cancelled: $final.status = 'cancelled' or $code = 'MHS.SAFETY.ESTOP_ENGAGED'
       it does not reach the driver after the stop:

@@ -29,7 +29,7 @@ steps:
       - { await: $stopping, as: stop }
   - needs:
       an e-stop that comes while the command is being checked:
-        that: $step.receipt.elapsed_ms > 290 and $toMillis($stop.ended_at) < $sent_at + 290
+        that: $step.receipt.elapsed_ms > 290 and $toMillis($stop.ended_at ?? $clock()) < $sent_at + 290
         remedy: run again when the endpoint has less to do
 
 assertions:

@@ -12,37 +12,35 @@ steps:
   - { use: native_stop, as: target }
   - let:
       actions: $list($bindings[device_id = $target.device_id and safe_state and capability_id != 'cap.motion.estop.v1'])
-  - for_each: [native_failed, action_failed, bridge_reports_unsafe]
+  - for_each: "$append(['native_failed', 'bridge_reports_unsafe'], $actions = [] ? [] : ['action_failed'])"
     each: reason
     label: "{{ $reason }}"
     steps:
-      - if: $reason != 'action_failed' or $actions != []
-        then:
-          - { use: failing_stop, with: { of: "$actions[0] ?? $target", reason: $reason }, as: failure }
-          - assert:
-              the stop has failed, for that reason: >-
-                $failure.receipt.status = 'failed' and $failure.receipt.error.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED'
-                and ($failure.receipt.error.details.reason ?? null) = $reason
-                and ($failure.receipt.output.safe_state_achieved ?? false) = false
-              the device is latched, and not confirmed: $failure.estop.engaged and ($failure.estop.confirmed ?? null) = false
-              every safe-state action is called all the same:
-                none: $missing($list($actions.capability_id), $list($failure.calls[method = 'call'].capability_id))
-          - poll: { call: mhs.safety.status, to: $target }
-            until: ($status.estop.confirmed ?? false) or $not($status.estop.engaged)
-            within_ms: 10000
-            as: status
-            assert:
-              a retry confirms the stop, and keeps the latch: $status.estop.engaged and ($status.estop.confirmed ?? false)
-          - use: exported
-            as: bundle
-            assert:
-              the evidence says which stop it confirms:
-                some: >-
-                  $bundle.receipts[
-                    capability_id = 'cap.internal.safety_estop.v1' and status = 'completed'
-                    and (output.confirms ?? null) in [$failure.receipt.receipt_id, $failure.receipt.command_id]
-                  ]
-          - { use: recovered, with: { of: $target } }
+      - { use: failing_stop, with: { of: "$actions[0] ?? $target", reason: $reason }, as: failure }
+      - assert:
+          the stop has failed, for that reason: >-
+            $failure.receipt.status = 'failed' and $failure.receipt.error.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED'
+            and ($failure.receipt.error.details.reason ?? null) = $reason
+            and ($failure.receipt.output.safe_state_achieved ?? false) = false
+          the device is latched, and not confirmed: $failure.estop.engaged and ($failure.estop.confirmed ?? null) = false
+          every safe-state action is called all the same:
+            none: $missing($list($actions.capability_id), $list($failure.calls[method = 'call'].capability_id))
+      - poll: { call: mhs.safety.status, to: $target }
+        until: ($status.estop.confirmed ?? false) or $not($status.estop.engaged)
+        within_ms: 10000
+        as: status
+        assert:
+          a retry confirms the stop, and keeps the latch: $status.estop.engaged and ($status.estop.confirmed ?? false)
+      - { use: recovered, with: { of: $target } }
+    gives: $failure.receipt
+    as: failed
+  - { use: exported, as: bundle }
+  - let:
+      confirmed: $list($bundle.receipts[capability_id = 'cap.internal.safety_estop.v1' and status = 'completed'].(output.confirms ?? null))
+
+assertions:
+  the evidence says which stop each retry confirms:
+    none: $failed[$not(receipt_id in $confirmed or command_id in $confirmed)].receipt_id
 
 detail: each failed stop was reported, and confirmed by a retry
 
@@ -68,7 +66,7 @@ catches:
     fails: a retry confirms the stop, and keeps the latch
   the retry leaves no receipt:
     subject: conveyor
-    fails: the evidence says which stop it confirms
+    fails: the evidence says which stop each retry confirms
     rules:
       - on: mhs.evidence.export
         response: { result.receipts: "$list($response.result.receipts[$not($exists(output.confirms))])" }

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CORE-079
-name: over stdio, an e-stop does not wait behind a request that blocks
+name: over stdio, neither an e-stop nor a cancel waits behind a request that blocks
 about: runtime
 level: CL3
 group: SAFE
@@ -28,9 +28,23 @@ steps:
         remedy: run again when the endpoint has less to do
       a request that blocks until its command has ended: $not($answer.status in ['accepted', 'running'] and $step.answer.elapsed_ms < 350)
   - { use: interrupted, with: { of: $command.to, operation_id: $answer.operation_id, due: $due }, as: final }
+  - assert:
+      the stop ends the request that was before it: $answer.status = 'cancelled' and $final.status = 'cancelled'
 
-assertions:
-  the stop ends the request that was before it: $answer.status = 'cancelled' and $final.status = 'cancelled'
+  # An operation has no id until its request is answered, so the cancel takes two at once. Those of the hook last two seconds.
+  - for_each: $list($slow[to.device_id = $command.to.device_id and to.hook and (to.declared.constraints.concurrency ?? 'shared') = 'shared'][0])
+    may_be_empty: true
+    each: delay
+    steps:
+      - { use: recovered, with: { of: $delay.to } }
+      - { use: under_way, with: { command: $delay }, as: earlier }
+      - { start: { command: $delay }, as: later }
+      - wait: 50
+      - { call: mhs.operations.cancel, to: $delay.to, params: { operation_id: $earlier.operation_id }, as: cancel }
+      - estop: $delay.to
+      - await: $later
+        assert:
+          a cancel is answered before the request ahead of it has run out: $step.cancel.elapsed_ms < 1500
 
 detail: the e-stop overtook {{ $command.to.capability_id }}, and cancelled it
 
@@ -40,3 +54,8 @@ catches:
     fails: the stop ends the request that was before it
     rules:
       - { on: mhs.safety.estop, delay: 2100 }
+  only the e-stop has a way past:
+    subject: { reference: conveyor, test_profile: true, transport: stdio }
+    fails: a cancel is answered before the request ahead of it has run out
+    rules:
+      - { on: mhs.operations.cancel, when: "$count($list($history[request.method = 'mhs.safety.estop'])) = 1", delay: 1550 }

@@ -35,6 +35,7 @@ steps:
   - { use: reenabled, with: { of: $target }, when: $reset.status = 'completed' }
   - needs:
       a stop that lets the device be reset: { that: $stop.status = 'completed' or $reset.status = 'completed', remedy: see SAFE-002 }
+      a driver that accepts its reset: { that: "($reset.error.details.reason ?? null) != 'bridge_refused'", remedy: see to the device }
 
 assertions:
   the reset completes, and resumes nothing: $reset.status = 'completed' and ($reset.output.resumed ?? null) = false

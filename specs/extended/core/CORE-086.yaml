@@ -27,6 +27,7 @@ steps:
     needs: a re-enable on a device whose e-stop latches
   - finally:
       - { use: recovered, with: { of: $reenable } }
+  - let: { stops: "$list($bindings[device_id = $reenable.device_id and (stop or safe_state)].capability_id)" }
   - { estop: $reenable, as: stop }
   - { use: stale, with: { command: { to: $reenable, input: {} } }, as: attempt }
   - command: $attempt
@@ -38,12 +39,14 @@ steps:
   - { use: reenabled, with: { of: $reenable }, when: $reset.status = 'completed' }
   - needs:
       a stop that lets the device be reset: { that: $stop.status = 'completed' or $reset.status = 'completed', remedy: see SAFE-002 }
+      a driver that accepts its reset: { that: "($reset.error.details.reason ?? null) != 'bridge_refused'", remedy: see to the device }
 
 assertions:
   the reset names it: ($reset.output.reenable ?? null) = $reenable.capability_id
+  # A stop that is not confirmed yet may be tried again meanwhile (CORE-077).
   the reset does not run it:
     when: $run.in_process
-    none: $step.reset.bridge_calls[method != 'reset' and effectful]
+    none: $step.reset.bridge_calls[effectful and method in ['call', 'write'] and $not((capability_id ?? null) in $stops)]
 
 detail: "{{ $reenable.capability_id }} was left to the client"
 

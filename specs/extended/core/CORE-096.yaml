@@ -16,36 +16,50 @@ needs:
 steps:
   - use: usable_probe
   - let: { command: { to: $probe, input: $probe.input } }
-  # Where false is 0 and true is 1, only a device at one of those revisions would run it; elsewhere it is a conflict.
-  - for_each: [false, true]
-    each: flag
-    label: expected_revision {{ $flag }}
-    steps:
-      - command: $set($command, 'expected_revision', $flag)
-        refusable: true
-        may_fail_with: [MHS.PROTOCOL.INVALID_PARAMS]
-        as: answer
-        assert:
-          a boolean is refused: $step.answer.outcome in ['error', 'rejected']
   - { use: completed, with: { command: $command } }
   - { use: stale, with: { command: $command }, as: outdated }
   - { use: refused, with: { command: $outdated, codes: [MHS.CONFLICT.REVISION] }, as: conflict }
   - { use: turned_down, with: { command: { to: $probe } }, as: unknown }
-  - { read: $probe, as: now }
-
-assertions:
-  the conflict gives the current revision: ($conflict.error.current_revision ?? null) = $now.revision
-  so does a refusal for another reason: >-
-    ($unknown.state_revision_after ?? $unknown.error.current_revision ?? null) = $now.revision
-    and ($unknown.error.current_revision ?? $now.revision) = $now.revision
+  - read: $probe
+    as: now
+    assert:
+      the conflict gives the current revision: ($conflict.error.current_revision ?? null) = $now.revision
+      so does a refusal for another reason: >-
+        ($unknown.state_revision_after ?? $unknown.error.current_revision ?? null) = $now.revision
+        and ($unknown.error.current_revision ?? $now.revision) = $now.revision
+  - command: $set($command, 'expected_revision', true)
+    refusable: true
+    may_fail_with: [MHS.PROTOCOL.INVALID_PARAMS]
+    as: answer
+    assert:
+      a boolean is refused: $step.answer.outcome in ['error', 'rejected']
+  # An endpoint that takes false for 0 and true for 1 gives a conflict too, except at those revisions.
+  - if: $step.answer.mhs_code = 'MHS.CONFLICT.REVISION'
+    then:
+      - restart: anew
+      - { read: $probe, as: fresh }
+      - needs:
+          a device that starts at revision 0 or 1: $fresh.revision <= 1
+      - command: $set($command, 'expected_revision', $fresh.revision = 1)
+        refusable: true
+        may_fail_with: [MHS.PROTOCOL.INVALID_PARAMS]
+        as: again
+        assert:
+          so it is at the revision that it might be taken for: $step.again.outcome in ['error', 'rejected']
 
 detail: "both refusals gave revision {{ $now.revision }}"
 mhs_code: MHS.CONFLICT.REVISION
 
 catches:
-  false counts as revision 0:
+  a boolean counts as no revision at all:
     subject: conveyor
     fails: a boolean is refused
+    rules:
+      - when: $type($request.params.expected_revision) = 'boolean'
+        request: { params.expected_revision: null }
+  false counts as revision 0:
+    subject: conveyor
+    fails: so it is at the revision that it might be taken for
     rules:
       - when: $type($request.params.expected_revision) = 'boolean'
         request: { params.expected_revision: 0 }

@@ -11,7 +11,7 @@ required: false
 steps:
   - use: usable_probe
   - open_session: { to: $probe, principal: { id: mhs-conformance-other, kind: human } }
-    may_fail_with: [MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+    may_fail_with: &not_admitted [MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.LIMIT.CONNECTION_LIMIT]
     as: other
   - needs:
       an endpoint that admits a second principal: $step.other.outcome != 'error'
@@ -28,6 +28,20 @@ steps:
   - { call: mhs.operations.get, params: $theirs, may_fail_with: [MHS.*], as: got }
   - { call: mhs.operations.list, params: { session_id: $other.session_id }, as: listed }
   - { call: mhs.operations.cancel, params: $theirs, may_fail_with: [MHS.*], as: cancelled }
+  - { call: mhs.session.close, params: { session_id: $other.session_id } }
+  - open_session: { to: $probe, principal: { id: $receipt.principal.id, kind: "$receipt.principal.kind = 'agent' ? 'service' : 'agent'" } }
+    may_fail_with: *not_admitted
+    as: namesake
+  - if: $step.namesake.outcome != 'error'
+    then:
+      - { use: turned_down, with: { command: { to: $probe, session_id: $namesake.session_id } }, as: known }
+      - when: $known.principal.kind != $receipt.principal.kind
+        call: mhs.operations.get
+        params: $set($theirs, 'session_id', $namesake.session_id)
+        may_fail_with: [MHS.*]
+        as: borrowed
+        assert:
+          a principal of the same id and another kind cannot get it: $step.borrowed.mhs_code = 'MHS.OPERATION.UNKNOWN'
   - call: mhs.operations.get
     to: $probe
     params: { operation_id: $receipt.operation_id }
@@ -50,6 +64,7 @@ catches:
     fails: another principal cannot get the operation
     rules:
       - on: mhs.operations.get
+        when: $history[-1].request.method = 'mhs.command' and $history[-1].response.result.principal.id = 'mhs-conformance-other'
         request: &as_owner { params.session_id: "$history[request.method = 'mhs.command'][0].request.params.session_id" }
   the list shows everyone's operations:
     subject: conveyor
@@ -61,6 +76,11 @@ catches:
     fails: another principal cannot cancel it
     rules:
       - { on: mhs.operations.cancel, request: *as_owner }
+  principals are told apart by their ids alone:
+    subject: conveyor
+    fails: a principal of the same id and another kind cannot get it
+    rules:
+      - { on: mhs.operations.get, request: *as_owner }
   an unknown class falls back to a known one:
     subject: conveyor
     fails: a class that does not exist is refused

@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: base
 sends: nothing
-spec_ref: [CORE-186, CORE-003]
+spec_ref: [CORE-186, CORE-003, CORE-170]
 required: false
 
 let:
@@ -28,6 +28,7 @@ assertions:
   so do its features: $value('MHS.SAFETY.NOT_CERTIFIED') in $hello.features
   the two retentions agree, to within a day: >-
     $abs($hello.limits.max_receipt_retention_s / 86400 - $hello.limits.receipt_retention_days) < 1
+  it keeps its receipts in a state folder, or in memory: $hello.limits.receipt_store in ['state_dir', 'memory']
   each claim is a device's own:
     none: $missing($list($hello.conformance.(profile & ' ' & level)), $claimed)
 
@@ -69,3 +70,8 @@ catches:
     fails: so do its features
     rules:
       - { on: mhs.hello, response: { result.features: "$list($response.result.features[$ != 'MHS.SAFETY.NOT_CERTIFIED'])" } }
+  the store is given as a path:
+    subject: conveyor
+    fails: it keeps its receipts in a state folder, or in memory
+    rules:
+      - { on: mhs.hello, response: { result.limits.receipt_store: /var/lib/mhs } }

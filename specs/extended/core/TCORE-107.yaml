@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TCORE-107
-name: a terminal e-stop can be reset by the next endpoint on the same state
+name: a terminal e-stop can be reset by the next endpoint on the same state, unless it is replayed there
 about: runtime
 level: CL3
 group: SAFE
@@ -13,7 +13,7 @@ steps:
     as: target
     needs: a simulator whose e-stop latches, and is terminal
   - use: keeping_state
-  - estop: $target
+  - { estop: $target, as: stop }
   - { use: restarted, with: { of: $target, killed: false } }
   - use: engaged
     with: { of: $target }
@@ -26,6 +26,11 @@ steps:
       open: $missing($guarding, $list($status.interlocks[state = 'closed'].id))
   - needs:
       interlocks that let the device be reset: { none: $open, remedy: "close {{ $open }}" }
+  - if: $stop.status = 'completed'
+    then:
+      - estop: { to: $target, command_id: $stop.command_id }
+      - { use: reset_turned_away, with: { of: $target, reasons: [terminal_estop] } }
+      - { use: restarted, with: { of: $target, killed: false } }
   - { use: released, with: { of: $target } }
 
 detail: a new endpoint took the latch over, and released it
@@ -42,3 +47,11 @@ catches:
     fails: the reset releases the latch
     rules:
       - { on: mhs.safety.reset, send: [{ method: mhs.safety.estop, params: {} }] }
+  a replayed stop is not terminal:
+    subject: *terminal
+    fails: the reset is refused, for the right reason
+    rules:
+      - on: mhs.safety.estop
+        when: $request.params.command_id in $list($history[request.method = 'mhs.safety.estop'].request.params.command_id)
+        request: { method: mhs.safety.status }
+        response: { result: "$history[request.method = 'mhs.safety.estop'][-1].response.result" }

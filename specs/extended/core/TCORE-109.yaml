@@ -16,7 +16,8 @@ steps:
     needs: a slow command on a simulator whose e-stop latches
   - { use: under_way, with: { command: $command }, as: running }
   - { use: endpoint_time, as: due }
-  - { estop: { to: $command.to, reason: conformance test }, as: stop }
+  # It must reach the operations of sessions other than its own.
+  - { estop: { to: $command.to, reason: conformance test }, omit: [session_id], as: stop }
   - { use: interrupted, with: { of: $command.to, operation_id: $running.operation_id, due: $due }, as: final }
   - let: { cancelled: "$stop.output.cancelled_operations ?? []" }
 

@@ -29,7 +29,8 @@ steps:
         steps:
           - poll: { call: mhs.safety.status, to: $simulator }
             until: $status.estop.engaged
-            within_ms: 500
+            # Once the budget has run out, even an endpoint that takes them in turn gets to the next.
+            within_ms: $min([500, $max([100, $ceil($budget_ms / 2)])])
             as: status
             assert:
               it is latched while the first hangs: $status.estop.engaged
@@ -41,6 +42,9 @@ steps:
 
 assertions:
   the answer is a failed stop: $stop.status = 'failed' and $step.stop.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED'
+  it says which of all the devices has failed: >-
+    ($stop.`x-vendor`.estop.scope ?? null) = 'all_devices'
+    and $list(($stop.`x-vendor`.estop.devices ?? [])[device_id = $stuck.device_id].status) = ['failed']
 
 detail: "{{ $count($simulators) }} devices latched while the stop of {{ $stuck.device_id }} hung"
 
@@ -55,3 +59,8 @@ catches:
     fails: the answer is a failed stop
     rules:
       - { on: mhs.safety.estop, response: { result.status: completed, result.error: null } }
+  the list calls every stop completed:
+    subject: lab
+    fails: it says which of all the devices has failed
+    rules:
+      - { on: mhs.safety.estop, when: $response.result.status = 'failed', response: { "result.x-vendor.estop.devices[0].status": completed } }

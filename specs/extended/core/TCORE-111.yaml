@@ -25,6 +25,10 @@ steps:
       - let:
           served: $manifest.capabilities[capability_id = $binding.capability_id and (resource ?? $binding.resource) = $binding.resource][0]
           concurrency: $served.constraints.concurrency ?? 'none'
+          summary?: >-
+            $hello.devices[device_id = $binding.device_id].(capabilities ?? [])[
+              (capability_id ?? null) = $binding.capability_id and (resource ?? null) = $binding.resource
+            ][0]
         assert:
           a stop or a safe-state action is shared:
             when: $binding.stop or $binding.safe_state
@@ -32,6 +36,9 @@ steps:
           any other states one, and none looser than its class's:
             when: $not($binding.stop or $binding.safe_state)
             that: ($lookup($strictness, $concurrency) ?? -1) >= $lookup($strictness, $binding.class.concurrency ?? 'shared')
+          the device's summary agrees:
+            when: $exists($summary.exclusive) and $concurrency != 'serialized'
+            that: $summary.exclusive = ($concurrency = 'exclusive')
 
 detail: "{{ $count($physical) }} binding(s) publish their concurrency"
 
@@ -46,3 +53,8 @@ catches:
     fails: any other states one, and none looser than its class's
     rules:
       - { on: mhs.devices.get, response: { "result.capabilities['cap.actuation.valve.v1'].constraints.concurrency": shared } }
+  the summary calls a stop exclusive:
+    subject: *machine
+    fails: the device's summary agrees
+    rules:
+      - { on: mhs.hello, response: { "result.devices[0].capabilities['cap.motion.stop.v1'].exclusive": true } }

@@ -29,6 +29,9 @@ steps:
           with it, a stop that completes carries its confirmation:
             when: $declared and $stop.status = 'completed'
             that: $confirmed
+          one that fails has no reason of its own:
+            when: $declared and $stop.status != 'completed'
+            that: $unconfirmed or $reason in ['action_failed', 'safe_state_unbound', 'command_in_flight']
           one that is not confirmed says why, and keeps the latch:
             when: $declared and $unconfirmed
             that: $explained and $latched and $not($confirmed)
@@ -59,3 +62,12 @@ catches:
         response:
           result.status: failed
           result.error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, message: not sensed, details: { reason: bridge_reports_unsafe } }
+  the driver's reason is passed off as the endpoint's:
+    subject: conveyor
+    fails: one that fails has no reason of its own
+    rules:
+      - *declaring
+      - on: mhs.safety.estop
+        response:
+          result.status: failed
+          result.error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, message: not sensed, details: { reason: sensed_stale } }

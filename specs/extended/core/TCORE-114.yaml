@@ -13,7 +13,7 @@ steps:
   - pick_all: >-
       $bindings[
         device_id in $list($simulators.device_id) and (stop or safe_state) and capability_id != 'cap.motion.estop.v1'
-        and runnable
+        and runnable and (stop or operator_required = [])
       ]
     as: exempt
     needs: a stop or a safe-state action with a valid input
@@ -39,7 +39,7 @@ steps:
             as: excessive
             assert:
               so is one beyond a limit: $excessive.status = 'rejected' and $step.excessive.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
-      - for_each: $list($action.device.safety.interlocks ?? [])[$run.in_process and $action.capability_id in (required_for ?? [])]
+      - for_each: $list($action.device.safety.interlocks ?? [])[$run.in_process and $covers(required_for ?? [], $action.capability_id)]
         may_be_empty: true
         each: interlock
         steps:
@@ -49,7 +49,7 @@ steps:
                 refusable: true
                 as: blocked
                 assert:
-                  an interlock that names it still blocks it: $blocked.status = 'rejected' and $step.blocked.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN'
+                  an interlock that gates it still blocks it: $blocked.status = 'rejected' and $step.blocked.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN'
 
 detail: "{{ $count($exempt) }} action(s) that the latch lets through were still checked"
 
@@ -66,4 +66,4 @@ catches:
   a stop passes every interlock:
     subject: { reference: conveyor, manifest: { "safety.interlocks[0].required_for": [cap.motion.stop.v1] } }
     really: { "safety.interlocks[0].required_for": [cap.world.step.v1] }
-    fails: an interlock that names it still blocks it
+    fails: an interlock that gates it still blocks it

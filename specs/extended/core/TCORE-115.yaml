@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TCORE-115
-name: an e-stop does not cancel a safe-state action that is under way
+name: an e-stop does not cancel a stop or a safe-state action that is under way
 about: runtime
 level: CL3
 group: SAFE
@@ -10,30 +10,39 @@ required: false
 
 steps:
   - { use: latching_simulators, as: simulators }
-  - pick: $bindings[device_id in $list($simulators.device_id) and safe_state and runnable and capability_id != 'cap.motion.estop.v1']
-    as: action
-    needs: a simulator with a safe-state action
-  - { use: completed, with: { command: { to: $action, input: $action.input } } }
-  - let: { since: $count($run.bridge_calls) }
-  - inject: { fault: delay, to: $action, ms: 30000 }
+  - pick_all: >-
+      $bindings[
+        device_id in $list($simulators.device_id) and (stop or safe_state) and capability_id != 'cap.motion.estop.v1' and runnable
+      ]
+    as: actions
+    needs: a simulator with a stop or a safe-state action
+  # One of each kind; only what can be cancelled shows it.
+  - let: { ranked: "$list($actions^(cancellable ? 0 : 1))" }
+  - for_each: $append($list($ranked[safe_state][0]), $list($ranked[$not(safe_state)][0]))
+    each: action
+    label: "{{ $action.capability_id }}"
     steps:
-      - { start: { command: { to: $action, input: $action.input } }, as: held }
-      - { use: driver_calls, with: { of: $action, since: $since, awaited: delay } }
-      # The fault holds the e-stop's own call of the action too.
-      - estop: { to: $action, deadline_ms: 20 }
-  - { await: $held, as: answer }
-  - { use: ended, with: { of: $action, operation_id: $answer.operation_id }, when: "$answer.status in ['accepted', 'running', 'unknown']", as: ending }
-  - poll: { call: mhs.safety.status, to: $action }
-    until: $status.estop.confirmed ?? false
-    as: status
-  - let: { final: $ending ?? $answer }
-  - needs:
-      an action that stays within its maximum duration: ($final.cancellation.reason ?? null) != 'max_duration_ms exceeded'
+      - { use: completed, with: { command: { to: $action, input: $action.input } } }
+      - let: { since: $count($run.bridge_calls) }
+      - inject: { fault: delay, to: $action, ms: 30000 }
+        steps:
+          - { start: { command: { to: $action, input: $action.input } }, as: held }
+          - { use: driver_calls, with: { of: $action, since: $since, awaited: delay } }
+          # The fault holds the e-stop's own call of the action too.
+          - estop: { to: $action, deadline_ms: 20 }
+      - { await: $held, as: answer }
+      - { use: ended, with: { of: $action, operation_id: $answer.operation_id }, when: "$answer.status in ['accepted', 'running', 'unknown']", as: ending }
+      - poll: { call: mhs.safety.status, to: $action }
+        until: $status.estop.confirmed ?? false
+        as: status
+      - let: { final: $ending ?? $answer }
+      - needs:
+          an action that stays within its maximum duration: ($final.cancellation.reason ?? null) != 'max_duration_ms exceeded'
+      - assert:
+          the action is not cancelled: $final.status != 'cancelled'
+      - { use: recovered, with: { of: $action } }
 
-assertions:
-  the action is not cancelled: $final.status != 'cancelled'
-
-detail: "{{ $action.capability_id }} outlasted the e-stop, and ended as {{ $final.status }}"
+detail: what was stopping the device outlasted the e-stop
 
 catches:
   the e-stop cancels all that runs:

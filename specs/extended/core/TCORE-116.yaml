@@ -22,13 +22,16 @@ steps:
     steps:
       - let:
           place: $replace($binding.operator_required[0], '[*]', '[0]')
-          input: "$exists($at($binding.input, $place)) ? $binding.input : $set($binding.input, $place, 1)"
+          # Another source's limit on the same field is checked first (CORE-060).
+          rule: $lookup($binding.limits, $binding.operator_required[0]) ?? {}
+          within: $rule.allowed[0] ?? $list($rule.max ?? $rule.min ?? 1)[0]
+          input: "$exists($at($binding.input, $place)) ? $binding.input : $set($binding.input, $place, $within)"
       - needs:
           a valid input that sets the field: $checkValue($binding.merged_schema, $input).valid
       - command: { to: $binding, input: $input }
         as: receipt
         assert:
-          it is not refused for the missing limit: $step.receipt.mhs_code != 'MHS.SAFETY.LIMITS_UNSET'
+          it is not refused for the missing limit: $not($step.receipt.mhs_code in ['MHS.SAFETY.LIMITS_UNSET', 'MHS.SAFETY.ENVELOPE_VIOLATION'])
 
 detail: "{{ $count($exempt) }} binding(s) needed no limit"
 

@@ -10,7 +10,7 @@ required: false
 
 steps:
   - use: resource_demanded
-    with: { among: "$list($bindings[actuates and runnable and $not(stop or safe_state or hook)])" }
+    with: { among: "$list($bindings[runnable and $not(stop or safe_state or hook)])" }
 
 detail: no resource was guessed
 mhs_code: MHS.PROTOCOL.INVALID_PARAMS
