@@ -1,12 +1,8 @@
-import { CATCHES } from '../interpreter/compile/catch-form.js';
 import type { Fields, Form } from '../interpreter/compile/field.js';
-import { PROCEDURE_FIELDS, SUITE_FIELDS, TEST_FIELDS } from '../interpreter/compile/file-forms.js';
-import { FUNCTIONS } from '../interpreter/expression/functions/index.js';
-import { BANNED_FUNCTIONS, functionTable } from '../interpreter/expression/functions/table.js';
-import { CATCH_VARIABLES } from '../interpreter/expression/shapes/catch.js';
-import { GLOBALS } from '../interpreter/expression/shapes/globals.js';
-import { STEP } from '../interpreter/expression/shapes/step.js';
-import type { Member, Shape } from '../interpreter/expression/types.js';
+import { CATCHES, PROCEDURE_FIELDS, SUITE_FIELDS, TEST_FIELDS } from '../interpreter/compile/file-forms.js';
+import { BANNED_FUNCTIONS, FUNCTIONS } from '../interpreter/expression/functions/table.js';
+import { CATCH_VARIABLES, GLOBALS, STEP } from '../interpreter/expression/shapes/globals.js';
+import type { Callable, Member, Shape } from '../interpreter/expression/types.js';
 import { SENDS_MEANINGS } from '../interpreter/review/explain.js';
 import { COMMON_FIELDS, PRIMITIVES } from '../interpreter/steps/index.js';
 import { REQUEST_FIELDS } from '../interpreter/steps/send.js';
@@ -41,7 +37,7 @@ function kindOf(shape: Shape | undefined): string {
 }
 
 function memberRows(members: Record<string, Member>, prefix = ''): Row[] {
-  return Object.entries(members).map(([name, { description, shape }]) => ({
+  return Object.entries(members).map(([name, { description = '', shape }]) => ({
     name: prefix + name,
     description: description + kindOf(shape),
   }));
@@ -61,15 +57,15 @@ function shapesWithin(shapes: readonly (Shape | undefined)[], found = new Set<Sh
 /** The language's reference, from the definitions that the compiler itself uses. */
 export function languageView(): object {
   const signature = ({ name, takes }: { name: string; takes: string[] }): string => `$${name}(${takes.join(', ')})`;
-  const shapeGiven = ({ gives }: (typeof FUNCTIONS)[number]): Shape | undefined =>
-    typeof gives === 'object' ? gives : undefined;
+  const shapeGiven = ({ gives }: Callable): Shape | undefined => (typeof gives === 'object' ? gives : undefined);
+  const own = [...FUNCTIONS.values()].filter(({ run }) => run);
   const primitives = [...PRIMITIVES.values()];
   const variables = Object.values({ ...GLOBALS, ...CATCH_VARIABLES });
   const shapes = shapesWithin([
     ...variables.map(({ shape }) => shape),
     STEP,
     ...primitives.map(({ shape }) => shape),
-    ...FUNCTIONS.map(shapeGiven),
+    ...own.map(shapeGiven),
   ]);
   return {
     tables: [
@@ -91,11 +87,16 @@ export function languageView(): object {
     })),
     variables: memberRows(GLOBALS, '$'),
     catchVariables: memberRows(CATCH_VARIABLES, '$'),
-    functions: FUNCTIONS.toSorted((a, b) => compareText(a.name, b.name)).map((definition) => ({
-      name: signature(definition),
-      description: definition.description + kindOf(shapeGiven(definition)),
-    })),
-    builtIn: [...functionTable([]).values()].map(signature).sort(compareText),
+    functions: own
+      .toSorted((a, b) => compareText(a.name, b.name))
+      .map((definition) => ({
+        name: signature(definition),
+        description: definition.description + kindOf(shapeGiven(definition)),
+      })),
+    builtIn: [...FUNCTIONS.values()]
+      .filter(({ run }) => !run)
+      .map(signature)
+      .sort(compareText),
     banned: [...BANNED_FUNCTIONS].map(([name, description]) => ({ name: `$${name}`, description })),
     shapes: [...shapes].map(({ name, members }) => ({ name, rows: memberRows(members) })),
   };

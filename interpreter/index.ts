@@ -1,10 +1,10 @@
 import type { Report } from '../reports/report.js';
-import { validateAgainst } from '../reports/validate-report.js';
+import { type Validation, validateAgainst } from '../reports/validate-report.js';
 import { UsageError } from '../schemas/input-file.js';
 import { asObject, type Json } from '../schemas/json.js';
 import { compileSuite } from './compile/compile-suite.js';
 import { releasedTable } from './compile/lock.js';
-import { Interrupted } from './endpoint/client.js';
+import { Interrupted } from './endpoint/errors.js';
 import type { Loopback } from './endpoint/transports/loopback.js';
 import { describeEndState, NotSafe, withEndStates } from './run/end-state.js';
 import { type RunOptions, settingsOf } from './run/options.js';
@@ -43,10 +43,6 @@ export function runSuiteInProcess(factory: EndpointFactory, options: RunOptions 
 }
 
 /** Checks a report offline against the released suite. */
-export function validateReport(report: unknown): {
-  valid: boolean;
-  faults: { code: string; message: string }[];
-  notes: string[];
-} {
+export function validateReport(report: unknown): Validation {
   return validateAgainst(report as Json, releasedTable(String(asObject(report).suite_version)));
 }

@@ -3,14 +3,15 @@ import { allRules, requirementOf, spelledAsId } from '../../catalogue/requiremen
 import { buildInventory, extentOf, type InventoryEntry } from '../../generators/inventory.js';
 import { compileSuite } from '../../interpreter/compile/compile-suite.js';
 import type { Suite } from '../../interpreter/compile/plan.js';
-import { requirementsBeside } from '../../interpreter/compile/requirement-list.js';
+import { requirementsBeside } from '../../interpreter/compile/traceability.js';
 import {
   type Explanation,
   explainProcedures,
   explainTest,
+  lead,
+  listed,
   type ProcedureExplanation,
 } from '../../interpreter/review/explain.js';
-import { lead, listed } from '../../interpreter/review/lead.js';
 import type { Line } from '../../interpreter/review/outline.js';
 import { UsageError } from '../../schemas/input-file.js';
 import { suggest } from '../../schemas/suggest.js';

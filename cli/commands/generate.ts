@@ -11,7 +11,7 @@ import { CLAUSES_FILE, staleNotes, unjudgedRules } from '../../generators/rule-n
 import { scanStandard } from '../../generators/scan-standard.js';
 import { compileSuite } from '../../interpreter/compile/compile-suite.js';
 import type { Suite } from '../../interpreter/compile/plan.js';
-import { requirementsBeside, requirementsFile } from '../../interpreter/compile/requirement-list.js';
+import { requirementsBeside, requirementsFile } from '../../interpreter/compile/traceability.js';
 import { checkWritable } from '../../reports/save-report.js';
 import { readJsonFile, readTextFile, UsageError } from '../../schemas/input-file.js';
 import { commandLineView } from '../command-line-view.js';

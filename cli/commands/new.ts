@@ -10,7 +10,7 @@ import { renderTemplate } from '../../generators/template.js';
 import { TEST_ID } from '../../interpreter/compile/file-forms.js';
 import { folderWith, SUITE_FILE, TRACEABILITY_FILE } from '../../interpreter/compile/find-files.js';
 import { readLock } from '../../interpreter/compile/lock.js';
-import { requirementsBeside } from '../../interpreter/compile/requirement-list.js';
+import { requirementsBeside } from '../../interpreter/compile/traceability.js';
 import { checkWritable } from '../../reports/save-report.js';
 import { readJsonFile, UsageError } from '../../schemas/input-file.js';
 import { asObject, compareText, isObject } from '../../schemas/json.js';

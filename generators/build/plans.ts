@@ -5,7 +5,7 @@ import { SpecError } from '../../interpreter/compile/fault.js';
 import { findFiles, isWithin } from '../../interpreter/compile/find-files.js';
 import { meaningOf } from '../../interpreter/compile/meaning.js';
 import { PRECOMPILED_FILE, type Precompiled, readSources, textHash } from '../../interpreter/compile/read-sources.js';
-import { TREES_FILE, treesSoFar } from '../../interpreter/expression/trees.js';
+import { TREES_FILE, treesSoFar } from '../../interpreter/expression/parse.js';
 import { digest } from '../../schemas/digest.js';
 
 /** Specs that do not compile must not stop the build: the built command is what shows their faults. */

@@ -6,9 +6,8 @@ import type { Shape } from '../expression/types.js';
 import { COMMON_FIELDS, PRIMITIVES, primitivesOf } from '../steps/index.js';
 import type { Primitive } from '../steps/primitive.js';
 import type { Checker } from './checker.js';
-import { CONDITION } from './field.js';
+import { ASSERTIONS, CONDITION } from './field.js';
 import type { Node } from './node.js';
-import { ASSERTIONS } from './sentence-forms.js';
 
 const ALL_KEYS = new Set([COMMON_FIELDS, ...[...PRIMITIVES.values()].map(({ fields }) => fields)].flatMap(Object.keys));
 
@@ -18,7 +17,7 @@ export function checkStep(step: Node, checker: Checker): Shape | undefined {
   checker.check(CONDITION, step.at('when'));
   if (second) {
     const message = `a step does one thing, and this has both ${primitive?.name} and ${second.name}`;
-    checker.refuseKey(step.at(second.name), 'two-primitives', message, 'begin a new step with "- "');
+    checker.refuse(step.at(second.name).keyNode, 'two-primitives', message, 'begin a new step with "- "');
   } else if (primitive) {
     checkKeys(step, primitive, checker);
   } else if (isObject(step.data) && Object.keys(step.data).every((key) => ALL_KEYS.has(key))) {
@@ -30,10 +29,8 @@ export function checkStep(step: Node, checker: Checker): Shape | undefined {
   const shape = step.has('fails_with') ? RPC_ERROR : resultOrError;
   if (primitive?.sends)
     checker.context.findings.sends.push({ least: primitive.sends(step), node: step.at(primitive.name) });
-  if (name.text !== undefined) {
-    if (primitive?.names === 'answer' || !primitive) checker.bindStep(name.text, name, shape);
-    else checker.bind(name.text, name, shape);
-  }
+  if (name.text !== undefined) checker.bind(name.text, name, shape);
+  if (name.text !== undefined && (!primitive || primitive.names === 'answer')) checker.bindStep(name.text);
   if (primitive?.fields.until) checker.check(CONDITION, step.at('until'));
   checker.check(ASSERTIONS, step.at('assert'));
   return shape;
@@ -52,10 +49,10 @@ function checkKeys(step: Node, { name, fields, names }: Primitive, checker: Chec
   for (const member of step.members()) {
     const key = String(member.key);
     if (own.includes(key) || !ALL_KEYS.has(key)) continue;
-    checker.refuseKey(member, 'misplaced-key', `${key} does not go with ${name}`, suggest(key, own));
+    checker.refuse(member.keyNode, 'misplaced-key', `${key} does not go with ${name}`, suggest(key, own));
   }
   for (const [key, { required, description }] of Object.entries(fields)) {
     if (required && !step.has(key))
-      checker.refuseKey(step.at(name), 'missing-key', `${name} needs ${key}`, `add ${key}: ${description}`);
+      checker.refuse(step.at(name).keyNode, 'missing-key', `${name} needs ${key}`, `add ${key}: ${description}`);
   }
 }

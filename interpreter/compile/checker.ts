@@ -1,15 +1,15 @@
+import { distance } from 'fastest-levenshtein';
 import { isObject } from '../../schemas/json.js';
 import type { Sends } from '../../schemas/wire.js';
-import { expressions } from '../expression/language.js';
+import { METHODS } from '../endpoint/methods.js';
+import { expressions } from '../expression/expressions.js';
+import { withStep } from '../expression/shapes/globals.js';
 import { either, MADE_HERE } from '../expression/shapes/shape.js';
-import { stepShape } from '../expression/shapes/step.js';
 import type { Member, Shape } from '../expression/types.js';
-import { methodFaults } from './check-method.js';
-import { type Fault, faultAt, faultAtKey, faultWithin } from './fault.js';
+import { type Fault, faultAt, faultWithin } from './fault.js';
 import { type Form, formOf, isExpression, partsOf, placeholders } from './field.js';
-import type { Node } from './node.js';
+import type { Node, Procedures } from './node.js';
 import { isCutByComment, USE_A_BLOCK } from './parse-yaml.js';
-import type { Procedures } from './plan.js';
 
 /** What checking one file finds. */
 export type Findings = {
@@ -35,45 +35,37 @@ export class Checker {
   constructor(
     readonly context: CheckContext,
     private readonly scope: Map<string, Shape | undefined>,
-    private readonly steps: string[] = [],
   ) {}
 
   /** A scope whose names do not outlive it. */
   inner(): Checker {
-    return new Checker(this.context, new Map(this.scope), [...this.steps]);
+    return new Checker(this.context, new Map(this.scope));
   }
 
-  add(...faults: Fault[]): void {
-    this.context.findings.faults.push(...faults);
+  add(fault: Fault): void {
+    this.context.findings.faults.push(fault);
   }
 
   refuse(node: Node, code: string, message: string, suggestion?: string): undefined {
     this.add(faultAt(node, code, message, suggestion));
   }
 
-  refuseKey(node: Node, code: string, message: string, suggestion?: string): undefined {
-    this.add(faultAtKey(node, code, message, suggestion));
-  }
-
-  bind(name: string, node: Node, shape?: Shape, onKey = false): void {
-    const refuse = (code: string, message: string): void =>
-      this.add({ code, message, node, onKey, suggestion: 'choose another name' });
-    if (!/^[a-z][a-z0-9_]*$/.test(name))
-      refuse('bad-name', `a name is made of lower-case letters, digits and _, and "${name}" is not`);
-    else if (this.scope.has(name)) refuse('name-taken', `$${name} is already bound`);
-    else if (expressions.isReserved(name)) refuse('name-taken', `$${name} is a function`);
+  bind(name: string, node: Node, shape?: Shape): void {
+    const fault = { node, code: 'name-taken', suggestion: 'choose another name' };
+    const form = `a name is made of lower-case letters, digits and _, and "${name}" is not`;
+    if (!/^[a-z][a-z0-9_]*$/.test(name)) this.add({ ...fault, code: 'bad-name', message: form });
+    else if (this.scope.has(name)) this.add({ ...fault, message: `$${name} is already bound` });
+    else if (expressions.isReserved(name)) this.add({ ...fault, message: `$${name} is a function` });
     this.scope.set(name, shape);
   }
 
-  /** Binds the `as` of a step that sends a request, which `$step` then knows too. */
-  bindStep(name: string, node: Node, shape?: Shape): void {
-    this.bind(name, node, shape);
-    this.steps.push(name);
-    this.scope.set('step', stepShape(this.steps));
+  /** The `as` of a step that sends a request is known to `$step` too. */
+  bindStep(name: string): void {
+    this.scope.set('step', withStep(this.scope.get('step'), name));
   }
 
   bindEach(values: Node): void {
-    for (const value of values.members()) this.bind(value.name, value, this.value(value), true);
+    for (const value of values.members()) this.bind(value.name, value.keyNode, this.value(value));
   }
 
   check(declared: Form, node: Node): void {
@@ -83,23 +75,14 @@ export class Checker {
     else if (form.kind === 'condition' && node.text !== undefined) this.expression(node, node.text);
     else if (form.kind === 'text') this.text(node);
     else if (form.kind === 'step') this.context.checkStep(node, this);
-    else if (form.kind === 'map' && form.role === 'assertions') this.assertions(form.of, node);
     else for (const [part, child] of partsOf(form, node)) this.check(part, child);
+    if (form.kind === 'map' && form.role === 'assertions')
+      for (const { key } of node.members()) this.context.findings.sentences.add(String(key));
     if (form.kind === 'map' || form.kind === 'record') this.keys(node);
-    if (form.kind === 'record' && form.exactlyOne) this.exactlyOne(form.exactlyOne, node);
-  }
-
-  private assertions(form: Form, node: Node): void {
-    for (const sentence of node.members()) {
-      this.check(form, sentence);
-      this.context.findings.sentences.add(String(sentence.key));
-    }
-  }
-
-  private exactlyOne(keys: string[], node: Node): void {
-    if (keys.filter((key) => node.at(key).exists).length === 1) return;
-    const message = `this must have exactly one of ${keys.join(', ')}`;
-    this.refuseKey(node, 'missing-key', message, 'give each a sentence of its own');
+    const choices = form.kind === 'record' ? form.exactlyOne : undefined;
+    if (!choices || choices.filter((key) => node.has(key)).length === 1) return;
+    const message = `this must have exactly one of ${choices.join(', ')}`;
+    this.refuse(node.keyNode, 'missing-key', message, 'give each a sentence of its own');
   }
 
   value(node: Node): Shape | undefined {
@@ -110,13 +93,25 @@ export class Checker {
       const spans = [{ start: slip.index, end: slip.index + slip[0].length }];
       this.add({ ...faultAt(node, 'literal-with-variable', message, 'wrap an expression in $value(…)'), spans });
     }
-    if (node.text?.startsWith('mhs.')) this.add(...methodFaults(node, `write $value('${node.text}')`));
+    if (node.text?.startsWith('mhs.')) this.method(node, `write $value('${node.text}')`);
     if (isObject(node.data)) return { name: MADE_HERE, members: this.members(node), open: true };
     return either(node.items().map((item) => this.value(item)));
   }
 
+  /** A name far from every method of the standard is no slip, and is taken as meant; so is an extension's. */
+  method(node: Node, ifMeant: string): void {
+    const { text } = node;
+    if (!text || METHODS.has(text) || /^(\$|x-)/.test(text)) return;
+    const slips = (known: string): number =>
+      Math.min(...[text, `mhs.${text}`].map((typed) => distance(typed.toLowerCase(), known)));
+    const [meant = ''] = [...METHODS.keys()].sort((a, b) => slips(a) - slips(b));
+    if (slips(meant) > 2) return;
+    const suggestion = `did you mean ${meant}? If not, ${ifMeant}`;
+    this.refuse(node, 'unknown-method', `the standard has no method ${text}`, suggestion);
+  }
+
   members(node: Node): Record<string, Member> {
-    const members = node.members().map((member) => [member.name, { description: '', shape: this.value(member) }]);
+    const members = node.members().map((member) => [member.name, { shape: this.value(member) }]);
     this.keys(node);
     return Object.fromEntries(members);
   }
@@ -125,9 +120,9 @@ export class Checker {
     for (const member of node.members()) {
       if (/^\$\w*[^\w?]/.test(String(member.key))) {
         const message = 'YAML took this expression for the key of a map, because of its ": "';
-        this.refuseKey(member, 'yaml-misread', message, USE_A_BLOCK);
+        this.refuse(member.keyNode, 'yaml-misread', message, USE_A_BLOCK);
       } else if (member.optional && node.at(member.name).exists) {
-        this.refuseKey(member, 'duplicate-key', `${member.name} is given twice`, 'keep one');
+        this.refuse(member.keyNode, 'duplicate-key', `${member.name} is given twice`, 'keep one');
       }
     }
   }

@@ -33,12 +33,8 @@ function reachableCode(read: Reader): Plugin {
   };
 }
 
-/** Our schemas are read as the program runs, so no bundle holds them. */
-function schemasWithoutProse(): string {
-  const withoutProse = (key: string, value: Json): Json | undefined =>
-    key === 'description' && typeof value === 'string' ? undefined : value;
-  return JSON.stringify(STANDARD_SCHEMAS.map(schemaDocument), withoutProse);
-}
+const withoutProse = (key: string, value: Json): Json | undefined =>
+  key === 'description' && typeof value === 'string' ? undefined : value;
 
 export async function digestCode(read: Reader): Promise<Record<string, string>> {
   const { outputFiles } = await build({
@@ -50,13 +46,10 @@ export async function digestCode(read: Reader): Promise<Record<string, string>> 
     minifyWhitespace: true,
     plugins: [reachableCode(read)],
   });
-  const schemas = schemasWithoutProse();
-  return Object.fromEntries(
-    outputFiles.map(({ path, text }) => [
-      basename(path, '.js'),
-      digest([text, text.includes(schemaDocument.name) ? schemas : null]),
-    ]),
-  );
+  // Our schemas are read as the program runs, so no bundle holds them.
+  const schemas = JSON.stringify(STANDARD_SCHEMAS.map(schemaDocument), withoutProse);
+  const digestOf = (text: string): string => digest([text, text.includes(schemaDocument.name) ? schemas : null]);
+  return Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path, '.js'), digestOf(text)]));
 }
 
 let digests: ReturnType<typeof digestCode> | undefined;

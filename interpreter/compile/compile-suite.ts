@@ -1,17 +1,14 @@
 import { dirname, join, relative } from 'node:path';
 import type { Diagnostic } from '../../schemas/diagnostic.js';
-import { digest } from '../../schemas/digest.js';
+import { digest, without } from '../../schemas/digest.js';
 import { UsageError } from '../../schemas/input-file.js';
 import { compareText } from '../../schemas/json.js';
 import { readPrebuilt } from '../../schemas/package-file.js';
-import type { About, Level } from '../../schemas/result.js';
 import { suggest } from '../../schemas/suggest.js';
-import type { Sends } from '../../schemas/wire.js';
-import { withCode } from './called-code.js';
 import { codeDigests } from './code-digests.js';
 import { type Fault, faultAt, SpecError, toDiagnostics } from './fault.js';
 import { findFiles, isWithin } from './find-files.js';
-import type { Node } from './node.js';
+import type { Node, Procedures } from './node.js';
 import type { Suite, TestPlan } from './plan.js';
 import { PRECOMPILED_FILE, type Precompiled, readSources, type SpecFile } from './read-sources.js';
 import { Traceability } from './traceability.js';
@@ -33,11 +30,8 @@ export async function compileSuite(
     only === 'standard' && isExtended(file) ? NAMED_BY_ID.exec(file)?.[1] : undefined;
   const patterns = only === 'standard' ? undefined : only;
   const precompiled = readPrebuilt<Precompiled[string]>(PRECOMPILED_FILE);
-  const sources = await readSources(
-    found.files.filter((file) => !sparedId(file)),
-    precompiled,
-    patterns,
-  );
+  const wanted = found.files.filter((file) => !sparedId(file));
+  const sources = await readSources(wanted, precompiled, patterns);
   const withRole = (role: SpecFile['role']): SpecFile[] => sources.filter((source) => source.role === role);
   const faults: Fault[] = [];
   const isLent = ({ file }: SpecFile): boolean => found.borrowed && isWithin(file, found.root);
@@ -65,11 +59,9 @@ export async function compileSuite(
     ...chosen.filter((test) => !knownMeaning(test)),
   ].filter(({ unreadable }) => unreadable.length === 0);
   const deep = unchecked.length > 0 ? await import('./check-files.js') : undefined;
-  faults.push(...(deep?.checkSources(unchecked, procedures, groups, isExtended) ?? []));
-  faults.push(
-    ...traceability.faults,
-    ...chosen.flatMap(({ node }) => (node.at('id').text ? traceability.faultsOf(node) : [])),
-  );
+  if (deep) faults.push(...new deep.FileChecker(procedures, groups).faultsOf(unchecked, isExtended));
+  faults.push(...traceability.faults);
+  for (const { node } of chosen) if (node.at('id').text) faults.push(...traceability.faultsOf(node));
   // A file that cannot be read may well hold the id that seems to have no spec.
   const unreadIds = withRole('test').flatMap(
     ({ node, unreadable }) => (unreadable.length > 0 && /^id:\W*([\w-]+)/m.exec(node.source.text)?.[1]) || [],
@@ -86,17 +78,22 @@ export async function compileSuite(
   }
   const code = await codeDigests();
   const tests = chosen.map((test): TestPlan => {
-    const { requirements = [], specRef = [] } = traceability.of(String(test.node.object.id)) ?? {};
-    const written = knownMeaning(test) ?? digest(deep?.meaningOf(test.node, procedures) ?? null);
+    const { node } = test;
+    // The schema has vouched for these types.
+    const { id, name, about, level, group, sends } = node.object as unknown as TestPlan;
+    const { required, after, last } = node.object;
+    const { requirements = [], specRef = [] } = traceability.of(id) ?? {};
+    const written = knownMeaning(test) ?? digest(deep?.meaningOf(node, procedures) ?? null);
     return {
-      ...header(test.node),
-      spec_ref: specRef.join(', '),
-      requirements,
+      ...{ node, id, name: name.trim(), about, level, group, sends, spec_ref: specRef.join(', '), requirements },
+      required: required === true ? 'always' : required === false ? 'never' : 'conditional',
+      after: after === 'all' ? after : node.at('after').texts,
+      last: last === true,
+      extended: isExtended(test.file),
       // Only a report and the lock ask for it.
       get meaning() {
-        return withCode(written, test.node, procedures, code);
+        return withCode(written, node, procedures, code);
       },
-      extended: isExtended(test.file),
     };
   });
   const { root, whole, namesExtended } = found;
@@ -105,23 +102,6 @@ export async function compileSuite(
 
 function byPlace({ place: a }: Diagnostic, { place: b }: Diagnostic): number {
   return compareText(a?.file ?? '', b?.file ?? '') || (a?.line ?? 0) - (b?.line ?? 0);
-}
-
-/** The schema has vouched for these types. */
-function header(node: Node): Omit<TestPlan, 'spec_ref' | 'requirements' | 'meaning' | 'extended'> {
-  const { id, name, about, level, group, sends, required, after, last } = node.object;
-  return {
-    node,
-    id: String(id),
-    name: String(name).trim(),
-    about: about as About | undefined,
-    level: level as Level,
-    group: String(group),
-    sends: sends as Sends,
-    required: required === true ? 'always' : required === false ? 'never' : 'conditional',
-    after: after === 'all' ? after : node.at('after').texts,
-    last: last === true,
-  };
 }
 
 function byName(sources: readonly SpecFile[], key: string, faults: Fault[]): Map<string, SpecFile> {
@@ -137,11 +117,7 @@ function byName(sources: readonly SpecFile[], key: string, faults: Fault[]): Map
   return named;
 }
 
-function withPredecessors(
-  chosen: readonly SpecFile[],
-  byId: ReadonlyMap<string, SpecFile>,
-  faults: Fault[],
-): SpecFile[] {
+function withPredecessors(chosen: SpecFile[], byId: Map<string, SpecFile>, faults: Fault[]): SpecFile[] {
   const done = new Set<SpecFile>();
   const visit = (test: SpecFile, waiting: readonly SpecFile[]): void => {
     if (done.has(test)) return;
@@ -160,4 +136,18 @@ function withPredecessors(
   };
   for (const test of chosen) visit(test, []);
   return [...done];
+}
+
+/** A test's meaning as written, together with the code of each function that it or one of its procedures names. */
+export function withCode(written: string, test: Node, procedures: Procedures, code: Record<string, string>): string {
+  const files = new Set([test]);
+  const called: Record<string, string | undefined> = {};
+  for (const file of files) {
+    const text = JSON.stringify(without(file.object, 'catches'));
+    for (const [, name = '', used = ''] of text.matchAll(/\$(\w+)|"use":"([^"]+)"/g)) {
+      if (Object.hasOwn(code, name)) called[name] = code[name];
+      files.add(procedures.get(used) ?? test);
+    }
+  }
+  return Object.keys(called).length === 0 ? written : digest([written, called]);
 }

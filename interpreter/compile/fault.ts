@@ -1,25 +1,19 @@
-import type { Diagnostic } from '../../schemas/diagnostic.js';
+import type { Diagnostic, Place } from '../../schemas/diagnostic.js';
 import type { Failure } from '../../schemas/result.js';
-import type { ExpressionFault, Span } from '../expression/types.js';
+import type { ExpressionFault, LabelledSpan } from '../expression/types.js';
 import type { Node } from './node.js';
 
 /** A diagnostic whose place is still a node. */
 export type Fault = Omit<Failure, 'place'> & {
   node?: Node;
-  /** Point at the member's key, not its value. */
-  onKey?: boolean;
   /** Parts of the node's text to underline; without any, all of it is. */
-  spans?: (Span & { label?: string })[];
+  spans?: LabelledSpan[];
   /** The steps that led here, innermost first. */
   callers?: Node[];
 };
 
 export function faultAt(node: Node, code: string, message: string, suggestion?: string): Fault {
   return { code, message, node, suggestion };
-}
-
-export function faultAtKey(node: Node, code: string, message: string, suggestion?: string): Fault {
-  return { code, message, node, suggestion, onKey: true };
 }
 
 /** `offset` is where the expression begins in the node's text. */
@@ -31,15 +25,15 @@ export function identityOf({ node, spans, message }: Fault): string {
   return JSON.stringify([node?.source.file, node?.path, spans, message]);
 }
 
+const position = ({ file, line, column }: Place): string => `${file}:${line}:${column}`;
+
 /** The YAML parser is loaded only now: a run of unedited specs that all pass never needs it. */
 export async function toDiagnostics(faults: readonly Fault[]): Promise<Failure[]> {
   if (faults.length === 0) return [];
   const { locate } = await import('./locate.js');
-  return faults.map(({ node, onKey, spans, callers = [], ...diagnostic }) => {
-    const used = callers
-      .map((caller) => locate(caller))
-      .map(({ file, line, column }) => `used at ${file}:${line}:${column}`);
-    return { ...diagnostic, place: node && locate(node, onKey, spans), notes: [...(diagnostic.notes ?? []), ...used] };
+  return faults.map(({ node, spans, callers = [], ...diagnostic }) => {
+    const used = callers.map((caller) => `used at ${position(locate(caller))}`);
+    return { ...diagnostic, place: node && locate(node, spans), notes: [...(diagnostic.notes ?? []), ...used] };
   });
 }
 
@@ -48,9 +42,7 @@ export class SpecError extends Error {
   override readonly name = 'SpecError';
 
   constructor(readonly diagnostics: Diagnostic[]) {
-    const lines = diagnostics.map(
-      ({ place, message }) => `${place ? `${place.file}:${place.line}:${place.column}: ` : ''}${message}`,
-    );
+    const lines = diagnostics.map(({ place, message }) => (place ? `${position(place)}: ${message}` : message));
     super(`the specs do not compile:\n${lines.join('\n')}`);
   }
 }

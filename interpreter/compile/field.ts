@@ -23,7 +23,8 @@ export type Fields = Record<string, Field>;
 export const VALUE: Form = { kind: 'value' };
 export const CONDITION: Form = { kind: 'condition' };
 export const TEXT: Form = { kind: 'text' };
-export const STEPS: Form = { kind: 'list', of: { kind: 'step' } };
+export const A_STEP: Form = { kind: 'step' };
+export const STEPS: Form = { kind: 'list', of: A_STEP };
 export const VALUES: Form = { kind: 'map', of: VALUE };
 export const EXPRESSION: Form = { kind: 'value', schema: { type: 'string', pattern: '^\\$' } };
 export const OBJECT: Form = { kind: 'map', of: VALUE, short: EXPRESSION };
@@ -63,10 +64,8 @@ export function partsOf(form: Form, node: Node): [Form, Node][] {
   if (form.kind === 'list') return node.items().map((item) => [form.of, item]);
   if (form.kind === 'map') return node.members().map((member) => [form.of, member]);
   if (form.kind !== 'record') return [];
-  return node.members().flatMap((member): [Form, Node][] => {
-    const field = Object.hasOwn(form.fields, member.name) ? form.fields[member.name] : undefined;
-    return field ? [[field, member]] : [];
-  });
+  const known = node.members().filter(({ name }) => Object.hasOwn(form.fields, name));
+  return known.map((member) => [form.fields[member.name] as Form, member]);
 }
 
 export function isExpression(value: unknown): value is string {
@@ -77,4 +76,34 @@ export function isExpression(value: unknown): value is string {
 export function placeholders(text: string): { whole: string; source: string; start: number; index: number }[] {
   const found = [...text.matchAll(/\{\{(.*?)\}\}/gs)];
   return found.map(({ 0: whole, 1: source = '', index }) => ({ whole, source, start: index + 2, index }));
+}
+
+const CLAIMS: Fields = {
+  that: optional(CONDITION, 'What must hold. A sentence has one of `that`, `some` and `none`.'),
+  some: optional(EXPRESSION, 'A filter that must match, or a list that must have an item.'),
+  none: optional(
+    EXPRESSION,
+    'A filter that must not match, or a list that must be empty. A failure shows what was found.',
+  ),
+};
+const CLAIM_KEYS = Object.keys(CLAIMS);
+
+function sentences(role: 'assertions' | 'needs', fields: Fields): Form {
+  return { kind: 'map', role, of: { ...record({ ...CLAIMS, ...fields }, CONDITION), exactlyOne: CLAIM_KEYS } };
+}
+
+export const ASSERTIONS = sentences('assertions', {
+  when: optional(CONDITION, 'It is asserted only when this holds.'),
+  else: optional(oneOf(['warn', 'note']), 'Instead of failing the test, make it a `warn`, or only add a note.'),
+  mhs_code: optional(SENTENCE, 'The code that the report gives when this fails.'),
+  unprovable: optional(SENTENCE, "Why no catch makes it fail. It is no part of the test's meaning."),
+});
+
+export const NEEDS = sentences('needs', {
+  remedy: optional(TEXT, 'What would let the test run. With it the test could not be run; without, it does not apply.'),
+});
+
+/** The condition of a sentence, in its short form or its long one. */
+export function conditionOf(sentence: Node): Node {
+  return sentence.members().find(({ name }) => CLAIM_KEYS.includes(name)) ?? sentence;
 }

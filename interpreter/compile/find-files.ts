@@ -8,25 +8,12 @@ export const TRACEABILITY_FILE = 'traceability.json';
 
 const LENT = ['procedures', join('extended', 'procedures'), SUITE_FILE];
 
-export type SpecFiles = {
-  /** The folder that holds suite.yaml. */
-  root: string;
-  /** The packaged suite lends its groups and procedures to paths that have no suite of their own. */
-  borrowed: boolean;
-  whole: boolean;
-  /** Every YAML file and traceability.json of the folders in play. */
-  files: string[];
-  isChosen(file: string): boolean;
-  /** Whether a path named the extended tests, or some of them, outright. */
-  namesExtended: boolean;
-};
-
 export function isWithin(file: string, folder: string): boolean {
   return file === folder || file.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
 /** A path chooses tests; the folders around it supply the suite, the procedures and the traceability. */
-export function findFiles(given: readonly string[]): SpecFiles {
+export function findFiles(given: readonly string[]) {
   const packaged = realpathSync(packageFile('specs'));
   const paths = given.length > 0 ? given.map(resolveSpecPath) : [packaged];
   const homes = paths.map((path) => folderWith(SUITE_FILE, path) ?? folderWith(TRACEABILITY_FILE, path) ?? path);
@@ -36,11 +23,14 @@ export function findFiles(given: readonly string[]): SpecFiles {
   const root = suites[0] ? dirname(suites[0]) : packaged;
   const whole = suites.some((suite) => paths.some((path) => isWithin(suite, path)));
   return {
+    /** The folder that holds suite.yaml. */
     root,
+    /** The packaged suite lends its groups and procedures to paths that have no suite of their own. */
     borrowed: suites.length === 0,
     whole,
+    /** Every YAML file and traceability.json of the folders in play. */
     files: suites.length > 0 ? own : [...own, ...LENT.flatMap((path) => filesUnder(join(packaged, path)))],
-    isChosen: (file) => paths.some((path) => isWithin(file, path)),
+    isChosen: (file: string) => paths.some((path) => isWithin(file, path)),
     namesExtended: !whole && paths.some((path) => isWithin(path, join(root, 'extended'))),
   };
 }
@@ -70,10 +60,8 @@ function filesUnder(path: string, followed = new Set<string>()): string[] {
     .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
     .flatMap((entry) => {
       const child = join(path, entry.name);
-      const isFolder = entry.isSymbolicLink()
-        ? statSync(child, { throwIfNoEntry: false })?.isDirectory()
-        : entry.isDirectory();
-      if (isFolder) return filesUnder(child, followed);
+      const target = entry.isSymbolicLink() ? statSync(child, { throwIfNoEntry: false }) : entry;
+      if (target?.isDirectory()) return filesUnder(child, followed);
       return isYaml(entry.name) || entry.name === TRACEABILITY_FILE ? [child] : [];
     })
     .sort();

@@ -1,21 +1,30 @@
 import { isAbsolute, relative } from 'node:path';
-import {
-  type Document,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  type Pair,
-  type Scalar,
-  type Node as YamlNode,
-} from 'yaml';
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Pair, parseDocument, type Scalar } from 'yaml';
 import type { Place, SourceLine } from '../../schemas/diagnostic.js';
-import type { Span } from '../expression/types.js';
+import type { LabelledSpan } from '../expression/types.js';
 import type { Node, Source } from './node.js';
-import { isMergeKey, mergedMaps, yamlDocument } from './yaml-document.js';
 
-type Labelled = Span & { label?: string };
+/** YAML 1.2 whatever the file's header says, with text keys, merge keys and no types beyond JSON's. */
+export function yamlDocument(text: string): Document.Parsed {
+  return parseDocument(text, {
+    schema: 'core',
+    merge: true,
+    stringKeys: true,
+    resolveKnownTags: false,
+    prettyErrors: false,
+  });
+}
+
+export function isMergeKey(key: unknown): key is Scalar {
+  return isScalar(key) && key.type === 'PLAIN' && key.value === '<<';
+}
+
+/** What the value of a `<<` stands for, the one that prevails first. */
+export function mergedMaps(value: unknown, document: Document): unknown[] {
+  const resolved = (node: unknown): unknown => (isAlias(node) ? node.resolve(document) : node);
+  const source = resolved(value);
+  return isSeq(source) ? source.items.map(resolved) : [source];
+}
 
 const documents = new WeakMap<Source, Document.Parsed>();
 
@@ -26,25 +35,25 @@ function pairOf(map: unknown, name: string | number, document: Document): Pair |
   return own ?? merged.map((other) => pairOf(other, name, document)).find(Boolean);
 }
 
-export function yamlNodeAt(node: Node, onKey = false): YamlNode | undefined {
+export function yamlNodeAt(node: Node): Document['contents'] {
   const document = documents.get(node.source) ?? yamlDocument(node.source.text);
   documents.set(node.source, document);
   const { path } = node;
-  let found: YamlNode | undefined = document.contents ?? undefined;
+  let found: Document['contents'] = document.contents;
   for (const [depth, segment] of path.entries()) {
     const holder = isAlias(found) ? found.resolve(document) : found;
     const pair = pairOf(holder, segment, document);
     const item = isSeq(holder) ? holder.items[Number(segment)] : undefined;
-    const next = onKey && depth === path.length - 1 ? (pair?.key ?? item) : (pair?.value ?? pair?.key ?? item);
+    const next = node.isKey && depth === path.length - 1 ? (pair?.key ?? item) : (pair?.value ?? pair?.key ?? item);
     if (!isNode(next)) break;
     found = next;
   }
   return found;
 }
 
-export function locate(node: Node, onKey = false, spans: readonly Labelled[] = []): Place {
+export function locate(node: Node, spans: readonly LabelledSpan[] = []): Place {
   const { text } = node.source;
-  const found = yamlNodeAt(node, onKey);
+  const found = yamlNodeAt(node);
   const [start = 0, end = 0] = found?.range ?? [];
   if (!isScalar(found) || spans.length === 0) {
     const lineEnd = text.slice(start, end).search(/\r?\n/);
@@ -72,7 +81,7 @@ function sourceOffsets(scalar: Scalar, text: string): number[] {
     });
 }
 
-export function placeOf({ file, text }: Pick<Source, 'file' | 'text'>, spans: readonly Labelled[]): Place {
+export function placeOf({ file, text }: Pick<Source, 'file' | 'text'>, spans: readonly LabelledSpan[]): Place {
   const excerpt: SourceLine[] = [];
   let lineStart = 0;
   for (const [index, line] of text.split('\n').entries()) {

@@ -41,13 +41,8 @@ export function releasedTable(suiteVersion: string, lock: Lock = readLock()): Su
   return tableOf(named ?? lock, breadth);
 }
 
-type Standing = {
-  table: SuiteTable;
-  /** Released tests that have no spec here. */
-  missing: SuiteTest[];
-  /** How these specs differ from the released ones; empty when they do not. */
-  differences: string[];
-};
+/** `missing` are released tests that have no spec here; `differences` is empty for the released specs. */
+type Standing = { table: SuiteTable; missing: SuiteTest[]; differences: string[] };
 
 /** Sets a suite against the installed package's lock, so that an edited one cannot pass for the standard one. */
 export function standingOf(suite: Suite, breadth: Breadth, lock: Lock = readLock()): Standing {

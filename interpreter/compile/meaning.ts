@@ -1,15 +1,17 @@
-import { without } from '../../schemas/digest.js';
 import { isObject, type Json, type JsonObject } from '../../schemas/json.js';
-import { expressions } from '../expression/language.js';
-import { primitivesOf, stepForm } from '../steps/index.js';
+import { expressions } from '../expression/expressions.js';
+import { mapValues } from '../expression/shapes/shape.js';
+import { stepForm } from '../steps/index.js';
 import { type Form, formOf, isExpression, partsOf, placeholders, record } from './field.js';
 import { PROCEDURE_FIELDS, TEST_FIELDS } from './file-forms.js';
-import type { Node } from './node.js';
-import type { Procedures } from './plan.js';
+import type { Node, Procedures } from './node.js';
 
-type Meaning = { test: JsonObject; procedures: Record<string, JsonObject> };
+type Meaning = { test: Json; procedures: JsonObject };
 
-/** A checked test with its procedures, free of comments and layout. Its catches change no verdict, so they are left out. */
+/** These change no verdict. */
+const UNMEANT = ['catches', 'unprovable', 'about'];
+
+/** A checked test with its procedures, free of comments and layout. */
 export function meaningOf(test: Node, procedures: Procedures): Meaning {
   const used: Meaning['procedures'] = {};
 
@@ -20,7 +22,7 @@ export function meaningOf(test: Node, procedures: Procedures): Meaning {
     if (form.kind === 'text') return normaliseText(node.text ?? '');
     if (form.kind === 'value') return normaliseValue(node.data ?? null);
     if (form.kind === 'literal' || form.kind === 'condition') return node.data ?? null;
-    const meant = partsOf(form, node).filter(([, { name }]) => form.kind !== 'record' || name !== 'unprovable');
+    const meant = partsOf(form, node).filter(([, { name }]) => form.kind !== 'record' || !UNMEANT.includes(name));
     const parts = meant.map(([part, child]): [string, Json] => [String(child.key), normalise(part, child)]);
     if (form.kind === 'list') return parts.map(([, part]) => part);
     // The first unmet need ends the test, so their order counts.
@@ -32,24 +34,17 @@ export function meaningOf(test: Node, procedures: Procedures): Meaning {
   function normaliseStep(step: Node): Json {
     const name = step.at('use').text ?? '';
     const procedure = procedures.get(name);
-    if (procedure && !Object.hasOwn(used, name)) used[name] = normaliseFile(PROCEDURE_FIELDS, procedure);
-    const [primitive] = primitivesOf(step);
-    return primitive ? normalise(stepForm(primitive), step) : null;
+    if (procedure && !Object.hasOwn(used, name)) used[name] = normalise(record(PROCEDURE_FIELDS), procedure);
+    return normalise(stepForm(step), step);
   }
 
-  function normaliseFile(fields: typeof TEST_FIELDS, root: Node): JsonObject {
-    const parts = partsOf(record(fields), root).filter(([, part]) => part.name !== 'catches');
-    return Object.fromEntries(parts.map(([form, part]) => [part.name, normalise(form, part)]));
-  }
-
-  return { test: without(normaliseFile(TEST_FIELDS, test), 'unprovable', 'about'), procedures: used };
+  return { test: normalise(record(TEST_FIELDS), test), procedures: used };
 }
 
 function normaliseValue(value: Json): Json {
   if (isExpression(value)) return `$value(${expressions.normalise(value)})`;
   if (Array.isArray(value)) return value.map(normaliseValue);
-  if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, normaliseValue(member ?? null)]));
+  return isObject(value) ? mapValues(value, (member) => normaliseValue(member ?? null)) : value;
 }
 
 function normaliseText(text: string): string {

@@ -4,6 +4,8 @@ import { type ValuePath, valueAt } from '../../schemas/value-path.js';
 /** A file, read. Lines and columns are worked out from `text` only when something must be shown. */
 export type Source = { file: string; text: string; data: Json };
 
+export type Procedures = ReadonlyMap<string, Node>;
+
 /** A place in a source. A spec is run straight from its data, through these. */
 export class Node {
   constructor(
@@ -11,10 +13,12 @@ export class Node {
     readonly data: Json | undefined,
     private readonly parent?: Node,
     readonly key: string | number = '',
+    readonly isKey = false,
   ) {}
 
-  static root(source: Source): Node {
-    return new Node(source, source.data);
+  /** The same member, for a fault that points at its key and not at its value. */
+  get keyNode(): Node {
+    return new Node(this.source, this.data, this.parent, this.key, true);
   }
 
   get path(): ValuePath {

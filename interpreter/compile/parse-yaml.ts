@@ -1,12 +1,11 @@
 import { isMap, isScalar, visit, type Node as YamlNode } from 'yaml';
 import { BOUNDS } from '../../schemas/bounds.js';
-import type { Diagnostic } from '../../schemas/diagnostic.js';
+import type { Diagnostic, Place } from '../../schemas/diagnostic.js';
 import { whyInexact } from '../../schemas/i-json.js';
 import { messageOf } from '../../schemas/input-file.js';
 import { type Json, nestsDeeperThan } from '../../schemas/json.js';
-import { placeOf, yamlNodeAt } from './locate.js';
+import { isMergeKey, mergedMaps, placeOf, yamlDocument, yamlNodeAt } from './locate.js';
 import type { Node } from './node.js';
-import { isMergeKey, mergedMaps, yamlDocument } from './yaml-document.js';
 
 export const USE_A_BLOCK = 'write an expression on a line of its own, after >-';
 
@@ -20,22 +19,17 @@ const LAYOUT_REMEDIES: Record<string, string> = {
 /** The file's data, or every way in which YAML could not read it, or would read it otherwise than it looks. */
 export function parseYaml(file: string, text: string): { data?: Json; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
-  const misread = (node: YamlNode, message: string, suggestion: string): void => {
-    const [start = 0, end = 0] = node.range ?? [];
-    diagnostics.push({ code: 'yaml-misread', message, suggestion, place: placeOf({ file, text }, [{ start, end }]) });
-  };
+  const at = (start: number, end: number): Place => placeOf({ file, text }, [{ start, end }]);
+  const misread = ({ range }: YamlNode, message: string, suggestion: string): void =>
+    void diagnostics.push({ code: 'yaml-misread', message, suggestion, place: at(range?.[0] ?? 0, range?.[1] ?? 0) });
   try {
     const document = yamlDocument(text);
     for (const { code, message, pos } of [...document.errors, ...document.warnings]) {
       const said = code === 'MULTIPLE_DOCS' ? 'a file holds one document, and a second begins here' : message;
-      const place = placeOf({ file, text }, [{ start: pos[0], end: pos[0] + 1 }]);
-      const hasHardSpace = place.excerpt[0]?.text.includes('\u00a0');
-      diagnostics.push({
-        code: 'yaml-syntax',
-        message: `YAML: ${said}`,
-        place,
-        suggestion: LAYOUT_REMEDIES[hasHardSpace ? 'HARD_SPACE' : code] ?? `check the indentation, or ${USE_A_BLOCK}`,
-      });
+      const place = at(pos[0], pos[0] + 1);
+      const remedy = LAYOUT_REMEDIES[place.excerpt[0]?.text.includes('\u00a0') ? 'HARD_SPACE' : code];
+      const suggestion = remedy ?? `check the indentation, or ${USE_A_BLOCK}`;
+      diagnostics.push({ code: 'yaml-syntax', message: `YAML: ${said}`, place, suggestion });
       // Past any other slip the parser has lost its place, and what it says next misleads.
       if (code !== 'DUPLICATE_KEY') break;
     }
@@ -58,8 +52,8 @@ export function parseYaml(file: string, text: string): { data?: Json; diagnostic
       throw new Error(`it nests deeper than the limit of ${BOUNDS.nesting} levels`);
     return { data, diagnostics };
   } catch (error) {
-    const place = placeOf({ file, text }, [{ start: 0, end: 0 }]);
-    return { diagnostics: [...diagnostics, { code: 'yaml-syntax', message: `YAML: ${messageOf(error)}`, place }] };
+    diagnostics.push({ code: 'yaml-syntax', message: `YAML: ${messageOf(error)}`, place: at(0, 0) });
+    return { diagnostics };
   }
 }
 

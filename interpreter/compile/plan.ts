@@ -1,16 +1,15 @@
 import type { SuiteTest } from '../../schemas/result.js';
 import type { Sends } from '../../schemas/wire.js';
-import type { Node } from './node.js';
+import type { Node, Procedures } from './node.js';
 
 export type TestPlan = SuiteTest & {
   node: Node;
   group: string;
   sends: Sends;
+  /** The tests that run before it. */
   after: string[] | 'all';
   last: boolean;
 };
-
-export type Procedures = ReadonlyMap<string, Node>;
 
 /** Checked specs, ready to run. */
 export type Suite = {

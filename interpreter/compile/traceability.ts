@@ -1,16 +1,35 @@
-import { allRules, requirementOf } from '../../catalogue/requirements.js';
-import { jsonEquals } from '../../schemas/json.js';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { allRules, REQUIREMENT_LIST, type RequirementList, requirementOf } from '../../catalogue/requirements.js';
+import { readJsonFile, UsageError } from '../../schemas/input-file.js';
+import { asObject, jsonEquals } from '../../schemas/json.js';
 import { suggest } from '../../schemas/suggest.js';
-import { type Fault, faultAt, faultAtKey } from './fault.js';
+import { type Fault, faultAt } from './fault.js';
 import type { Node } from './node.js';
-import { requirementsBeside } from './requirement-list.js';
+
+export function requirementsFile(root: string): string {
+  return join(root, '..', 'catalogue', 'requirements.json');
+}
+
+/** The package's requirements, unless `generate --spec-dir` has left a newer list beside this spec folder. */
+export function requirementsBeside(root: string): RequirementList {
+  const file = requirementsFile(root);
+  if (!existsSync(file)) return REQUIREMENT_LIST;
+  const list = { further: REQUIREMENT_LIST.further, ...asObject(readJsonFile(file)) } as Record<string, unknown>;
+  const isEntry = (entry: unknown): boolean =>
+    ['id', 'doc', 'gist'].every((key) => typeof asObject(entry)[key] === 'string');
+  if ([list.requirements, list.core, list.further].every((entries) => Array.isArray(entries) && entries.every(isEntry)))
+    return list as RequirementList;
+  throw new UsageError(`${file} must list "requirements" and "core", each entry with an id, a doc and a gist`);
+}
 
 const LONGEST_SPEC_REF = 200;
 
 /** The entries of every traceability.json in play. */
 export class Traceability {
   readonly faults: Fault[] = [];
-  private readonly entries = new Map<string, { requirements?: Node; section?: Node }>();
+  private readonly tests = new Map<string, Node>();
+  private readonly sections = new Map<string, Node>();
 
   constructor(private readonly root: string) {}
 
@@ -23,33 +42,28 @@ export class Traceability {
   }
 
   add(file: Node): void {
-    for (const node of file.at('tests').members()) this.enter(node, 'requirements');
-    for (const node of file.at('sections').members()) this.enter(node, 'section');
-  }
-
-  private enter(node: Node, role: 'requirements' | 'section'): void {
-    const entry = this.entries.get(node.name) ?? {};
-    if (entry[role]) {
-      const message = `${node.name} is also listed in ${entry[role].source.file}`;
-      this.faults.push(faultAtKey(node, 'duplicate-id', message, 'keep one entry'));
+    for (const key of ['tests', 'sections'] as const) {
+      for (const node of file.at(key).members()) {
+        const earlier = this[key].get(node.name);
+        const message = `${node.name} is also listed in ${earlier?.source.file}`;
+        if (earlier) this.faults.push(faultAt(node.keyNode, 'duplicate-id', message, 'keep one entry'));
+        this[key].set(node.name, node);
+      }
     }
-    this.entries.set(node.name, { ...entry, [role]: node });
   }
 
   /** What the test's `spec_ref` must be: its requirements, or else the section that it cites. */
   of(id: string): { requirements: string[]; specRef: string[] } | undefined {
-    const entry = this.entries.get(id);
-    const requirements = entry?.requirements?.texts ?? [];
-    const section = entry?.section?.text;
-    return entry && { requirements, specRef: requirements.length === 0 && section ? [section] : requirements };
+    if (!this.tests.has(id) && !this.sections.has(id)) return undefined;
+    const [requirements, section] = [this.tests.get(id)?.texts ?? [], this.sections.get(id)?.text];
+    return { requirements, specRef: requirements.length === 0 && section ? [section] : requirements };
   }
 
   faultsOf(test: Node): Fault[] {
     const id = test.at('id').text ?? '';
     const cited = test.at('spec_ref');
     const traced = this.of(id);
-    const entry = this.entries.get(id);
-    const named = [...(entry?.section ? [] : cited.items()), ...(entry?.requirements?.items() ?? [])];
+    const named = [...(this.sections.has(id) ? [] : cited.items()), ...(this.tests.get(id)?.items() ?? [])];
     const faults = named.flatMap((node) => this.unknownRequirement(node));
     if (!traced) {
       const suggestion = `add ${JSON.stringify(id)}: ${JSON.stringify(cited.texts)} to its "tests"`;
@@ -65,11 +79,10 @@ export class Traceability {
   }
 
   orphans(ids: ReadonlySet<string>): Fault[] {
-    return [...this.entries].flatMap(([id, { requirements, section }]) => {
-      const node = requirements ?? section;
-      if (!node || ids.has(id)) return [];
+    return [...new Map([...this.sections, ...this.tests])].flatMap(([id, node]) => {
+      if (ids.has(id)) return [];
       const message = `traceability.json lists ${id}, but no spec has that id`;
-      return faultAtKey(node, 'orphaned-trace', message, 'restore the spec, or remove this entry');
+      return faultAt(node.keyNode, 'orphaned-trace', message, 'restore the spec, or remove this entry');
     });
   }
 }

@@ -1,9 +1,34 @@
 import { safeText } from '../../reports/terminal/safe-text.js';
 import { codeOfError, currentCode } from '../../schemas/error-codes.js';
-import { asList, asObject, asText, type Json, type JsonObject } from '../../schemas/json.js';
-import { responseFlaw } from './json-rpc.js';
+import { asList, asObject, asText, isObject, type Json, type JsonObject } from '../../schemas/json.js';
 import { METHODS } from './methods.js';
 import type { Reply } from './transport.js';
+
+const NO_OBJECT = 'is not an object';
+const NO_VERSION = 'lacks "jsonrpc": "2.0"';
+
+/** What keeps a message from being a response (JSON-RPC 2.0 §5), as the end of a sentence. */
+export function responseFlaw(message: Json | undefined): string | undefined {
+  if (!isObject(message)) return NO_OBJECT;
+  const { jsonrpc, id, result, error } = message;
+  if (jsonrpc !== '2.0') return NO_VERSION;
+  if (id === undefined) return 'has no "id"';
+  if (error === undefined) return result === undefined ? 'has neither "result" nor "error"' : undefined;
+  if (result !== undefined) return 'has both "result" and "error", of which one must be left out, not set to null';
+  if (!isObject(error)) return 'has an "error" that is not an object';
+  if (!Number.isInteger(error.code)) return 'has an error without an integer "code"';
+  return typeof error.message === 'string' ? undefined : 'has an error without a "message" text';
+}
+
+/** What keeps a message from being a notification (JSON-RPC 2.0 §4), as the end of a sentence. */
+export function notificationFlaw(message: Json | undefined): string | undefined {
+  if (!isObject(message)) return NO_OBJECT;
+  const { jsonrpc, id, method, params = {} } = message;
+  if (typeof method !== 'string') return 'names no method';
+  if (jsonrpc !== '2.0') return NO_VERSION;
+  if (id !== undefined) return 'has an "id"';
+  return typeof params === 'object' && params !== null ? undefined : 'has "params" that are no object or list';
+}
 
 /** A JSON-RPC response, read. */
 export type Answer = {
@@ -41,6 +66,10 @@ export function answerIn(method: string, { json, status = 0 }: Reply): Answer | 
 
 export function isRefusal(answer: Answer | undefined): boolean {
   return answer?.outcome === 'error' || answer?.outcome === 'rejected';
+}
+
+export function isRunning(answer: Answer | undefined): boolean {
+  return answer?.outcome === 'accepted' || answer?.outcome === 'running';
 }
 
 export function isFinal(answer: Answer | undefined): boolean {

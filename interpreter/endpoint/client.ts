@@ -3,24 +3,14 @@ import { jsonText } from '../../schemas/i-json.js';
 import { asList, asObject, type Json, type JsonObject } from '../../schemas/json.js';
 import { PACKAGE_VERSION } from '../../schemas/package-file.js';
 import type { Exchange } from '../../schemas/result.js';
-import { type Answer, answerIn, answerOf, isFinal } from './answer.js';
+import { type Answer, answerIn, answerOf, isFinal, responseFlaw } from './answer.js';
+import { Interrupted, TransportFault, Withheld } from './errors.js';
 import { type Act, classifyFrame, classifyMessage } from './gate/classify.js';
 import type { Gate, Intent } from './gate/gate.js';
-import { Withheld } from './gate/withheld.js';
 import type { DriverHarness } from './harness/driver-harness.js';
-import { responseFlaw } from './json-rpc.js';
 import { Liveness } from './liveness.js';
 import { deferralIn, Pace } from './pace.js';
-import {
-  type EventStream,
-  type Exit,
-  type Frame,
-  type HttpOverrides,
-  type Notification,
-  type Reply,
-  type Transport,
-  TransportFault,
-} from './transport.js';
+import type { EventStream, Exit, Frame, Listener, ListenRequest, Patience, Reply, Transport } from './transport.js';
 
 export const GREETING = {
   client: { name: 'mhs-run', version: PACKAGE_VERSION },
@@ -33,16 +23,7 @@ const PLAIN_DEADLINE_MS = 10_000;
 const SHORT_DEADLINE_MS = 2_000;
 const LONGEST_KEPT_REPLY = 64 * 1024;
 
-export class Interrupted extends Error {
-  override readonly name = 'Interrupted';
-}
-
-export type ClientOptions = {
-  timeoutMs?: number;
-  signal?: AbortSignal;
-  onExchange(exchange: Exchange): void;
-  onProgress?(line: string): void;
-};
+export type ClientOptions = Patience & { onExchange(exchange: Exchange): void };
 
 export type SendOptions = Intent & {
   /** The test is about the rate limit, so its refusal is not waited out. */
@@ -51,11 +32,10 @@ export type SendOptions = Intent & {
   onSent?(): void;
 };
 
-type RawFrame = { body: string; http?: HttpOverrides; giveUp?: AbortSignal };
+/** `shown` is how the record gives the frame. */
+type Outgoing = { frame: Frame; shown: Json; acts: Act[] };
 
 type Timed = { reply: Reply; elapsed_ms: number };
-
-type Tried = Timed & { acts: readonly Act[] };
 
 function methodOf(acts: readonly Act[]): string {
   return acts[0]?.method ?? 'an HTTP request';
@@ -139,49 +119,36 @@ export class Client {
     return { jsonrpc: '2.0', id: `mhs-run-${++this.lastId}`, method, params };
   }
 
-  async request(
-    method: string,
-    params: JsonObject,
-    options: SendOptions = {},
-  ): Promise<Answer & { reply: Reply; elapsed_ms: number }> {
+  async request(method: string, params: JsonObject, options: SendOptions = {}): Promise<Answer & Timed> {
     const asked = params.deadline_ms;
     const usable = typeof asked === 'number' && asked > 0 && asked <= BOUNDS.waitMs;
     const timeoutMs = (usable ? asked : this.deadline()) + GRACE_MS;
     const asAgent = options.asAgent || this.agentSessions.has(params.session_id);
-    const { reply, elapsed_ms } = await this.untilNotRateLimited(method, options, () => {
+    const { reply, elapsed_ms } = await this.untilNotRateLimited(method, { ...options, asAgent }, () => {
       const message = this.envelope(method, params);
       const frame = { body: jsonText(message), id: message.id, timeoutMs, asAgent };
-      return this.exchange(frame, message, classifyMessage(message, this.gate), { ...options, asAgent });
+      return { frame, shown: message, acts: classifyMessage(message, this.gate) };
     });
     const answer = answerOf(method, reply.json);
-    if (!answer) {
-      const flaw = responseFlaw(reply.json);
-      throw new TransportFault('garbled', `the reply to ${method} is no JSON-RPC 2.0 response (PROTO-001): it ${flaw}`);
-    }
-    return { ...answer, reply, elapsed_ms };
+    if (answer) return { ...answer, reply, elapsed_ms };
+    const flaw = responseFlaw(reply.json);
+    throw new TransportFault('garbled', `the reply to ${method} is no JSON-RPC 2.0 response (PROTO-001): it ${flaw}`);
   }
 
-  raw(frame: RawFrame, options: SendOptions = {}): Promise<Timed> {
+  raw(frame: Pick<Frame, 'body' | 'http' | 'giveUp'>, options: SendOptions = {}): Promise<Timed> {
     const acts = classifyFrame(frame.body, frame.http, this.gate);
     const timeoutMs = this.deadline(30_000) + GRACE_MS;
     const shown = frame.http ? { ...frame.http, body: frame.body.slice(0, 2000) } : frame.body.slice(0, 2000);
-    return this.untilNotRateLimited(methodOf(acts), options, () =>
-      this.exchange({ ...frame, timeoutMs }, shown, acts, options),
-    );
+    return this.untilNotRateLimited(methodOf(acts), options, () => ({ frame: { ...frame, timeoutMs }, shown, acts }));
   }
 
-  async listen(
-    sessionId: string,
-    http: HttpOverrides | undefined,
-    onNotification: (notification: Notification) => void,
-    deadlineMs: number = this.deadline(),
-  ): Promise<EventStream> {
+  async listen({ sessionId, http, timeoutMs }: ListenRequest, hear: Listener): Promise<EventStream> {
     this.liveness.require('events');
     const asSent = { ...http, method: http?.method ?? 'GET', path: http?.path ?? '/mhs/v1/events' };
     await this.gate.admit(classifyFrame('', asSent, this.gate), {});
     for (let tries = 1; ; tries++) {
       await this.pace.turn();
-      const stream = await this.transport.listen({ sessionId, http, timeoutMs: deadlineMs + GRACE_MS }, onNotification);
+      const stream = await this.transport.listen({ sessionId, http, timeoutMs: timeoutMs + GRACE_MS }, hear);
       // The endpoint's own refusal is JSON, and the test's to judge. Any other is a proxy's.
       const isOwn = /json/i.test(stream.headers?.['content-type'] ?? '');
       const deferral = !isOwn && deferralIn({ ...stream, text: '' }, { isRpc: false, repeatable: true });
@@ -199,9 +166,10 @@ export class Client {
     return this.unlessInterrupted(this.transport.hangUp(patienceMs));
   }
 
-  private async untilNotRateLimited(method: string, options: SendOptions, send: () => Promise<Tried>): Promise<Timed> {
+  private async untilNotRateLimited(method: string, options: SendOptions, make: () => Outgoing): Promise<Timed> {
     for (let tries = 1; ; tries++) {
-      const { acts, ...timed } = await send();
+      const { frame, shown, acts } = make();
+      const timed = await this.exchange(frame, shown, acts, options);
       const deferral = deferralIn(timed.reply, { ...options, isRpc: acts.length > 0, repeatable: onlyRead(acts) });
       if (!deferral) return timed;
       const why = this.pace.slowDown(deferral, tries, method);
@@ -213,13 +181,13 @@ export class Client {
     }
   }
 
-  private async exchange(frame: Frame, shown: Json, acts: Act[], intent: SendOptions): Promise<Tried> {
+  private async exchange(frame: Frame, shown: Json, acts: Act[], intent: SendOptions): Promise<Timed> {
     const method = methodOf(acts);
     const exchange: Exchange = { request: shown, elapsed_ms: 0 };
     let sentAt: number | undefined;
     let reply: Reply | undefined;
     const callsBefore = this.harness?.calls.length;
-    const raisedBefore = this.harness?.raised?.length;
+    const raisedBefore = this.harness?.raised.length;
     try {
       this.liveness.require(method);
       const wasInterrupted = this.signal?.aborted;
@@ -239,7 +207,7 @@ export class Client {
       this.liveness.answered(method);
       exchange.http_status = reply.status;
       exchange.reply = keptOf(reply);
-      return { reply, acts, elapsed_ms: performance.now() - sentAt };
+      return { reply, elapsed_ms: performance.now() - sentAt };
     } catch (error) {
       if (error instanceof Error) exchange.problem = `${error instanceof Withheld ? 'withheld: ' : ''}${error.message}`;
       if (!(error instanceof TransportFault) || sentAt === undefined) throw error;
@@ -249,7 +217,7 @@ export class Client {
     } finally {
       if (sentAt !== undefined) this.unanswered -= 1;
       if (sentAt !== undefined) exchange.elapsed_ms = performance.now() - sentAt;
-      const raised = this.harness?.raised?.slice(raisedBefore)[0];
+      const raised = this.harness?.raised.slice(raisedBefore)[0];
       if (raised) exchange.raised = raised;
       this.options.onExchange(exchange);
       if (sentAt !== undefined) await this.learn(acts, intent, reply, callsBefore);

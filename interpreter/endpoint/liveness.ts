@@ -1,41 +1,30 @@
 import { BOUNDS } from '../../schemas/bounds.js';
-import { TransportFault } from './transport.js';
-
-/** A request that was not sent, since an earlier one showed that no answer would come. */
-export class GivenUp extends TransportFault {
-  constructor(message: string) {
-    super('gone', message);
-  }
-}
+import { GivenUp, type TransportFault } from './errors.js';
 
 /** Remembers that an endpoint, or one of its methods, has stopped answering, so that nobody waits for it again. */
 export class Liveness {
-  private gone: string | undefined;
+  whyGone: string | undefined;
   private readonly silences = new Map<string, number>();
   private readonly givenUp = new Map<string, string>();
 
   /** `ping` rejects when the endpoint does not answer a greeting. */
   constructor(private readonly ping: () => Promise<unknown>) {}
 
-  get whyGone(): string | undefined {
-    return this.gone;
-  }
-
   /** The first cause is kept, unless a later one `overrides` it. */
   end(why: string, overrides = false): void {
-    if (overrides || !this.gone) this.gone = why;
+    if (overrides || !this.whyGone) this.whyGone = why;
   }
 
   /** What makes a machine safe is worth another wait. */
   revive(): void {
-    this.gone = undefined;
+    this.whyGone = undefined;
     this.givenUp.clear();
   }
 
   require(method: string): void {
-    if (this.gone) throw new GivenUp(`the endpoint no longer answers: ${this.gone}`);
+    if (this.whyGone) throw new GivenUp('gone', `the endpoint no longer answers: ${this.whyGone}`);
     const why = this.givenUp.get(method);
-    if (why) throw new GivenUp(`the endpoint has stopped answering ${method}: ${why}`);
+    if (why) throw new GivenUp('gone', `the endpoint has stopped answering ${method}: ${why}`);
   }
 
   giveUpOn(method: string, why: string): void {

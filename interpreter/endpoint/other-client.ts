@@ -1,11 +1,12 @@
 import { safeText } from '../../reports/terminal/safe-text.js';
 import { asList, asObject, asText, type JsonObject } from '../../schemas/json.js';
-import type { Witness } from './witness.js';
+import type { Client } from './client.js';
+import type { Gate } from './gate/gate.js';
 
 const STOPS = ['cap.internal.safety_estop.v1', 'cap.motion.estop.v1'];
 
 /** Looks in the evidence for a command that someone else has had carried out since `hello`, and says who. */
-export async function findOtherClient({ client, gate }: Witness, hello: JsonObject): Promise<string | undefined> {
+export async function findOtherClient(client: Client, gate: Gate, hello: JsonObject): Promise<string | undefined> {
   const since = Date.parse(asText(asObject(hello.time).now) ?? '');
   const answer = await client.request('mhs.evidence.export', {}).catch(() => undefined);
   const exported = asObject(answer?.value);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { BOUNDS } from '../../schemas/bounds.js';
 import { asObject, type Json } from '../../schemas/json.js';
 import { answerIn, isRefusal } from './answer.js';
-import type { Reply } from './transport.js';
+import type { Patience, Reply } from './transport.js';
 
 export const RATE_EXCEEDED = 'MHS.LIMIT.RATE_EXCEEDED';
 const CONNECTION_LIMIT = 'MHS.LIMIT.CONNECTION_LIMIT';
@@ -13,7 +13,7 @@ const LONGEST_GAP_MS = 5_000;
 const WORTH_A_LINE_MS = 2_000;
 
 /** `ofBinding`: it came in a receipt, which speaks for one binding and not for the endpoint. */
-export type Deferral = { waitMs: number; ofBinding: boolean };
+type Deferral = { waitMs: number; ofBinding: boolean };
 
 type Sent = { isRpc: boolean; repeatable: boolean; wantsRateRefusal?: boolean };
 
@@ -58,7 +58,7 @@ export class Pace {
   private gapMs = 0;
   private nextAt = 0;
 
-  constructor(private readonly run: { signal?: AbortSignal; onProgress?(line: string): void }) {}
+  constructor(private readonly run: Patience) {}
 
   /** Holds back what is sent next. Says why, if this many tries are not worth another. */
   slowDown({ waitMs, ofBinding }: Deferral, tries: number, method: string): string | undefined {

@@ -4,10 +4,24 @@ import type { BindingConsent } from '../../catalogue/consent.js';
 import { faultOfInput } from '../../catalogue/runnable.js';
 import { messageOf } from '../../schemas/input-file.js';
 import { asList, asObject, asText, type JsonObject } from '../../schemas/json.js';
-import { type Answer, describeError, isRefusal } from './answer.js';
+import { type Answer, describeError, isRefusal, isRunning } from './answer.js';
+import type { Client } from './client.js';
 import { type GateDevice, hasSoftStop } from './gate/devices.js';
+import type { Gate } from './gate/gate.js';
 import type { EndState } from './gate/journal.js';
-import type { Witness } from './witness.js';
+import type { LatchReading } from './gate/latches.js';
+import type { Aim } from './sessions.js';
+
+/** What making a device safe needs of its target. */
+interface Witness {
+  readonly gate: Gate;
+  readonly client: Client;
+  complete(method: string, given: JsonObject, aim: Aim): Promise<JsonObject>;
+  ask(method: string, deviceId: string, given?: JsonObject): Promise<Answer>;
+  readLatch(device: GateDevice): Promise<LatchReading | undefined>;
+  mayReset(device: GateDevice): Promise<boolean>;
+  cancelOperations(): Promise<string[]>;
+}
 
 const SAFING = { safing: true };
 /** How long a cancelled operation may take to end, and a status to come round. */
@@ -25,17 +39,14 @@ export function safeStateActions(consents: readonly BindingConsent[]): ResolvedB
     .filter((binding) => !binding.hardware_led && !faultOfInput(binding, {}));
 }
 
-async function poll<T>(ms: number, look: () => Promise<T>, isDone: (seen: T) => boolean): Promise<T> {
+/** Gives the last that was seen, when that is no longer pending or time is up. */
+async function poll<T>(ms: number, look: () => Promise<T>, isPending: (seen: T) => boolean): Promise<T> {
   const end = performance.now() + ms;
   for (;;) {
     const seen = await look();
-    if (isDone(seen) || performance.now() >= end) return seen;
+    if (!isPending(seen) || performance.now() >= end) return seen;
     await sleep(POLL_MS);
   }
-}
-
-function isRunning(answer: Answer | undefined): boolean {
-  return answer?.outcome === 'accepted' || answer?.outcome === 'running';
 }
 
 /** Brings one hardware device to its declared safe state, and says what could be seen of that. */
@@ -144,18 +155,12 @@ export class SafeState {
       const params = await target.complete(method, given, { deviceId: device.id, omit });
       let answer: Answer | undefined = await target.client.request(method, params, SAFING);
       const operation = asText(asObject(answer.value).operation_id);
-      if (isRunning(answer) && operation)
-        answer = await poll(
-          ACTION_MS,
-          () => this.look(operation),
-          (a) => !isRunning(a),
-        );
+      if (isRunning(answer) && operation) answer = await poll(ACTION_MS, () => this.look(operation), isRunning);
+      const completed = answer?.outcome === 'completed';
       const came = answer?.outcome === 'error' ? describeError(answer) : `${answer?.outcome} ${answer?.mhs_code ?? ''}`;
-      this.seen.push(
-        answer?.outcome === 'completed' ? `${name} completed` : `${name} did not complete (${came.trim()})`,
-      );
-      this.miscarried ||= answer?.outcome !== 'completed' && !isRefusal(answer);
-      return answer?.outcome === 'completed';
+      this.seen.push(completed ? `${name} completed` : `${name} did not complete (${came.trim()})`);
+      this.miscarried ||= !completed && !isRefusal(answer);
+      return completed;
     } catch (error) {
       this.miscarried = true;
       this.seen.push(`${name} could not be sent (${messageOf(error)})`);
@@ -173,7 +178,7 @@ export class SafeState {
       !answer || (isRunning(answer) && (asObject(answer.value).device_id ?? this.device.id) === this.device.id);
     const lookAtAll = async (): Promise<boolean> =>
       (await Promise.all(operations.map((id) => this.look(id)))).some(isLive);
-    const running = await poll(PATIENCE_MS, lookAtAll, (live) => !live);
+    const running = await poll(PATIENCE_MS, lookAtAll, (live) => live);
     if (running) this.seen.push('an operation of this run did not end when it was cancelled');
     return running;
   }
@@ -187,11 +192,8 @@ export class SafeState {
   }
 
   private statusSays(): Promise<Achieved> {
-    return poll(
-      PATIENCE_MS,
-      async () => achievedIn(await this.status()),
-      (achieved) => achieved !== false,
-    );
+    const look = async (): Promise<Achieved> => achievedIn(await this.status());
+    return poll(PATIENCE_MS, look, (achieved) => achieved === false);
   }
 }
 

@@ -3,22 +3,12 @@ import { asList, asObject, asText, type Json, type JsonObject } from '../../sche
 import { isHardware } from '../../schemas/wire.js';
 import { describeError } from './answer.js';
 import { type Client, GREETING } from './client.js';
-import type { Discovery } from './discover.js';
+import { NoSession } from './errors.js';
 
 const TTL_S = 600;
 
-export class NoSession extends Error {
-  override readonly name = 'NoSession';
-
-  constructor(
-    message: string,
-    readonly code: string | null,
-    /** Hardware has rightly refused it, for want of a person's approval. */
-    readonly wantsApprovals = false,
-  ) {
-    super(message);
-  }
-}
+/** Whose session and device a request gets, and which of the supplied parameters it goes without. */
+export type Aim = { deviceId?: Json; sessionOf?: Json; omit?: readonly Json[] };
 
 /** SESS-003, SESS-012. */
 export function needsHuman(device: JsonObject): boolean {
@@ -34,15 +24,15 @@ export class Sessions {
   private readonly byDevice = new Map<Json | undefined, Promise<string>>();
   private readonly ids = new Set<string>();
   private oldestOpenedAt: number | undefined;
-  private readonly ttlS: number;
+  private ttlS = TTL_S;
 
   constructor(
     private readonly client: Client,
-    discovery: Discovery,
     private readonly context: { transport: string; approvals?: Approval[] },
-  ) {
-    const longest = asObject(discovery.hello?.limits).session_max_ttl_s;
-    this.ttlS = typeof longest === 'number' && longest >= 1 ? Math.min(Math.floor(longest), TTL_S) : TTL_S;
+  ) {}
+
+  keepWithin({ session_max_ttl_s: longest }: JsonObject): void {
+    if (typeof longest === 'number' && longest >= 1) this.ttlS = Math.min(Math.floor(longest), TTL_S);
   }
 
   /** Names the capabilities and the mode, as an endpoint may refuse to guess them (SESS-001, SESS-002). */

@@ -1,9 +1,9 @@
 import type { Fixtures } from '../../schemas/fixtures.js';
-import { asList, asObject, asText, type Json, type JsonObject } from '../../schemas/json.js';
+import { asList, asObject, asText, isObject, type Json, type JsonObject } from '../../schemas/json.js';
 import { freshUlid } from '../../schemas/ulid.js';
-import type { Answer } from './answer.js';
-import { Client, type ClientOptions, Interrupted, type SendOptions } from './client.js';
-import { type Discovery, discover } from './discover.js';
+import { type Answer, describeError } from './answer.js';
+import { Client, type ClientOptions, GREETING, type SendOptions } from './client.js';
+import { Interrupted, Untestable, withStderr } from './errors.js';
 import { type GateDevice, gateDevices } from './gate/devices.js';
 import { Gate, type Policy } from './gate/gate.js';
 import type { Journal } from './gate/journal.js';
@@ -13,9 +13,8 @@ import type { DriverHarness } from './harness/driver-harness.js';
 import { METHODS } from './methods.js';
 import { findOtherClient } from './other-client.js';
 import { SafeState } from './safe-state.js';
-import { Sessions } from './sessions.js';
+import { type Aim, Sessions } from './sessions.js';
 import type { Transport } from './transport.js';
-import type { Witness } from './witness.js';
 
 /** An endpoint that has just been started or reached. */
 export type Link = {
@@ -35,54 +34,36 @@ export const NOT_READY = 'MHS.DEVICE.NOT_READY';
 type TargetOptions = Policy & ClientOptions & { fixtures?: Fixtures; journal: Journal };
 
 /** One endpoint under test: what it said of itself, and the guarded way to talk to it. */
-export class Target implements Witness {
+export class Target {
   readonly gate: Gate;
   readonly client: Client;
+  readonly sessions: Sessions;
   discovery: Discovery = { manifests: [], published: [] };
-  sessions: Sessions;
   private devices = new Map<Json | undefined, JsonObject>();
 
   private constructor(
     readonly link: Link,
     readonly options: TargetOptions,
   ) {
-    const { harness } = link;
-    const errands = {
-      readLatch: (device: GateDevice) => this.readLatch(device),
-      isOperator: (device: GateDevice) => this.isOperator(device),
-      meetsOtherClient: () => this.meetsOtherClient(),
-      stopAtOnce: (device: GateDevice) => new SafeState(this, device).stopAtOnce(),
-    };
-    this.gate = new Gate(options, options.journal, errands, harness);
-    this.client = new Client(link.transport, this.gate, harness, options);
-    this.sessions = this.newSessions();
+    const { harness, transport } = link;
+    this.gate = new Gate(options, options.journal, this, harness);
+    this.client = new Client(transport, this.gate, harness, options);
+    this.sessions = new Sessions(this.client, { transport: transport.kind, approvals: options.approvals });
   }
 
   static async open(link: Link, options: TargetOptions): Promise<Target> {
     const target = new Target(link, options);
     try {
-      target.adopt(await discover(target.client));
+      target.discovery = await discover(target.client);
+      const { hello, manifests, published } = target.discovery;
+      target.devices = new Map(manifests.map(asObject).map((manifest) => [manifest.device_id, manifest]));
+      target.gate.devices = gateDevices(manifests, [...published, ...asList(hello?.devices)]);
+      target.sessions.keepWithin(asObject(hello?.limits));
       return target;
     } catch (error) {
       await target.close();
-      const tail = link.transport.takeStderr?.() ?? [];
-      if (error instanceof Error && tail.length > 0)
-        error.message += ['\nits stderr ended with:', ...tail].join('\n  | ');
-      throw error;
+      throw withStderr(error, link.transport);
     }
-  }
-
-  private adopt(discovery: Discovery): void {
-    const { hello, manifests, published } = discovery;
-    this.discovery = discovery;
-    this.devices = new Map(manifests.map(asObject).map((manifest) => [manifest.device_id, manifest]));
-    this.gate.devices = gateDevices(manifests, [...published, ...asList(hello?.devices)]);
-    this.sessions = this.newSessions();
-  }
-
-  private newSessions(): Sessions {
-    const context = { transport: this.link.transport.kind, approvals: this.options.approvals };
-    return new Sessions(this.client, this.discovery, context);
   }
 
   manifestOf(deviceId: Json | undefined): JsonObject | undefined {
@@ -95,28 +76,25 @@ export class Target implements Witness {
   }
 
   /** Adds what the method needs and `given` lacks: session, device, a fresh command id and a deadline. */
-  async complete(
-    method: string,
-    given: JsonObject,
-    aim: { deviceId?: Json; sessionOf?: Json; omit?: readonly Json[] },
-  ): Promise<JsonObject> {
+  async complete(method: string, given: JsonObject, aim: Aim): Promise<JsonObject> {
     const known = METHODS.get(method);
     const params: JsonObject = {};
     const wants = (name: string): boolean => given[name] === undefined && !aim.omit?.includes(name);
     for (const name of known?.supplied.filter(wants) ?? []) {
       if (name === 'command_id') params.command_id = freshUlid();
       else if (name === 'device_id') params.device_id = aim.deviceId;
-      else {
-        const device = [given.device_id, aim.deviceId, aim.sessionOf]
-          .map((id) => id && this.manifestOf(id))
-          .find(Boolean);
-        params.session_id = await this.sessions.of(asObject(device ?? this.discovery.manifests[0]));
-      }
+      else params.session_id = await this.sessionOn(given.device_id, aim.deviceId, aim.sessionOf);
     }
     if (known?.deadlineMs && wants('deadline_ms')) params.deadline_ms = this.client.deadline(known.deadlineMs);
     Object.assign(params, given);
     for (const name of aim.omit ?? []) delete params[String(name)];
     return params;
+  }
+
+  /** The run's session on the first of these devices that the endpoint serves, or else on its first. */
+  private sessionOn(...deviceIds: (Json | undefined)[]): Promise<string> {
+    const device = deviceIds.map((id) => id && this.manifestOf(id)).find(Boolean);
+    return this.sessions.of(asObject(device ?? this.discovery.manifests[0]));
   }
 
   /** For the interpreter's own requests, which no step names. */
@@ -158,10 +136,14 @@ export class Target implements Witness {
   }
 
   /** Not every endpoint names the principal of a session, but a receipt does, and a made-up class gets one for nothing. */
-  private async isOperator(device: GateDevice): Promise<boolean> {
+  async isOperator(device: GateDevice): Promise<boolean> {
     const madeUp = { capability_id: 'cap.mhs-conformance.does_not_exist.v1', input: {} };
     if (!(await this.principalOn(device))) await this.ask('mhs.command', device.id, madeUp, { safing: true });
     return isOperator(await this.principalOn(device));
+  }
+
+  stopAtOnce(device: GateDevice): Promise<void> {
+    return new SafeState(this, device).stopAtOnce();
   }
 
   async mayReset(device: GateDevice): Promise<boolean> {
@@ -172,7 +154,7 @@ export class Target implements Witness {
   async meetsOtherClient(): Promise<boolean> {
     const { journal } = this.options;
     if (journal.disturbance || !this.link.shared) return journal.disturbance !== undefined;
-    const other = await findOtherClient(this, this.discovery.hello ?? {});
+    const other = await findOtherClient(this.client, this.gate, this.discovery.hello ?? {});
     if (other) journal.disturb(other, 'end that client, and run again');
     return other !== undefined;
   }
@@ -225,4 +207,32 @@ export class Target implements Witness {
     this.client.end(why);
     await this.link.close();
   }
+}
+
+export type Discovery = {
+  hello?: JsonObject;
+  /** From `devices.list`, exactly as served. */
+  manifests: Json[];
+  /** From `devices.get`, with the limits that the endpoint says it enforces. */
+  published: JsonObject[];
+};
+
+async function discover(client: Client): Promise<Discovery> {
+  const hello = await demand(client, 'mhs.hello', GREETING);
+  client.pace.advertisedPerSecond = asObject(hello.limits).max_rate_per_s;
+  const manifests = asList((await demand(client, 'mhs.devices.list', { detail: 'full' })).devices);
+  if (manifests.length === 0) throw new Untestable('the endpoint lists no device, so there is nothing to test');
+  const published: JsonObject[] = [];
+  for (const device_id of manifests.flatMap((manifest) => asText(asObject(manifest).device_id) ?? [])) {
+    const { outcome, value } = await client.request('mhs.devices.get', { device_id });
+    if (outcome !== 'error' && isObject(value)) published.push(value);
+  }
+  return { hello, manifests, published };
+}
+
+async function demand(client: Client, method: string, params: JsonObject): Promise<JsonObject> {
+  const answer = await client.request(method, params);
+  if (answer.outcome !== 'error') return asObject(answer.value);
+  const hint = answer.mhs_code?.startsWith('MHS.AUTH.') ? '; give its token in MHS_TOKEN or with --token-file' : '';
+  throw new Untestable(`the endpoint refused ${method} with ${describeError(answer)}${hint}`);
 }

@@ -1,12 +1,14 @@
 import { suggest } from '../../schemas/suggest.js';
-import { arityOf, BANNED_FUNCTIONS, FUNCTION_PARAMETERS, parameterOf } from './functions/table.js';
+import { arityOf, BANNED_FUNCTIONS, FUNCTION_PARAMETERS, FUNCTIONS, parameterOf } from './functions/table.js';
 import { calleeOf, type Locals, localsOf } from './names.js';
-import { either, isSlipOf, loosened, MADE_HERE, memberShape, withMember } from './shapes/shape.js';
+import { either, isSlipOf, loosened, MADE_HERE, withMember } from './shapes/shape.js';
 import { type Name, type Node, type NodeOf, type Pair, stagesOf, variable } from './tree.js';
-import { type Callable, type FunctionTable, type Member, Refusal, type Shape, type StaticScope } from './types.js';
+import { type Callable, type Member, Refusal, type Shape, type StaticScope } from './types.js';
 
 /** What is known of a name bound inside the expression: its shape, or its arity if it is a function. */
 type Local = { shape?: Shape; arity?: number };
+
+type Shapes = (Shape | undefined)[];
 
 /** There is a `context` only inside a filter or after a dot. */
 type Place = { locals: ReadonlyMap<string, Local>; context?: { shape?: Shape } };
@@ -15,25 +17,24 @@ const FOREIGN_WORDS = new Map(
   Object.entries({ true: 'true', false: 'false', none: 'null', null: 'null', nil: 'null' }),
 );
 
-export function checkTree(
-  tree: Node,
-  scope: StaticScope,
-  functions: FunctionTable,
-): { refusals: Refusal[]; shape?: Shape } {
-  const checker = new Checker(scope, functions, localsOf(tree, functions));
-  return { shape: checker.shapeOf(tree, { locals: new Map() }), refusals: checker.refusals };
-}
+const BIND_IN_A_BLOCK = 'write ($name := value; result), or = to compare';
+const USE_MATCHES = 'use $matches(text, pattern)';
 
-class Checker {
+/** Walks a tree with the names that are in scope, and finds the shape of its value. */
+export class TreeCheck {
   readonly refusals: Refusal[] = [];
+  readonly shape: Shape | undefined;
+  private readonly holds: Locals;
 
   constructor(
+    tree: Node,
     private readonly scope: StaticScope,
-    private readonly functions: FunctionTable,
-    private readonly holds: Locals,
-  ) {}
+  ) {
+    this.holds = localsOf(tree);
+    this.shape = this.shapeOf(tree, { locals: new Map() });
+  }
 
-  shapeOf(node: Node, place: Place, mayBeFunction = false): Shape | undefined {
+  private shapeOf(node: Node, place: Place, mayBeFunction = false): Shape | undefined {
     let inner = place;
     for (const step of node.type === 'path' ? node.steps : []) inner = this.step(step, inner);
     if (node.type !== 'path') inner = this.step({ ...node, group: undefined }, place, mayBeFunction);
@@ -63,9 +64,8 @@ class Checker {
     };
     switch (node.type) {
       case 'variable':
-        return node.value === '' || node.value === '$'
-          ? this.item(node, node.value ? undefined : place)
-          : this.variable(node, place, mayBeFunction);
+        if (node.value !== '' && node.value !== '$') return this.variable(node, place, mayBeFunction);
+        return this.item(node, node.value ? undefined : place);
       case 'name':
         return this.field(node, place);
       case 'wildcard':
@@ -77,7 +77,7 @@ class Checker {
       case 'function':
         return this.call(node, place);
       case 'apply': {
-        const named = calleeOf(node, this.holds, this.functions);
+        const named = calleeOf(node, this.holds);
         return named ? this.call(named, place) : each([node.lhs, node.rhs], place, true);
       }
       case 'binary':
@@ -95,21 +95,10 @@ class Checker {
       case 'template':
         return each(node.parts.map((part) => (typeof part === 'string' ? undefined : part.expression)));
       case 'bind':
-        return this.fault(
-          node.position ?? node,
-          'misplaced-binding',
-          'nothing can use this binding',
-          'write ($name := value; result), or = to compare',
-        );
+        return this.fault(node.position ?? node, 'misplaced-binding', 'nothing can use this binding', BIND_IN_A_BLOCK);
       case 'regex':
-        return mayBeFunction
-          ? undefined
-          : this.fault(
-              node,
-              'function-as-value',
-              'a regular expression is used as a value',
-              'use $matches(text, pattern)',
-            );
+        if (mayBeFunction) return undefined;
+        return this.fault(node, 'function-as-value', 'a regular expression is used as a value', USE_MATCHES);
       case 'lambda':
       case 'transform':
         if (!mayBeFunction) return this.fault(node, 'function-as-value', 'a function is used as a value');
@@ -133,11 +122,10 @@ class Checker {
     const name = node.value;
     const local = locals.get(name);
     if (local && local.arity === undefined) return local.shape;
-    if (local || this.functions.has(name)) {
-      return mayBeFunction
-        ? undefined
-        : this.fault(node, 'function-as-value', `$${name} is a function, not a value`, `call it: $${name}(…)`);
-    }
+    const isFunction = local !== undefined || FUNCTIONS.has(name);
+    if (isFunction && mayBeFunction) return undefined;
+    if (isFunction)
+      return this.fault(node, 'function-as-value', `$${name} is a function, not a value`, `call it: $${name}(…)`);
     if (this.scope.has(name)) return this.scope.get(name);
     const known = [...locals.keys(), ...this.scope.keys()];
     return this.fault(node, 'unknown-variable', `there is no variable $${name}`, suggestName(name, known));
@@ -152,15 +140,15 @@ class Checker {
     }
     const { shape } = context;
     if (!shape) return undefined;
-    if (Object.hasOwn(shape.members, name)) return memberShape(shape, name);
+    const member = Object.hasOwn(shape.members, name) && shape.members[name];
+    if (member) return shape.open ? loosened(member.shape) : member.shape;
     const known = Object.keys(shape.members);
     const message = `${shape.name} has no member ${name}`;
     if (!shape.open)
       return this.fault(node, 'unknown-member', message, word ? `did you mean ${word}?` : suggest(name, known));
-    const meant = known.find((member) => isSlipOf(name, member));
-    return meant === undefined
-      ? undefined
-      : this.fault(node, 'unknown-member', message, `did you mean ${meant}? If not, use $lookup(…, '${name}')`);
+    const meant = known.find((other) => isSlipOf(name, other));
+    if (meant === undefined) return undefined;
+    return this.fault(node, 'unknown-member', message, `did you mean ${meant}? If not, use $lookup(…, '${name}')`);
   }
 
   /** The shape of some alternatives. An empty or literal one, as in `?? {}`, has no say. */
@@ -172,7 +160,7 @@ class Checker {
     const members = pairs.flatMap(([key, value]): [string, Member][] => {
       this.shapeOf(key, place);
       const shape = this.shapeOf(value, place);
-      return key.type === 'string' ? [[String(key.value), { description: '', shape }]] : [];
+      return key.type === 'string' ? [[String(key.value), { shape }]] : [];
     });
     const isKnown = members.length > 0 && members.length === pairs.length;
     return isKnown ? { name: MADE_HERE, members: Object.fromEntries(members) } : undefined;
@@ -185,19 +173,14 @@ class Checker {
     const lambdas: NodeOf<'lambda'>[] = [];
     for (const statement of node.expressions.slice(0, -1)) {
       if (statement.type !== 'bind') {
-        this.fault(
-          statement,
-          'dead-statement',
-          'this value is thrown away: a block gives only its last',
-          'join conditions with and',
-        );
+        const message = 'this value is thrown away: a block gives only its last';
+        this.fault(statement, 'dead-statement', message, 'join conditions with and');
       } else if (statement.rhs.type === 'lambda') {
         place = this.bind(statement.lhs, { arity: statement.rhs.arguments.length }, place);
         lambdas.push(statement.rhs);
       } else place = this.bind(statement.lhs, { shape: this.shapeOf(statement.rhs, place, true) }, place);
     }
     // A function may call those below it, and its parameters hide nothing that is bound there.
-
     for (const lambda of lambdas) this.lambda(lambda, [], place, outer);
     return this.shapeOf(result, place, mayBeFunction);
   }
@@ -205,31 +188,24 @@ class Checker {
   private bind(target: Name, local: Local, place: Place, visible = place): Place {
     const name = target.value;
     const isVariable = this.scope.has(name) || (visible.locals.has(name) && !name.startsWith('?'));
-    if (isVariable || this.functions.has(name)) {
+    if (isVariable || FUNCTIONS.has(name)) {
       const message = `$${name} would hide the ${isVariable ? 'variable' : 'function'} of that name`;
       this.fault(target, 'hidden-name', message, 'choose another name');
     }
     return { ...place, locals: new Map(place.locals).set(name, local) };
   }
 
-  private lambda(
-    node: NodeOf<'lambda'>,
-    shapes: (Shape | undefined)[],
-    outer: Place,
-    visible = outer,
-  ): Shape | undefined {
-    const place = node.arguments.reduce(
-      (inner, name, position) => this.bind(name, { shape: shapes[position] }, inner, visible),
-      outer,
-    );
+  private lambda(node: NodeOf<'lambda'>, shapes: Shapes, outer: Place, visible = outer): Shape | undefined {
+    let place = outer;
+    for (const [at, name] of node.arguments.entries()) place = this.bind(name, { shape: shapes[at] }, place, visible);
     return this.shapeOf(node.body, place, true);
   }
 
   private call(node: NodeOf<'function'>, place: Place): Shape | undefined {
     const callable = this.callee(node.procedure, place);
-    const isOwn = !callable || !this.functions.has(callable.name);
+    const isOwn = !callable || !FUNCTIONS.has(callable.name);
     if (callable) this.arity(node, callable, place);
-    const shapes: (Shape | undefined)[] = [];
+    const shapes: Shapes = [];
     for (const [position, arg] of node.arguments.entries()) {
       const parameter = isOwn ? 'pattern' : parameterOf(callable, position, node.arguments);
       const items = (callable?.items ?? []).map((isItem) => (isItem ? shapes[0] : undefined));
@@ -261,15 +237,10 @@ class Checker {
     const name = callee.value;
     const local = place.locals.get(name);
     if (local) return local.arity === undefined ? undefined : { name, takes: Array(local.arity).fill('value') };
-    const [callable, banned] = [this.functions.get(name), BANNED_FUNCTIONS.get(name)];
+    const [callable, banned] = [FUNCTIONS.get(name), BANNED_FUNCTIONS.get(name)];
     if (callable) return callable;
     if (banned) return this.fault(callee, 'banned-function', `$${name} is not allowed`, banned);
-    return this.fault(
-      callee,
-      'unknown-function',
-      `there is no function $${name}`,
-      suggestName(name, [...this.functions.keys()]),
-    );
+    return this.fault(callee, 'unknown-function', `there is no function $${name}`, suggestName(name, FUNCTIONS.keys()));
   }
 }
 
@@ -279,9 +250,7 @@ function isBlank(node: Node): boolean {
   return node.value !== '-' && (node.value === '[' ? node.expressions : node.lhs).length === 0;
 }
 
-function suggestName(name: string, known: string[]): string | undefined {
-  return suggest(
-    `$${name}`,
-    known.map((other) => `$${other}`),
-  );
+function suggestName(name: string, known: Iterable<string>): string | undefined {
+  const written = [...known].map((other) => `$${other}`);
+  return suggest(`$${name}`, written);
 }

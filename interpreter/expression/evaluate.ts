@@ -39,6 +39,11 @@ export function charge(frame: Frame, items: number): void {
     refuse(evaluation.root, 'bound-passed', `an expression may make at most ${BOUNDS.expressionItems} items`);
 }
 
+/** The room that an object takes, in items of a list. */
+export const OBJECT_SIZE = 32;
+export const chargeText: Check = (value, _, frame) =>
+  void (typeof value === 'string' && charge(frame, value.length / 8));
+
 /** JSONata awaits a variable's value, so a `let` is evaluated only when it is reached. */
 class Lazy {
   private loaded: { value: Awaitable<Value> } | undefined;
@@ -89,11 +94,8 @@ function createHost(): jsonata.Expression {
 }
 
 /** Has JSONata evaluate the program. `seen` is filled with the value of each node that can explain a failure. */
-export async function evaluate(
-  { source, tree, variables }: Program,
-  lookup: Lookup,
-  seen?: Map<Node, Value>,
-): Promise<Value> {
+export async function evaluate(program: Program, lookup: Lookup, seen?: Map<Node, Value>): Promise<Value> {
+  const { source, tree, variables } = program;
   const failedLookups: unknown[] = [];
   const failed = (error: unknown): never => {
     failedLookups.push(error);
@@ -128,14 +130,11 @@ const PASSED: Record<string, string> = {
   D2015: TOO_MANY,
 };
 
+type Thrown = { code?: string; position?: number; message?: string; call?: { name: string; at: Node } };
+
 function asRefusal(error: unknown, root: Node): Refusal {
   if (error instanceof Refusal) return error;
-  const {
-    code = '',
-    position,
-    message = '',
-    call,
-  } = error as { code?: string; position?: number; message?: string; call?: { name: string; at: Node } };
+  const { code = '', position, message = '', call } = error as Thrown;
   const said = String(message).slice(0, 300);
   if (PASSED[code] || error instanceof RangeError) return new Refusal(root, 'bound-passed', PASSED[code] ?? said);
   if (call) return new Refusal(call.at, CODES[code] ?? 'function-failed', `$${call.name}: ${said}`);

@@ -1,6 +1,7 @@
 import jsonata from 'jsonata';
 import { asObject } from '../../schemas/json.js';
-import { COMPARISONS, type Node, type NodeOf, variable } from './tree.js';
+import { readPrebuilt } from '../../schemas/package-file.js';
+import { COMPARISONS, type Node, type NodeOf, nodesIn, variable } from './tree.js';
 import { refuse } from './types.js';
 
 /** JSONata's tree with its shorthands written out, unless it has a form that can pass by accident. */
@@ -36,13 +37,8 @@ function refuseSlips(node: Node, source: string): void {
     const [after] = /^[\p{L}_][\p{L}\p{N}_-]*/u.exec(source.slice(position)) ?? [];
     if (!before || !after) return;
     const span = { start: position - before.length, end: position + after.length };
-    const name = before + after;
-    refuse(
-      span,
-      'hyphenated-name',
-      `${name} is read as a subtraction`,
-      `write a field's name in backticks: \`${name}\``,
-    );
+    const suggestion = `write a field's name in backticks: \`${before}${after}\``;
+    refuse(span, 'hyphenated-name', `${before}${after} is read as a subtraction`, suggestion);
   } else if (node.type === 'condition' && source.startsWith('?:', position - 2)) {
     refuse(position, 'unsupported-syntax', '?: takes 0, false and "" for absent', 'use ??');
   } else if (node.type === 'apply' && node.rhs.type === 'function' && (node.rhs.predicate || node.rhs.group)) {
@@ -60,12 +56,8 @@ function writtenOut(node: Node): object | undefined {
   if (node.type !== 'partial') return undefined;
   const given = node.arguments.map((arg, place) => (arg.type === 'operator' ? variable(`?${place}`) : arg));
   const body = { type: 'function', position: node.position, procedure: node.procedure, arguments: given };
-  return {
-    type: 'lambda',
-    arguments: given.filter((arg) => !node.arguments.includes(arg)),
-    body,
-    procedure: undefined,
-  };
+  const holes = given.filter((arg) => !node.arguments.includes(arg));
+  return { type: 'lambda', arguments: holes, body, procedure: undefined };
 }
 
 function fallback({ then: lhs, else: rhs = lhs, position = 0 }: NodeOf<'condition'>): object {
@@ -80,4 +72,28 @@ function fallback({ then: lhs, else: rhs = lhs, position = 0 }: NodeOf<'conditio
 
 function isTest(node: Node): boolean {
   return node.type === 'binary' && (COMPARISONS.has(node.value) || node.value === 'and' || node.value === 'or');
+}
+
+/** The trees that the build made of the standard suite's expressions, each as JSON text under its source. */
+export const TREES_FILE = 'trees.json';
+
+const trees = new Map<string, Node>();
+let prebuilt: Map<string, string> | undefined;
+
+export function prebuiltTrees(): ReadonlyMap<string, string> {
+  prebuilt ??= new Map(Object.entries(readPrebuilt<string>(TREES_FILE)));
+  return prebuilt;
+}
+
+export function treeOf(source: string): Node {
+  const text = prebuiltTrees().get(source);
+  const tree: Node = trees.get(source) ?? (text === undefined ? parse(source) : JSON.parse(text));
+  trees.set(source, tree);
+  return tree;
+}
+
+/** Those that JSON can hold: not with a regular expression or a function's signature. */
+export function treesSoFar(): [source: string, tree: Node][] {
+  const isJson = (node: Node): boolean => node.type !== 'regex' && !('signature' in node && node.signature);
+  return [...trees].filter(([, tree]) => nodesIn(tree).every(isJson));
 }

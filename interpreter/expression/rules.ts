@@ -28,6 +28,21 @@ export const DEMANDS = {
   },
 };
 
+/** What the place of a node asks of it. */
+export type Want = {
+  demand?: keyof typeof DEMANDS;
+  /** An absent value is expected: under `$exists`, or left of `??`. */
+  guarded?: boolean;
+  /** A single match stays a list, so that it can be told from a field that ought to hold a list and does not. */
+  asList?: boolean;
+};
+
+/** What `$` stands for: nothing, an item, or the items of a group. */
+export type Context = undefined | 'item' | 'group';
+
+export const VALUE: Want = { demand: 'value' };
+export const LIST: Want = { demand: 'value', asList: true };
+
 export function finite(value: Value, at: Node): void {
   if (typeof value === 'number' && !Number.isFinite(value))
     refuse(at, 'not-finite', `this gives ${value}, not a finite number`);
@@ -97,10 +112,9 @@ export function select(list: Value, selector: Json, at: Node, guarded = false): 
   if (list === undefined || selector === false) return undefined;
   if (selector === true) return matches(itemsOf(list));
   const wanted = positions(selector, at);
+  if (!Array.isArray(list) && guarded) return undefined;
   if (!Array.isArray(list))
-    return guarded
-      ? undefined
-      : refuse(at, 'type-mismatch', `only a list has an index, found ${show(list)}`, 'use $list(…)');
+    refuse(at, 'type-mismatch', `only a list has an index, found ${show(list)}`, 'use $list(…)');
   if (!Array.isArray(selector)) return refuseImitations(list.at(Number(selector)), at, 0);
   const chosen = new Set(wanted);
   return matches(list.filter((_, index) => chosen.has(index) || chosen.has(index - list.length)));

@@ -42,11 +42,8 @@ export function refuseImitations(value: Value, at: Node, depth = 1): Value {
   if (isFunction(value)) {
     const { implementation, environment } = value as { implementation?: unknown; environment?: JsonObject };
     if (typeof (implementation ?? environment?.lookup) === 'function') return value;
-    refuse(
-      at,
-      'reserved-member',
-      'this data has a member _jsonata_lambda or _jsonata_function, which JSONata reserves',
-    );
+    const message = 'this data has a member _jsonata_lambda or _jsonata_function, which JSONata reserves';
+    refuse(at, 'reserved-member', message);
   }
   if (Array.isArray(value) && depth > 0) for (const item of value) refuseImitations(item, at, depth);
   else if (depth > 1) for (const member of Object.values(value)) refuseImitations(member, at, depth - 1);
@@ -100,17 +97,12 @@ function* pieces(value: Json): Generator<string> {
   }
   let separator = '';
   yield isObject(value) ? '{' : '[';
-  for (const [name, child] of children(value)) {
-    yield name === undefined ? separator : `${separator}${JSON.stringify(name)}:`;
+  for (const [name, child] of isObject(value) ? membersOf(value) : value.entries()) {
+    yield typeof name === 'number' ? separator : `${separator}${JSON.stringify(name)}:`;
     yield* pieces(child);
     separator = ',';
   }
   yield isObject(value) ? '}' : ']';
-}
-
-function* children(value: Json): Generator<[string | undefined, Json]> {
-  if (isObject(value)) yield* membersOf(value);
-  else for (const item of itemsOf(value)) yield [undefined, item];
 }
 
 /** The members that have a value, each read only when it is reached. */

@@ -1,18 +1,42 @@
 import { cut } from '../../reports/terminal/safe-text.js';
-import { isObject, type Json, type JsonObject } from '../../schemas/json.js';
+import { type Awaitable, isObject, type Json, type JsonObject } from '../../schemas/json.js';
 import { type Fault, faultAt, faultWithin } from '../compile/fault.js';
-import { isExpression, placeholders } from '../compile/field.js';
+import { conditionOf, isExpression, placeholders } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
-import { conditionOf } from '../compile/sentence-forms.js';
-import { expressions } from '../expression/language.js';
-import { ExpressionError, type Judgement } from '../expression/types.js';
+import { ExpressionError, expressions } from '../expression/expressions.js';
+import type { Judgement } from '../expression/types.js';
 import { show } from '../expression/values.js';
-import type { Scope } from './scope.js';
+
+type Value = Awaitable<Json | undefined>;
+
+/** The names that an expression can see. */
+export class Scope {
+  private readonly names: Map<string, Value | (() => Value)>;
+
+  constructor(
+    names: JsonObject = {},
+    private readonly outer?: Scope,
+  ) {
+    this.names = new Map(Object.entries(names));
+  }
+
+  /** A function is called when the name is first read. */
+  bind(name: string, entry: Value | (() => Value)): void {
+    this.names.set(name, entry);
+  }
+
+  readonly lookup = (name: string): Value => {
+    if (!this.names.has(name)) return this.outer?.lookup(name);
+    const entry = this.names.get(name);
+    if (typeof entry !== 'function') return entry;
+    const value = entry();
+    this.bind(name, value);
+    return value;
+  };
+}
 
 /** A spec could not go on: an expression failed, or a step was given what it cannot use. */
 export class SpecFailure extends Error {
-  override readonly name = 'SpecFailure';
-
   constructor(readonly fault: Fault) {
     super(fault.message);
   }
@@ -25,11 +49,8 @@ export class Evaluator {
   /** Undefined for a node that is not there, for `key?:` with an absent value, and for a filter without a match. */
   async value(node: Node, asList = false): Promise<Json | undefined> {
     const { data } = node;
-    if (isExpression(data)) {
-      return expressions
-        .evaluate(data, this.scope.lookup, { optional: node.optional, asList })
-        .catch((error) => located(error, node));
-    }
+    if (isExpression(data))
+      return expressions.evaluate(data, this.scope.lookup, { optional: node.optional, asList }).catch(locatedIn(node));
     if (isObject(data)) return this.members(node);
     if (!Array.isArray(data)) return data;
     const list: Json[] = [];
@@ -37,11 +58,21 @@ export class Evaluator {
     return list;
   }
 
+  /** Returns what to throw. */
+  failure(node: Node, code: string, message: string, suggestion?: string): SpecFailure {
+    return new SpecFailure(faultAt(node, code, message, suggestion));
+  }
+
+  wrongType(node: Node, wanted: string, value: Json | undefined): SpecFailure {
+    const found = cut(JSON.stringify(value) ?? 'nothing', 100);
+    return this.failure(node, 'wrong-type', `${node.name} must be ${wanted}, not ${found}`);
+  }
+
   async present(node: Node): Promise<Json> {
     const value = await this.value(node);
     if (value !== undefined) return value;
     const suggestion = 'write key?: to leave a member out, or $list(…) for a list';
-    throw new SpecFailure(faultAt(node, 'no-value', 'this has no value', suggestion));
+    throw this.failure(node, 'no-value', 'this has no value', suggestion);
   }
 
   private async members(node: Node): Promise<JsonObject> {
@@ -56,24 +87,24 @@ export class Evaluator {
   async object(node: Node): Promise<JsonObject> {
     const value = node.exists ? await this.present(node) : {};
     if (isObject(value)) return value;
-    throw wrongType(node, 'an object', value);
+    throw this.wrongType(node, 'an object', value);
   }
 
   /** A list, or the matches of a filter, be they none, one or many. */
   async list(node: Node): Promise<Json[]> {
     const value = await this.value(node, true);
     if (Array.isArray(value)) return value;
-    throw wrongType(node, 'a list or a filter', value);
+    throw this.wrongType(node, 'a list or a filter', value);
   }
 
   async number(node: Node, usual = 0): Promise<number> {
     const value = node.exists ? await this.present(node) : usual;
     if (typeof value === 'number' && value >= 0) return value;
-    throw wrongType(node, 'a number from 0 up', value);
+    throw this.wrongType(node, 'a number from 0 up', value);
   }
 
   judge(node: Node): Promise<Judgement> {
-    return expressions.judge(String(node.data), this.scope.lookup).catch((error) => located(error, node));
+    return expressions.judge(String(node.data), this.scope.lookup).catch(locatedIn(node));
   }
 
   /** A need or an assertion, in any of its forms. */
@@ -81,11 +112,8 @@ export class Evaluator {
     const node = conditionOf(sentence);
     if (node === sentence || node.key === 'that') return this.judge(node);
     const found = await this.list(node);
-    const holds = found.length > 0 === (node.key === 'some');
-    return {
-      holds,
-      operands: holds ? [] : [{ start: 0, end: String(node.data).trimEnd().length, shown: show(found) }],
-    };
+    if (found.length > 0 === (node.key === 'some')) return { holds: true, operands: [] };
+    return { holds: false, operands: [{ start: 0, end: String(node.data).trimEnd().length, shown: show(found) }] };
   }
 
   /** True where there is no condition. */
@@ -98,17 +126,12 @@ export class Evaluator {
     let text = '';
     let from = 0;
     for (const { whole, source, start, index } of placeholders(template)) {
-      const value = await expressions.evaluate(source, this.scope.lookup).catch((error) => located(error, node, start));
+      const value = await expressions.evaluate(source, this.scope.lookup).catch(locatedIn(node, start));
       text += template.slice(from, index) + inWords(value);
       from = index + whole.length;
     }
     return (text + template.slice(from)).trim();
   }
-}
-
-export function wrongType(node: Node, wanted: string, value: Json | undefined): SpecFailure {
-  const found = cut(JSON.stringify(value) ?? 'nothing', 100);
-  return new SpecFailure(faultAt(node, 'wrong-type', `${node.name} must be ${wanted}, not ${found}`));
 }
 
 function inWords(value: Json | undefined): string {
@@ -117,6 +140,8 @@ function inWords(value: Json | undefined): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-function located(error: unknown, node: Node, offset = 0): never {
-  throw error instanceof ExpressionError ? new SpecFailure(faultWithin(node, error.fault, offset)) : error;
+function locatedIn(node: Node, offset = 0): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof ExpressionError ? new SpecFailure(faultWithin(node, error.fault, offset)) : error;
+  };
 }

@@ -1,13 +1,11 @@
 import type { Subject } from '../../catalogue/subject.js';
-import type { Json, JsonObject } from '../../schemas/json.js';
+import { asObject, type Json, type JsonObject } from '../../schemas/json.js';
 import type { Fault } from '../compile/fault.js';
-import type { Node } from '../compile/node.js';
-import type { Procedures } from '../compile/plan.js';
-import { Withheld } from '../endpoint/gate/withheld.js';
+import type { Node, Procedures } from '../compile/node.js';
+import { Withheld } from '../endpoint/errors.js';
 import type { Target } from '../endpoint/target.js';
 import type { Notification } from '../endpoint/transport.js';
-import { Evaluator } from './evaluator.js';
-import { Scope } from './scope.js';
+import { Evaluator, Scope } from './evaluator.js';
 import { TestEnded, type TestRecord } from './test-record.js';
 
 /** What a step hands to its `as`; `facts` go to `$step`. */
@@ -57,7 +55,7 @@ export class Frame extends Evaluator {
     throw new Withheld('it needs an endpoint, and only manifest files were given', 'run it against the endpoint');
   }
 
-  inner(trail: Partial<Trail> = {}, scope: Scope = new Scope(this.scope)): Frame {
+  inner(trail: Partial<Trail> = {}, scope: Scope = new Scope({}, this.scope)): Frame {
     return new Frame(this.test, scope, { ...this.trail, ...trail });
   }
 
@@ -66,12 +64,17 @@ export class Frame extends Evaluator {
     const { as } = step.object;
     if (typeof as !== 'string') return this;
     this.scope.bind(as, named?.value);
-    if (named?.facts) this.scope.bindStep(as, named.facts);
+    if (named?.facts) this.scope.bind('step', { ...asObject(this.scope.lookup('step')), [as]: named.facts });
     return this;
   }
 
   async run(steps: Node): Promise<void> {
     for (const step of steps.items()) await this.test.runStep(step, this);
+  }
+
+  /** A frame whose failures and skips also bear this label. */
+  under(label: string): Frame {
+    return this.inner({ labels: [...this.trail.labels, label] });
   }
 
   labelled(text: string): string {
@@ -82,11 +85,13 @@ export class Frame extends Evaluator {
     return { ...fault, message: this.labelled(fault.message), callers: this.trail.callers };
   }
 
-  fail(fault: Fault, code?: string | null): void {
+  /** Returns what to throw, if the test is to end here. */
+  fail(fault: Fault, code?: string | null): TestEnded {
     this.test.record.fail(this.placed(fault), code);
+    return new TestEnded();
   }
 
-  /** Returns what to throw. */
+  /** Likewise. */
   skip(reason: string, remedy?: string): TestEnded {
     this.test.record.skips.push({ reason: this.labelled(reason), remedy });
     return new TestEnded();

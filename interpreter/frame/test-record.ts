@@ -1,8 +1,7 @@
 import type { TestOutcome, Verdict } from '../../schemas/result.js';
 import type { Fault } from '../compile/fault.js';
 import type { Node } from '../compile/node.js';
-import { withClues } from './clues.js';
-import { Grounds } from './grounds.js';
+import { Grounds, withClues } from './grounds.js';
 
 const MAX_FAILURES = 50;
 
@@ -29,7 +28,7 @@ export class TestRecord {
   }
 
   fail(fault: Fault, code?: string | null): void {
-    if (this.failures.length < MAX_FAILURES) this.failures.push(this.grounded(fault));
+    if (this.failures.length < MAX_FAILURES) this.failures.push(withClues(fault, this.grounds));
     this.failureCode ??= code ?? undefined;
   }
 
@@ -40,11 +39,7 @@ export class TestRecord {
   }
 
   warn(fault: Fault): void {
-    if (this.warnings.length < MAX_FAILURES) this.warnings.push(this.grounded(fault));
-  }
-
-  private grounded(fault: Fault): Fault {
-    return withClues(fault, this.grounds.of(fault), this.grounds.exchanges);
+    if (this.warnings.length < MAX_FAILURES) this.warnings.push(withClues(fault, this.grounds));
   }
 
   get verdict(): Verdict {

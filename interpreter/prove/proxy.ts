@@ -1,24 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jsonText } from '../../schemas/i-json.js';
 import { asObject, asText, type Json, type JsonObject } from '../../schemas/json.js';
-import { BEFORE_FORWARDING } from '../compile/catch-form.js';
+import { parsePath, valueAt, withValueAt } from '../../schemas/value-path.js';
 import type { Fault } from '../compile/fault.js';
+import { BEFORE_FORWARDING } from '../compile/file-forms.js';
 import type { Node } from '../compile/node.js';
 import type {
   EventStream,
   Exit,
   Frame,
-  HttpOverrides,
+  Listener,
   ListenRequest,
   Notification,
   Reply,
   Transport,
-  TransportKind,
 } from '../endpoint/transport.js';
-import { StrayLines } from '../endpoint/transports/quoting.js';
-import { Evaluator, SpecFailure } from '../frame/evaluator.js';
-import { Scope } from '../frame/scope.js';
-import { patched } from './patch.js';
+import { parseJson, StrayLines } from '../endpoint/transports/decode.js';
+import { Evaluator, Scope, SpecFailure } from '../frame/evaluator.js';
 
 const DESCRIBING = ['mhs.hello', 'mhs.devices.list', 'mhs.devices.get', 'mhs.schema.get'];
 
@@ -27,9 +25,9 @@ export type RuleLog = { matched: Set<string | number>; faults: Fault[] };
 
 /** Makes a reference subject go wrong as a catch's rules say. It stands behind the gate, where the endpoint does. */
 export class CatchProxy implements Transport {
-  readonly kind: TransportKind;
+  readonly kind: Transport['kind'];
   readonly hangUp: Transport['hangUp'];
-  private readonly listeners = new Set<(notification: Notification) => void>();
+  private readonly listeners = new Set<Listener>();
   private readonly strays = new StrayLines();
   private ownRequests = 0;
 
@@ -47,41 +45,37 @@ export class CatchProxy implements Transport {
   }
 
   exchange(frame: Frame): Promise<Reply> {
-    const http = {
-      method: frame.http?.method ?? 'POST',
-      path: frame.http?.path ?? '/mhs/v1/rpc',
-      headers: frame.http?.headers ?? {},
-    };
-    return this.relay(frame, http, (changed) => this.forward(changed));
+    const { method = 'POST', path = '/mhs/v1/rpc', headers = {} } = frame.http ?? {};
+    return this.relay(frame, { method, path, headers }, async (changed) => {
+      const reply = await this.subject.exchange(changed);
+      const describes = this.facade && DESCRIBING.includes(String(asObject(parseJson(changed.body)).method));
+      return describes ? this.facade.exchange(changed) : reply;
+    });
   }
 
-  async listen(request: ListenRequest, onNotification: (notification: Notification) => void): Promise<EventStream> {
+  async listen(request: ListenRequest, onNotification: Listener): Promise<EventStream> {
     let inOrder = Promise.resolve();
     const deliver = (notification: Notification): void => {
       inOrder = inOrder.then(() => this.relayEvent(notification, onNotification)).catch((error) => this.note(error));
     };
     const path = request.http?.path ?? `/mhs/v1/events?session_id=${request.sessionId}`;
-    const opened: EventStream[] = [];
+    const http = { method: 'GET', path, headers: request.http?.headers ?? {} };
+    let opened: EventStream | undefined;
     const frame = { body: '', timeoutMs: request.timeoutMs, http: request.http };
-    const { status, headers } = await this.relay(
-      frame,
-      { method: 'GET', path, headers: request.http?.headers ?? {} },
-      async ({ http }) => {
-        const stream = await this.subject.listen({ ...request, http }, deliver);
-        opened.push(stream);
-        return { text: '', status: stream.status, headers: stream.headers };
-      },
-    );
+    const { status, headers } = await this.relay(frame, http, async (changed) => {
+      opened = await this.subject.listen({ ...request, http: changed.http }, deliver);
+      return { text: '', status: opened.status, headers: opened.headers };
+    });
     this.listeners.add(onNotification);
     return {
       status,
       headers,
       get retry_ms() {
-        return opened[0]?.retry_ms;
+        return opened?.retry_ms;
       },
       close: () => {
         this.listeners.delete(onNotification);
-        opened[0]?.close();
+        opened?.close();
       },
     };
   }
@@ -94,45 +88,27 @@ export class CatchProxy implements Transport {
     return this.subject.close();
   }
 
-  private async forward(frame: Frame): Promise<Reply> {
-    const reply = await this.subject.exchange(frame);
-    const describes = this.facade && DESCRIBING.includes(String(asObject(parsed(frame.body)).method));
-    return describes ? this.facade.exchange(frame) : reply;
-  }
-
   private async relay(original: Frame, http: JsonObject, forward: (frame: Frame) => Promise<Reply>): Promise<Reply> {
-    const request = parsed(original.body) ?? {};
+    const request = parseJson(original.body) ?? {};
     const sent: Json[] = [];
-    const scope = new Scope()
-      .bind('request', request)
-      .bind('text', original.body)
-      .bind('http', http)
-      .bind('sent', sent);
-    const evaluator = new Evaluator(scope.bind('history', [...this.history]));
-    const rules = this.rules.filter((rule) => !rule.at('event').exists && !rule.at('exit').exists);
-    const isEarly = (rule: Node): boolean => BEFORE_FORWARDING.some((key) => rule.at(key).exists);
+    const scope = new Scope({ request, text: original.body, http, sent, history: [...this.history] });
+    const evaluator = new Evaluator(scope);
     try {
-      const early = await this.matching(rules.filter(isEarly), evaluator);
+      const early = await this.matching('request', evaluator);
       let frame = original;
       let reply: Reply | undefined;
       for (const rule of early) {
         await this.sendOwn(rule.at('send'), evaluator, sent, frame.timeoutMs);
         if (rule.at('delay').exists) await sleep(await evaluator.number(rule.at('delay')));
         frame = await changedFrame(frame, rule, evaluator);
-        if (rule.at('reply').exists)
-          reply = withBody(
-            { text: '', status: this.kind === 'http' ? 200 : undefined },
-            await evaluator.present(rule.at('reply')),
-          );
+        const status = this.kind === 'http' ? 200 : undefined;
+        if (rule.has('reply')) reply = withBody({ text: '', status }, await evaluator.present(rule.at('reply')));
       }
       reply ??= await forward(frame);
       this.history.push({ request, response: reply.json ?? {} });
       scope.bind('response', reply.json ?? {});
-      const late = await this.matching(
-        rules.filter((rule) => !isEarly(rule)),
-        evaluator,
-      );
-      for (const rule of rules.filter((candidate) => early.includes(candidate) || late.includes(candidate))) {
+      const matched = [...early, ...(await this.matching('response', evaluator))];
+      for (const rule of this.rules.filter((candidate) => matched.includes(candidate))) {
         await this.sendOwn(rule.at('then_send'), evaluator, sent, frame.timeoutMs);
         reply = await changedReply(reply, rule, evaluator);
         const message = await evaluator.value(rule.at('emit'));
@@ -146,13 +122,10 @@ export class CatchProxy implements Transport {
     }
   }
 
-  private async relayEvent(notification: Notification, deliver: (notification: Notification) => void): Promise<void> {
-    const evaluator = new Evaluator(new Scope().bind('event', notification.message).bind('history', this.history));
+  private async relayEvent(notification: Notification, deliver: Listener): Promise<void> {
+    const evaluator = new Evaluator(new Scope({ event: notification.message, history: this.history }));
     let { message, sse } = notification;
-    for (const rule of await this.matching(
-      this.rules.filter((candidate) => candidate.at('event').exists),
-      evaluator,
-    )) {
+    for (const rule of await this.matching('event', evaluator)) {
       if (rule.at('event').text === 'drop') return;
       message = (await patched(message, rule.at('event'), evaluator)) ?? null;
       const fields = asObject(await patched(sse, rule.at('sse'), evaluator));
@@ -162,21 +135,18 @@ export class CatchProxy implements Transport {
   }
 
   private async relayExit(exit: Exit): Promise<Exit> {
-    const evaluator = new Evaluator(new Scope().bind('history', this.history));
-    const [rule] = await this.matching(
-      this.rules.filter((candidate) => candidate.at('exit').exists),
-      evaluator,
-    );
+    const evaluator = new Evaluator(new Scope({ history: this.history }));
+    const [rule] = await this.matching('exit', evaluator);
     if (!rule) return exit;
     if (rule.at('exit').text === 'never') return { exited: false, status: null };
     return { exited: true, status: await evaluator.number(rule.at('exit')) };
   }
 
-  private async matching(rules: readonly Node[], evaluator: Evaluator): Promise<Node[]> {
+  private async matching(moment: ReturnType<typeof momentsOf>[number], evaluator: Evaluator): Promise<Node[]> {
     const matched: Node[] = [];
     const { lookup } = evaluator.scope;
     const { method } = asObject((await lookup('request')) ?? (await lookup('event')));
-    for (const rule of rules) {
+    for (const rule of this.rules.filter((candidate) => momentsOf(candidate).includes(moment))) {
       if (rule.at('on').exists && ![rule.object.on].flat().includes(method)) continue;
       if (!(await evaluator.holds(rule.at('when')).catch(() => false))) continue;
       matched.push(rule);
@@ -194,43 +164,67 @@ export class CatchProxy implements Transport {
   }
 
   private note(error: unknown): void {
-    this.log.faults.push(
-      error instanceof SpecFailure ? error.fault : { code: 'internal-error', message: String(error) },
-    );
+    const fault = error instanceof SpecFailure ? error.fault : { code: 'internal-error', message: String(error) };
+    this.log.faults.push(fault);
   }
 }
 
-function parsed(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+/** When a rule is judged. */
+function momentsOf(rule: Node): ('request' | 'response' | 'event' | 'exit')[] {
+  const own = (['event', 'exit'] as const).filter((key) => rule.has(key));
+  return own.length > 0 ? own : [rule.has(...BEFORE_FORWARDING) ? 'request' : 'response'];
 }
 
 /** A text goes out as it is, so that a rule can write what is not JSON. */
 function withBody(reply: Reply, body: Json | undefined = ''): Reply {
   const text = typeof body === 'string' ? body : jsonText(body);
-  return { ...reply, text, json: parsed(text) };
+  return { ...reply, text, json: parseJson(text) };
 }
 
 async function changedFrame(frame: Frame, rule: Node, evaluator: Evaluator): Promise<Frame> {
-  const http = rule.at('request_http').exists
-    ? ((await evaluator.object(rule.at('request_http'))) as HttpOverrides)
-    : frame.http;
+  const http: Frame['http'] = rule.has('request_http') ? await evaluator.object(rule.at('request_http')) : frame.http;
   if (!rule.at('request').exists) return { ...frame, http };
-  const { text, json } = withBody({ text: '' }, await patched(parsed(frame.body), rule.at('request'), evaluator));
+  const { text, json } = withBody({ text: '' }, await patched(parseJson(frame.body), rule.at('request'), evaluator));
   const { id } = asObject(json);
   const awaited = frame.id !== undefined && (typeof id === 'string' || typeof id === 'number') ? id : undefined;
   return { ...frame, http, body: text, id: awaited };
 }
 
 async function changedReply(reply: Reply, rule: Node, evaluator: Evaluator): Promise<Reply> {
-  const changed = rule.at('response').exists
-    ? withBody(reply, await patched(reply.json, rule.at('response'), evaluator))
-    : { ...reply };
+  let changed = { ...reply };
+  if (rule.has('response')) changed = withBody(reply, await patched(reply.json, rule.at('response'), evaluator));
   if (rule.at('status').exists) changed.status = await evaluator.number(rule.at('status'));
   if (!rule.at('headers').exists) return changed;
   const headers = Object.entries(asObject(await patched(reply.headers, rule.at('headers'), evaluator)));
   return { ...changed, headers: Object.fromEntries(headers.map(([name, value]) => [name, String(value)])) };
+}
+
+const ID_MEMBERS = ['capability_id', 'resource_id', 'id', 'device_id'];
+
+/** In a list, a name picks the item with that id: `capabilities['cap.world.step.v1']`. */
+function change(root: Json | undefined, pathText: string, value: Json | undefined): Json | undefined {
+  const path: (string | number)[] = [];
+  for (const segment of parsePath(pathText) ?? []) {
+    const list = valueAt(root, path);
+    const picks = Array.isArray(list) && typeof segment === 'string';
+    const index = picks
+      ? list.findIndex((item) => ID_MEMBERS.some((member) => asObject(item)[member] === segment))
+      : segment;
+    if (index === -1) return root;
+    path.push(index);
+  }
+  return withValueAt(root, path, value);
+}
+
+export function patchedWithData(root: Json | undefined, patch: Node): Json | undefined {
+  return patch.members().reduce((patched, { name, data }) => change(patched, name, data ?? undefined), root);
+}
+
+/** A written `null` removes the member; an expression that gives null sets it. */
+async function patched(root: Json | undefined, patch: Node, evaluator: Evaluator): Promise<Json | undefined> {
+  let result = root;
+  for (const member of patch.members()) {
+    result = change(result, member.name, member.data === null ? undefined : await evaluator.value(member));
+  }
+  return result;
 }

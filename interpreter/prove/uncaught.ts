@@ -1,9 +1,10 @@
+import { asObject, asText } from '../../schemas/json.js';
 import { type Form, formOf, partsOf, record } from '../compile/field.js';
 import { PROCEDURE_FIELDS, TEST_FIELDS } from '../compile/file-forms.js';
 import { locate } from '../compile/locate.js';
-import type { Node } from '../compile/node.js';
-import type { Procedures, TestPlan } from '../compile/plan.js';
-import { primitivesOf, stepForm } from '../steps/index.js';
+import type { Node, Procedures } from '../compile/node.js';
+import type { TestPlan } from '../compile/plan.js';
+import { stepForm } from '../steps/index.js';
 
 /** An assertion that no catch made fail, and the reason that its spec gives, if any. */
 export type Uncaught = { sentence: string; procedure?: string; file: string; line: number; unprovable?: string };
@@ -13,28 +14,17 @@ export function placeOf({ source, path }: Node): string {
   return JSON.stringify([source.file, ...path]);
 }
 
-/** Every written assertion that can fail or warn, of a test and of the procedures that it reaches. */
-function assertionsOf(test: Node, procedures: Procedures): Node[] {
-  const reached = new Set<Node>();
-
-  function within(declared: Form, node: Node): Node[] {
-    const form = formOf(declared, node);
-    if (form.kind === 'step') return withinStep(node);
-    if (form.kind === 'map' && form.role === 'assertions')
-      return node.members().filter((sentence) => sentence.object.else !== 'note');
-    return partsOf(form, node).flatMap(([part, child]) => within(part, child));
-  }
-
-  function withinStep(step: Node): Node[] {
-    const [primitive] = primitivesOf(step);
-    const own = primitive ? within(stepForm(primitive), step) : [];
-    const procedure = procedures.get(step.at('use').text ?? '');
-    if (!procedure || reached.has(procedure)) return own;
-    reached.add(procedure);
-    return [...within(record(PROCEDURE_FIELDS), procedure), ...own];
-  }
-
-  return within(record(TEST_FIELDS), test);
+/** Every written assertion that can fail or warn, in a part of a spec and in the procedures that it is the first to reach. */
+function assertionsIn(declared: Form, node: Node, unreached: Map<string, Node>): Node[] {
+  const form = formOf(declared, node);
+  if (form.kind === 'map' && form.role === 'assertions')
+    return node.members().filter((sentence) => sentence.object.else !== 'note');
+  if (form.kind !== 'step') return partsOf(form, node).flatMap(([part, child]) => assertionsIn(part, child, unreached));
+  const own = assertionsIn(stepForm(node), node, unreached);
+  const name = node.at('use').text ?? '';
+  const procedure = unreached.get(name);
+  unreached.delete(name);
+  return procedure ? [...assertionsIn(record(PROCEDURE_FIELDS), procedure, unreached), ...own] : own;
 }
 
 /**
@@ -42,12 +32,12 @@ function assertionsOf(test: Node, procedures: Procedures): Node[] {
  * expression for all its callers, so one failure shows that it is no tautology.
  */
 export function uncaughtIn({ node }: TestPlan, procedures: Procedures, failed: ReadonlySet<string>): Uncaught[] {
-  return assertionsOf(node, procedures)
+  return assertionsIn(record(TEST_FIELDS), node, new Map(procedures))
     .filter((assertion) => !failed.has(placeOf(assertion)))
     .map((assertion) => {
-      const { file, line } = locate(assertion, true);
-      const owner = [...procedures].find(([, { source }]) => source === assertion.source);
+      const { file, line } = locate(assertion.keyNode);
+      const procedure = asText(asObject(assertion.source.data).procedure);
       const unprovable = assertion.at('unprovable').text ?? node.at('unprovable').text;
-      return { sentence: String(assertion.key), procedure: owner?.[0], file, line, unprovable };
+      return { sentence: String(assertion.key), procedure, file, line, unprovable };
     });
 }

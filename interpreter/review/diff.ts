@@ -7,16 +7,7 @@ import { written } from './outline.js';
 /** `at` is a place in the spec, or in one of its procedures. What was added has no `old`, and what was removed no `new`. */
 export type Difference = { procedure?: string; at: string; old?: string; new?: string };
 
-type SuiteDiff = {
-  added: string[];
-  retired: string[];
-  changed: { id: string; differences: Difference[] }[];
-  /** The differences of `changed` that lie in procedures, each once. */
-  procedures: { procedure: string; differences: Difference[]; tests: string[] }[];
-  groups?: { old: string[]; new: string[] };
-  bump: 'none' | 'patch' | 'minor' | 'major';
-  reasons: string[];
-};
+type Changed = { id: string; differences: Difference[] };
 
 /** A part of a spec: what it means, and where it is written. */
 type Side = { meaning: Json | undefined; node: Node };
@@ -29,14 +20,10 @@ function part({ meaning, node }: Side, key: string | number): Side {
 }
 
 function whole(before: Side | undefined, after: Side | undefined): Difference {
-  const shown = (side: Side | undefined): string | undefined =>
-    side?.node.exists ? written(side.node.data) : undefined;
+  const shown = (side?: Side): string | undefined => (side?.node.exists ? written(side.node.data) : undefined);
   const path = (after ?? before)?.node.path ?? [];
-  return {
-    at: path.map((key) => (typeof key === 'number' ? key + 1 : key)).join(' > '),
-    old: shown(before),
-    new: shown(after),
-  };
+  const at = path.map((key) => (typeof key === 'number' ? key + 1 : key)).join(' > ');
+  return { at, old: shown(before), new: shown(after) };
 }
 
 /** What both lists hold is matched first, so that one inserted step does not show as a change to all that follow. */
@@ -70,11 +57,9 @@ function testDifferences(before: TestPlan, after: TestPlan, older: Suite, newer:
   const [was, is] = [meaningOf(before.node, older.procedures), meaningOf(after.node, newer.procedures)];
   const inProcedures = Object.keys(is.procedures).flatMap((procedure) => {
     const [oldNode, newNode] = [older.procedures.get(procedure), newer.procedures.get(procedure)];
-    if (!oldNode || !newNode || !was.procedures[procedure]) return [];
-    const found = differences(
-      { meaning: was.procedures[procedure], node: oldNode },
-      { meaning: is.procedures[procedure], node: newNode },
-    );
+    const [old, now] = [was.procedures[procedure], is.procedures[procedure]];
+    if (!oldNode || !newNode || !old) return [];
+    const found = differences({ meaning: old, node: oldNode }, { meaning: now, node: newNode });
     return found.map((difference) => ({ procedure, ...difference }));
   });
   const standing = ({ extended }: TestPlan): string => (extended ? 'extended' : 'standard');
@@ -85,7 +70,8 @@ function testDifferences(before: TestPlan, after: TestPlan, older: Suite, newer:
   ];
 }
 
-function byProcedure(changed: SuiteDiff['changed']): SuiteDiff['procedures'] {
+/** The differences that lie in procedures, each once. */
+function byProcedure(changed: Changed[]): { procedure: string; differences: Difference[]; tests: string[] }[] {
   const names = new Set(changed.flatMap((test) => test.differences.flatMap(({ procedure }) => procedure ?? [])));
   return [...names].sort(compareText).map((procedure) => {
     const isIn = (difference: Difference): boolean => difference.procedure === procedure;
@@ -94,40 +80,28 @@ function byProcedure(changed: SuiteDiff['changed']): SuiteDiff['procedures'] {
   });
 }
 
-function bumpFor({
-  added,
-  retired,
-  changed,
-  groups,
-}: Omit<SuiteDiff, 'procedures' | 'bump' | 'reasons'>): Pick<SuiteDiff, 'bump' | 'reasons'> {
-  const rules = [
-    { bump: 'major', applies: retired.length > 0, reason: 'a test is retired, and a MINOR version must keep every id' },
-    { bump: 'minor', applies: added.length > 0, reason: 'added tests make a MINOR version' },
-    {
-      bump: 'patch',
-      applies: changed.length > 0 || groups !== undefined,
-      reason:
-        'a changed test is a PATCH only if the change mends a bug in it; a different check needs a new id (CON-013)',
-    },
-  ] as const;
-  const applying = rules.filter(({ applies }) => applies);
-  return { bump: applying[0]?.bump ?? 'none', reasons: applying.map(({ reason }) => reason) };
-}
+/** The first that applies is the bump. */
+const BUMP_REASONS = {
+  major: 'a test is retired, and a MINOR version must keep every id',
+  minor: 'added tests make a MINOR version',
+  patch: 'a changed test is a PATCH only if the change mends a bug in it; a different check needs a new id (CON-013)',
+};
 
 /** Compares by meaning, and names the version bump of GOV-026. Comments, layout and catches are no change. */
-export function diffSuites(older: Suite, newer: Suite): SuiteDiff {
+export function diffSuites(older: Suite, newer: Suite) {
   const byId = ({ tests }: Suite): Map<string, TestPlan> =>
     new Map(tests.toSorted((a, b) => compareText(a.id, b.id)).map((test) => [test.id, test]));
   const [before, after] = [byId(older), byId(newer)];
-  const changes = {
-    added: [...after.keys()].filter((id) => !before.has(id)),
-    retired: [...before.keys()].filter((id) => !after.has(id)),
-    changed: [...after].flatMap(([id, test]) => {
-      const earlier = before.get(id);
-      const found = earlier ? testDifferences(earlier, test, older, newer) : [];
-      return found.length > 0 ? [{ id, differences: found }] : [];
-    }),
-    groups: jsonEquals(older.groups, newer.groups) ? undefined : { old: older.groups, new: newer.groups },
-  };
-  return { ...changes, procedures: byProcedure(changes.changed), ...bumpFor(changes) };
+  const added = [...after.keys()].filter((id) => !before.has(id));
+  const retired = [...before.keys()].filter((id) => !after.has(id));
+  const changed = [...after].flatMap(([id, test]): Changed[] => {
+    const earlier = before.get(id);
+    const found = earlier ? testDifferences(earlier, test, older, newer) : [];
+    return found.length > 0 ? [{ id, differences: found }] : [];
+  });
+  const groups = jsonEquals(older.groups, newer.groups) ? undefined : { old: older.groups, new: newer.groups };
+  const due = { major: retired.length > 0, minor: added.length > 0, patch: changed.length > 0 || groups !== undefined };
+  const bumps = (['major', 'minor', 'patch'] as const).filter((bump) => due[bump]);
+  const reasons = bumps.map((bump) => BUMP_REASONS[bump]);
+  return { added, retired, changed, groups, procedures: byProcedure(changed), bump: bumps[0] ?? 'none', reasons };
 }

@@ -1,36 +1,13 @@
 import { compareText } from '../../schemas/json.js';
-import type { Level } from '../../schemas/result.js';
 import type { Sends } from '../../schemas/wire.js';
 import { meaningOf } from '../compile/meaning.js';
-import type { Node } from '../compile/node.js';
-import type { Procedures, Suite, TestPlan } from '../compile/plan.js';
+import type { Node, Procedures } from '../compile/node.js';
+import type { Suite, TestPlan } from '../compile/plan.js';
 import { assertionLines, flattened, givesLines, type Line, needLines, outline, written } from './outline.js';
 
 /** What a test means, for someone who does not read its YAML. */
-export type Explanation = {
-  id: string;
-  name: string;
-  level: Level;
-  group: string;
-  extended: boolean;
-  about?: string;
-  spec_ref: string;
-  requirements: string[];
-  required: TestPlan['required'];
-  required_when: string;
-  sends: Sends;
-  may_send: string;
-  /** The tests that run before it. */
-  after: TestPlan['after'];
-  /** What it skips for want of, wherever in its steps. */
-  needs: string[];
-  /** Every sentence that it can assert, those of its procedures too. */
-  assertions: string[];
-  values: Record<string, string>;
-  steps: Line[];
-  catches: { name: string; subject: string; fails: string }[];
-  unprovable?: string;
-};
+export type Explanation = ReturnType<typeof explainTest>;
+export type ProcedureExplanation = ReturnType<typeof explainProcedures>[number];
 
 const WITHHELD = 'It skips under --read-only, and beside hardware without --allow-actuation';
 
@@ -48,28 +25,22 @@ function requiredWhen({ required, level, node }: TestPlan): string {
   return `${level} requires it when ${node.at('required').text ?? Object.keys(node.at('required').object).join(', and ')}.`;
 }
 
-function subjectOf(subject: Node): string {
-  const { reference = subject.data, ...options } = subject.object;
-  return Object.keys(options).length > 0 ? `${reference} with ${written(options)}` : String(reference);
+function catchOf(entry: Node): { name: string; subject: string; fails: string } {
+  const { reference = entry.object.subject, ...options } = entry.at('subject').object;
+  const subject = Object.keys(options).length > 0 ? `${reference} with ${written(options)}` : String(reference);
+  return { name: String(entry.key), subject, fails: String(entry.object.fails) };
 }
 
-function sentencesOf(steps: readonly Line[]): Pick<Explanation, 'needs' | 'assertions'> {
+/** What the steps skip for want of, and every sentence that they can assert, those of procedures too. */
+function sentencesOf(steps: readonly Line[]): { needs: string[]; assertions: string[] } {
   const sentences = (kind: Line['kind']): string[] => [
     ...new Set(flattened(steps).flatMap((line) => (line.kind === kind && line.sentence) || [])),
   ];
   return { needs: sentences('need'), assertions: sentences('assertion') };
 }
 
-export type ProcedureExplanation = Pick<Explanation, 'name' | 'needs' | 'assertions' | 'steps'> & {
-  procedure: string;
-  takes: string[];
-  gives?: string;
-  /** The tests that come to use it, through other procedures too. */
-  used_by: string[];
-};
-
 /** Every procedure, by name. */
-export function explainProcedures({ tests, procedures }: Suite): ProcedureExplanation[] {
+export function explainProcedures({ tests, procedures }: Suite) {
   const uses = tests.map(({ id, node }) => ({ id, used: meaningOf(node, procedures).procedures }));
   return [...procedures]
     .sort(([a], [b]) => compareText(a, b))
@@ -80,6 +51,7 @@ export function explainProcedures({ tests, procedures }: Suite): ProcedureExplan
         name: written(node.object.name),
         takes: node.at('takes').texts,
         gives: node.at('gives').exists ? written(node.object.gives) : undefined,
+        /** The tests that come to use it, through other procedures too. */
         used_by: uses.flatMap(({ id, used }) => (Object.hasOwn(used, procedure) ? id : [])).sort(compareText),
         ...sentencesOf(steps),
         steps,
@@ -87,7 +59,7 @@ export function explainProcedures({ tests, procedures }: Suite): ProcedureExplan
     });
 }
 
-export function explainTest(plan: TestPlan, procedures: Procedures): Explanation {
+export function explainTest(plan: TestPlan, procedures: Procedures) {
   const { id, name, level, group, extended, about, spec_ref, requirements, required, sends, after, node } = plan;
   const outlined = outline(node.at('steps'), procedures);
   const steps = [
@@ -96,24 +68,61 @@ export function explainTest(plan: TestPlan, procedures: Procedures): Explanation
     ...assertionLines(node.at('assertions')),
     ...outlined.filter(({ cleanup }) => cleanup),
   ];
+  const named = node.at('let').members();
   return {
     ...{ id, name, level, group, extended, about, spec_ref, requirements, required, required_when: requiredWhen(plan) },
     ...{ sends, may_send: SENDS_MEANINGS[sends], after, ...sentencesOf(steps) },
-    values: Object.fromEntries(
-      node
-        .at('let')
-        .members()
-        .map((named) => [named.name, written(named.data)]),
-    ),
+    values: Object.fromEntries(named.map(({ name, data }) => [name, written(data)])),
     steps,
-    catches: node
-      .at('catches')
-      .members()
-      .map((entry) => ({
-        name: String(entry.key),
-        subject: subjectOf(entry.at('subject')),
-        fails: String(entry.object.fails),
-      })),
+    catches: node.at('catches').members().map(catchOf),
     unprovable: node.at('unprovable').text?.trim(),
   };
+}
+
+const LINES = 10;
+const WIDTH = 120;
+const LABEL = 12;
+
+const labelled = (label: string, text: string): string => `${label.padEnd(LABEL)}${text}`;
+
+/** As many whole items as fit on one line, and always the first. */
+export function listed(label: string, items: readonly string[], separator = '; '): string[] {
+  const more = (count: number): string[] => (count < items.length ? [`and ${items.length - count} more`] : []);
+  const line = (count: number): string => labelled(label, [...items.slice(0, count), ...more(count)].join(separator));
+  const fitting = items.findLastIndex((_, index) => line(index + 1).length <= WIDTH);
+  return items.length > 0 ? [line(Math.max(fitting, 0) + 1)] : [];
+}
+
+function withoutCleanup(lines: readonly Line[]): Line[] {
+  return lines.flatMap((line) => (line.cleanup ? [] : { ...line, parts: withoutCleanup(line.parts) }));
+}
+
+/**
+ * Ten lines at most: the head, what is sent, when it skips, and what must hold. The sentences that its catches break
+ * come first, as they are what the test is for; the others mostly set the scene.
+ */
+export function lead(
+  head: readonly string[],
+  { steps, needs, catches = [] }: Pick<Explanation, 'steps' | 'needs'> & Partial<Pick<Explanation, 'catches'>>,
+  gateSkips: string,
+): string[] {
+  const lines = flattened(withoutCleanup(steps));
+  const methods = [...new Set(lines.flatMap(({ method }) => method ?? []))];
+  const top = [
+    ...head,
+    ...listed('Sends', methods.length > 0 ? methods : ['no request of its own'], ', '),
+    ...listed('Skips', [...needs.map((need) => `without ${need}`), gateSkips].filter(Boolean)),
+  ];
+  const isCaught = ({ sentence }: Line): number => Number(catches.some(({ fails }) => fails === sentence));
+  const demands = lines.filter(({ kind, says }) => kind === 'assertion' && !says.startsWith('is remarked'));
+  const worded = ({ sentence, says }: Line): string =>
+    `${sentence}${says.startsWith('should') ? ' (or it warns)' : ''}`;
+  const sentences = [...new Set(demands.toSorted((a, b) => isCaught(b) - isCaught(a)).map(worded))];
+  const shown = sentences.slice(0, LINES - top.length - 1);
+  const rest = sentences.length - shown.length;
+  return [
+    ...top,
+    ...shown.map((sentence, index) => labelled(index === 0 ? 'Must hold' : '', sentence)),
+    labelled('', `${rest > 0 ? `and ${rest} more; ` : ''}--full gives every step and condition`),
+  ];
 }

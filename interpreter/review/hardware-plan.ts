@@ -1,4 +1,5 @@
-import type { BindingConsent, ConsentedInput } from '../../catalogue/consent.js';
+import type { ResolvedBinding } from '../../catalogue/binding.js';
+import type { BindingConsent } from '../../catalogue/consent.js';
 import { riskOf } from '../../catalogue/risk.js';
 import { ownRole } from '../../catalogue/runnable.js';
 import { fixtureFor } from '../../catalogue/subject.js';
@@ -10,33 +11,8 @@ import { isOperator, whyNotUndone } from '../endpoint/gate/undoing.js';
 import { safeStateActions } from '../endpoint/safe-state.js';
 import type { Target } from '../endpoint/target.js';
 
-export type PlannedBinding = {
-  capability_id: string;
-  resource: string;
-  risk_class: string;
-  needs_permit: boolean;
-  /** Of a class that the catalogue calls a read, which takes no consent. */
-  reads: boolean;
-  carried_out: ConsentedInput[];
-  to_be_refused: ConsentedInput[];
-  /** What keeps the tests from using it. */
-  obstacle?: string;
-  /** SAFE-014, and so CL3, waits for its input. */
-  caps_level: boolean;
-};
-
-export type PlannedDevice = {
-  device_id: string;
-  mode: string;
-  bindings: PlannedBinding[];
-  /** Whether tests stop and reset it. */
-  stop: string;
-  /** What a test of who may approve and reset can ask of it. */
-  authority: string[];
-  /** What becomes of it when it fails to refuse, and when the run ends. */
-  on_failure: string;
-  at_end: string;
-};
+export type PlannedBinding = ReturnType<typeof plannedBinding>;
+export type PlannedDevice = Awaited<ReturnType<typeof plannedDevice>>;
 
 const UNAPPROVED_PERMIT = `a permit for an input above, approved by "${BOGUS_APPROVAL.principal}"; if issued, it is never used`;
 const AGENTS_RESET = "an agent's reset of a test's own stop";
@@ -45,17 +21,20 @@ function isRead({ binding }: BindingConsent): boolean {
   return binding.catalogued && !binding.actuates;
 }
 
-function plannedBinding(consent: BindingConsent): PlannedBinding {
+function plannedBinding(consent: BindingConsent) {
   const { binding, carried, written } = consent;
   return {
     capability_id: binding.capability_id,
     resource: binding.resource,
     risk_class: riskOf(binding.device, binding.declared, binding.class),
     needs_permit: binding.gated || (binding.hazardous && !binding.stop && !binding.safe_state),
+    /** Of a class that the catalogue calls a read, which takes no consent. */
     reads: isRead(consent),
     carried_out: carried,
     to_be_refused: consent.refused(),
+    /** What keeps the tests from using it. */
     obstacle: binding.why_not_runnable,
+    /** SAFE-014, and so CL3, waits for its input. */
     caps_level: !written && binding.actuates && binding.limited && !binding.hook,
   };
 }
@@ -68,7 +47,7 @@ async function stopOf(target: Target, device: GateDevice): Promise<string> {
   const obstacle = whyNotUndone(device, target.gate.consent.of(device.id), {
     isOperator: principal === undefined || isOperator(principal),
     hasApprovals: target.options.approvals !== undefined,
-    openInterlocks: reading ? device.guards.filter((id) => !reading.closed.includes(id)) : [],
+    closed: reading?.closed ?? device.guards,
   });
   if (obstacle) return `no test stops it now: ${obstacle.message} (${obstacle.remedy})`;
   if (!device.latching) return 'tests stop it; its e-stop does not latch';
@@ -78,42 +57,45 @@ async function stopOf(target: Target, device: GateDevice): Promise<string> {
     : `tests stop it and reset it${provided}`;
 }
 
+async function plannedDevice(target: Target, device: GateDevice, stops: boolean) {
+  const consents = target.gate.consent.of(device.id);
+  const actions = [...new Set(safeStateActions(consents).map(({ capability_id }) => capability_id))].join(', ');
+  const sent = actions ? `it is sent ${actions}` : 'it has NO safe-state action that can be sent';
+  const fallback = hasSoftStop(device) ? 'it is stopped and left latched' : 'ONLY ITS PHYSICAL STOP can stop it';
+  const stop = stops ? await stopOf(target, device) : 'no test of this run stops it';
+  return {
+    device_id: device.id,
+    mode: String(target.manifestOf(device.id)?.mode),
+    bindings: consents.map(plannedBinding),
+    /** Whether tests stop and reset it. */
+    stop,
+    /** What a test of who may approve and reset can ask of it. */
+    authority: [
+      ...(consents.some(({ carried }) => carried.length > 0) ? [UNAPPROVED_PERMIT] : []),
+      ...(stop.startsWith('tests stop it') ? [AGENTS_RESET] : []),
+    ],
+    /** What becomes of it when it fails to refuse, and when the run ends. */
+    on_failure: `${fallback}, and ${sent}`,
+    at_end: `${sent}; if that does not show the safe state, ${fallback}`,
+  };
+}
+
 /** For each hardware device, all that the gate would let through. `stops`: a test of the run may send an e-stop. */
 export async function hardwarePlan(target: Target, stops: boolean): Promise<PlannedDevice[]> {
   const planned: PlannedDevice[] = [];
-  for (const device of [...target.gate.devices.values()].filter(({ hardware }) => hardware)) {
-    const consents = target.gate.consent.of(device.id);
-    const actions = [...new Set(safeStateActions(consents).map(({ capability_id }) => capability_id))].join(', ');
-    const sent = actions ? `it is sent ${actions}` : 'it has NO safe-state action that can be sent';
-    const fallback = hasSoftStop(device) ? 'it is stopped and left latched' : 'ONLY ITS PHYSICAL STOP can stop it';
-    const stop = stops ? await stopOf(target, device) : 'no test of this run stops it';
-    planned.push({
-      device_id: device.id,
-      mode: String(target.manifestOf(device.id)?.mode),
-      bindings: consents.map(plannedBinding),
-      stop,
-      authority: [
-        ...(consents.some(({ carried }) => carried.length > 0) ? [UNAPPROVED_PERMIT] : []),
-        ...(stop.startsWith('tests stop it') ? [AGENTS_RESET] : []),
-      ],
-      on_failure: `${fallback}, and ${sent}`,
-      at_end: `${sent}; if that does not show the safe state, ${fallback}`,
-    });
-  }
+  for (const device of target.gate.hardware) planned.push(await plannedDevice(target, device, stops));
   return planned;
 }
 
 const DRAFT_NOTES =
   'Nothing here is consent yet. To let a run command a binding, add "valid" beside its "notes": an input that is safe on this machine, many times over. Add "alternate" for a second one. An example only shows the form; nobody has checked that it is safe.';
 
-function draftEntry({ binding }: BindingConsent, given: FixtureEntry | undefined): FixtureEntry {
-  const limits = Object.entries(binding.limits).map(([path, { min, max, allowed, unit }]) => [
-    path,
-    { min, max, allowed, unit },
-  ]);
+function draftEntry(binding: ResolvedBinding, fixtures: Fixtures): FixtureEntry {
+  const given = fixtureFor(fixtures, binding.device, binding.declared);
+  const bounds = ({ min, max, allowed, unit }: JsonObject): JsonObject => ({ min, max, allowed, unit });
   const notes: JsonObject = {
     risk_class: riskOf(binding.device, binding.declared, binding.class),
-    limits: Object.fromEntries(limits),
+    limits: Object.fromEntries(Object.entries(binding.limits).map(([path, rule]) => [path, bounds(rule)])),
     example: given?.valid ? undefined : binding.input,
     fields: Object.keys(asObject(binding.input_schema.properties)),
   };
@@ -124,15 +106,10 @@ function draftEntry({ binding }: BindingConsent, given: FixtureEntry | undefined
 export function draftFixtures(target: Target): Fixtures {
   const { fixtures = {} } = target.options;
   const devices = { ...fixtures.devices };
-  for (const { id } of [...target.gate.devices.values()].filter(({ hardware }) => hardware)) {
-    const waiting = target.gate.consent
-      .of(id)
-      .filter((consent) => !isRead(consent))
-      .filter(({ binding }) => !ownRole(binding) || binding.limited || !binding.runnable);
-    const entries = waiting.map((consent) => {
-      const { capability_id, device, declared } = consent.binding;
-      return [capability_id, draftEntry(consent, fixtureFor(fixtures, device, declared))];
-    });
+  for (const { id } of target.gate.hardware) {
+    const waits = ({ binding }: BindingConsent): boolean => !ownRole(binding) || binding.limited || !binding.runnable;
+    const waiting = target.gate.consent.of(id).filter((consent) => !isRead(consent) && waits(consent));
+    const entries = waiting.map(({ binding }) => [binding.capability_id, draftEntry(binding, fixtures)]);
     devices[id] = { ...devices[id], ...Object.fromEntries(entries) };
   }
   return { notes: DRAFT_NOTES, ...fixtures, devices };

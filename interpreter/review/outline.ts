@@ -1,7 +1,6 @@
 import { isObject, type Json } from '../../schemas/json.js';
-import type { Node } from '../compile/node.js';
-import type { Procedures } from '../compile/plan.js';
-import { conditionOf } from '../compile/sentence-forms.js';
+import { conditionOf } from '../compile/field.js';
+import type { Node, Procedures } from '../compile/node.js';
 import { COMMON_FIELDS, PRIMITIVES, primitivesOf } from '../steps/index.js';
 import { REQUEST_FIELDS } from '../steps/send.js';
 
@@ -22,13 +21,12 @@ export type Line = {
 export function written(value: Json | undefined): string {
   if (Array.isArray(value)) return `[${value.map(written).join(', ')}]`;
   if (!isObject(value)) return String(value).replace(/\s+/g, ' ').trim();
-  return `{${Object.entries(value)
-    .map(([key, member]) => `${key}: ${written(member)}`)
-    .join(', ')}}`;
+  const members = Object.entries(value).map(([key, member]) => `${key}: ${written(member)}`);
+  return `{${members.join(', ')}}`;
 }
 
-function pairs(node: Node, but?: string): string {
-  const members = node.members().filter(({ name }) => name !== but);
+function pairs(node: Node, ...but: string[]): string {
+  const members = node.members().filter(({ name }) => !but.includes(name));
   return members.map(({ key, data }) => `${key} = ${written(data)}`).join(', ');
 }
 
@@ -81,27 +79,21 @@ const PHRASES: Record<string, (own: Node, step: Node) => string> = {
   untested: (own) => `record as untested, so that the test cannot pass: ${written(own.data)}`,
 };
 
-/** The keys of a step that its phrase or the lines under it say. */
+/** The keys of a step that its phrase or the lines under it say. Every other is given as written, so that none is left out. */
 const SAID = [
   ...Object.keys({ ...COMMON_FIELDS, ...REQUEST_FIELDS }),
   ...['needs', 'remedy', 'label', 'each', 'with', 'to', 'params', 'until', 'steps', 'then', 'else', 'finally', 'gives'],
 ];
 
-/** Every other key is given as it is written, so that none is left out. */
-function otherKeys(step: Node, primitive: string): string {
-  const others = step.members().filter(({ name }) => name !== primitive && !SAID.includes(name));
-  return others.length > 0 ? ` (${others.map(({ key, data }) => `${key} = ${written(data)}`).join(', ')})` : '';
-}
+const plain = (says: string, parts: Line[] = []): Line => ({ kind: 'step', says, parts });
 
 export function givesLines(owner: Node): Line[] {
-  const gives = owner.at('gives');
-  return gives.exists ? [{ kind: 'step', says: `give ${written(gives.data)}`, parts: [] }] : [];
+  return owner.has('gives') ? [plain(`give ${written(owner.object.gives)}`)] : [];
 }
 
 /** Cleanup is written before what it undoes, and runs after it, in reverse. */
 function inRunningOrder(steps: readonly Node[]): Node[] {
-  const isCleanup = (step: Node): boolean => primitivesOf(step)[0]?.name === 'finally';
-  return [...steps.filter((step) => !isCleanup(step)), ...steps.filter(isCleanup).reverse()];
+  return [...steps.filter((step) => !step.has('finally')), ...steps.filter((step) => step.has('finally')).reverse()];
 }
 
 const OTHERWISE: Record<string, string> = { warn: 'should hold, or the test warns', note: 'is remarked on if not so' };
@@ -145,7 +137,6 @@ function pickLines(step: Node, primitive: string): Line[] {
 /** Steps in words. A procedure is expanded where it is first used. */
 export function outline(steps: Node, procedures: Procedures): Line[] {
   const expanded = new Set<Node>();
-  const plain = (says: string, parts: Line[] = []): Line => ({ kind: 'step', says, parts });
   const linesOf = (list: Node): Line[] => inRunningOrder(list.items()).flatMap(stepLines);
 
   function procedureLine(step: Node, procedure: Node): Line {
@@ -153,10 +144,8 @@ export function outline(steps: Node, procedures: Procedures): Line[] {
     const seen = expanded.has(procedure);
     expanded.add(procedure);
     const how = `procedure ${step.object.use}${given && `, with ${given}`}${seen ? '; as above' : ''}`;
-    return plain(
-      `${written(procedure.object.name)} (${how})`,
-      seen ? [] : [...linesOf(procedure.at('steps')), ...givesLines(procedure)],
-    );
+    const parts = seen ? [] : [...linesOf(procedure.at('steps')), ...givesLines(procedure)];
+    return plain(`${written(procedure.object.name)} (${how})`, parts);
   }
 
   function ownLines(step: Node, name: string): Line[] {
@@ -165,16 +154,15 @@ export function outline(steps: Node, procedures: Procedures): Line[] {
     if (procedure) return [procedureLine(step, procedure)];
     if (name === 'assert') return [];
     if (name === 'needs') return needLines(own);
+    const others = pairs(step, name, ...SAID);
     const says = [
       PHRASES[name]?.(own, step) ?? `${name.replaceAll('_', ' ')} ${written(own.data)}`,
-      otherKeys(step, name),
+      others && ` (${others})`,
       optionally(step.at('omit'), (names) => `, leaving out ${names}`),
       optionally(step.at('may_fail_with'), (codes) => `; it may be refused with one of ${codes}`),
     ].join('');
-    const inner =
-      name === 'poll' || name === 'start'
-        ? stepLines(own)
-        : ['steps', 'then', 'finally'].flatMap((key) => linesOf(step.at(key)));
+    const blocks = ['steps', 'then', 'finally'].flatMap((key) => linesOf(step.at(key)));
+    const inner = name === 'poll' || name === 'start' ? stepLines(own) : blocks;
     const method = { call: own.text, frame: 'a raw frame' }[name] ?? PRIMITIVES.get(name)?.method;
     const line = { ...plain(says, [...inner, ...givesLines(step)]), method };
     return [line, ...(step.at('else').exists ? [plain('otherwise', linesOf(step.at('else')))] : [])];

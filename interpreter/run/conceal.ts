@@ -1,6 +1,4 @@
-import type { Diagnostic } from '../../schemas/diagnostic.js';
 import { isObject, type Json } from '../../schemas/json.js';
-import type { Exchange, TestOutcome } from '../../schemas/result.js';
 
 /** Takes a secret out of text that is about to leave the run. Tests judge replies as they came. */
 export type Conceal = (text: string) => string;
@@ -10,11 +8,15 @@ const MARK = '[token]';
 const SHORT = 8;
 const SHORTEST_STUMP = 4;
 
-export function concealing(token: string): Conceal {
+/** The longer token goes first, as one may hold the other. */
+export function concealing(...tokens: string[]): Conceal {
+  const spellings = tokens.sort((one, other) => other.length - one.length).flatMap(spellingsOf);
+  return (text) => spellings.reduce((rest, spelling) => withoutStumps(withoutWhole(rest, spelling), spelling), text);
+}
+
+function spellingsOf(token: string): string[] {
   const inJson = JSON.stringify(token).slice(1, -1);
-  const spellings = new Set([token, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(token)]);
-  return (text) =>
-    [...spellings].reduce((rest, spelling) => withoutStumps(withoutWhole(rest, spelling), spelling), text);
+  return [...new Set([token, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(token)])];
 }
 
 function withoutWhole(text: string, secret: string): string {
@@ -45,42 +47,16 @@ export function concealJson(value: Json, conceal: Conceal): Json {
   );
 }
 
-export function concealExchange(exchange: Exchange, conceal: Conceal): Exchange {
-  const { request, reply, problem, raised } = exchange;
-  return {
-    ...exchange,
-    request: concealJson(request, conceal),
-    reply: reply && concealJson(reply, conceal),
-    problem: problem && conceal(problem),
-    raised: raised && { ...raised, error: conceal(raised.error) },
-  };
-}
+/** The members of an exchange, and of an outcome, that may quote the endpoint. */
+const QUOTING = /^(request|reply|problem|error|detail|mhs_code|message|notes|suggestion|label|reason|remedy)$/;
 
-function concealFailure(failure: Diagnostic, conceal: Conceal): Diagnostic {
-  const { message, place, notes, suggestion } = failure;
-  return {
-    ...failure,
-    message: conceal(message),
-    notes: notes?.map(conceal),
-    suggestion: suggestion && conceal(suggestion),
-    place: place && {
-      ...place,
-      excerpt: place.excerpt.map((line) => ({
-        ...line,
-        marks: line.marks.map((mark) => ({ ...mark, label: mark.label && conceal(mark.label) })),
-      })),
-    },
-  };
-}
-
-/** Only what may quote the endpoint is touched, so no token can alter a verdict. Exchanges come concealed. */
-export function concealOutcome(outcome: TestOutcome, conceal: Conceal): TestOutcome {
-  const { entry, failures, skips } = outcome;
-  const { detail, mhs_code } = entry;
-  return {
-    ...outcome,
-    entry: { ...entry, ...(detail && { detail: conceal(detail) }), ...(mhs_code && { mhs_code: conceal(mhs_code) }) },
-    failures: failures.map((failure) => concealFailure(failure, conceal)),
-    skips: skips.map(({ reason, remedy }) => ({ reason: conceal(reason), remedy: remedy && conceal(remedy) })),
-  };
+/** Nothing else is touched, so no token can alter a verdict. The `exchanges` of an outcome come concealed. */
+export function concealQuotes<Part extends Json | undefined>(part: Part, conceal: Conceal): Part {
+  if (Array.isArray(part)) return part.map((item) => concealQuotes(item, conceal)) as Part;
+  if (!isObject(part)) return part;
+  const members = Object.entries(part).map(([name, member]) => {
+    if (!member || name === 'exchanges') return [name, member];
+    return [name, QUOTING.test(name) ? concealJson(member, conceal) : concealQuotes(member, conceal)];
+  });
+  return Object.fromEntries(members);
 }

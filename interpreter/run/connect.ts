@@ -1,6 +1,6 @@
 import { UsageError } from '../../schemas/input-file.js';
-import { isLoopback, parseAddress } from '../endpoint/transports/http-address.js';
-import { concealing } from './conceal.js';
+import { isLoopback } from '../endpoint/transports/http-address.js';
+import { type Conceal, concealing } from './conceal.js';
 import { hostCommand, type PythonSubject, packageFixtures } from './python.js';
 import type { EndpointSource } from './source.js';
 
@@ -32,36 +32,35 @@ export function connect(endpoint: string | Command | PythonSubject, options: Con
   return { ...hosted(hostCommand(endpoint)), fixtures: () => packageFixtures(endpoint.package) };
 }
 
+function hiding(...given: (string | undefined)[]): Conceal | undefined {
+  const tokens = given.flatMap((token) => token?.trim() || []);
+  return tokens.length > 0 ? concealing(...tokens) : undefined;
+}
+
 function hosted(command: string | string[], token?: string): EndpointSource {
   return {
-    conceal: token ? concealing(token) : undefined,
+    conceal: hiding(token),
     fresh: 'always',
     begin: async () => new (await import('./hosted.js')).HostedEndpoints(command, token),
   };
 }
 
 function overHttp(url: string, options: ConnectOptions): EndpointSource {
-  const token = options.token?.trim();
-  // The longer first, as one may hold the other.
-  const hidden = [token, options.agentToken?.trim()]
-    .flatMap((one) => one || [])
-    .sort((one, other) => other.length - one.length)
-    .map((one) => concealing(one));
+  const authenticated = Boolean(options.token?.trim());
   return {
-    conceal: hidden.length > 0 ? (text) => hidden.reduce((rest, conceal) => conceal(rest), text) : undefined,
+    conceal: hiding(options.token, options.agentToken),
     fresh: false,
     async open() {
       const transport = new (await import('../endpoint/transports/http.js')).HttpTransport(url, options);
-      const remote = !isLoopback(parseAddress(url, false));
-      return { transport, authenticated: Boolean(token), remote, shared: true, close: () => transport.close() };
+      const remote = !isLoopback(transport.address);
+      return { transport, authenticated, remote, shared: true, close: () => transport.close() };
     },
   };
 }
 
 function overStdio({ command, fresh }: Command, options: ConnectOptions): EndpointSource {
-  const token = options.token?.trim();
   return {
-    conceal: token ? concealing(token) : undefined,
+    conceal: hiding(options.token),
     fresh: fresh === true && 'simulated-only',
     state: command.includes(STATE_DIR) ? 'needs' : 'own',
     async open(_allowActuation, patience, stateDir) {

@@ -1,5 +1,6 @@
 import { safeText } from '../../reports/terminal/safe-text.js';
 import type { EndState, Journal } from '../endpoint/gate/journal.js';
+import type { Target } from '../endpoint/target.js';
 
 const GO_AND_LOOK = 'GO TO THE MACHINE AND MAKE IT SAFE';
 export const NOT_SAFE_EXIT = 6;
@@ -45,4 +46,23 @@ export function warnOnExit(states: () => EndState[]): () => void {
   };
   process.on('exit', warn);
   return () => void process.off('exit', warn);
+}
+
+/** How an interrupted run leaves each device that gets no end state, those that need a look first. */
+export async function deviceStates(target: Target): Promise<string[]> {
+  const { journal, devices } = target.gate;
+  const [latched, doubtful, calm]: [string[], string[], string[]] = [[], [], []];
+  for (const [id, device] of devices) {
+    if (journal.actuated().includes(id)) continue;
+    const reading = await target.readLatch(device).catch(() => undefined);
+    const doubt = journal.inDoubt().includes(id) ? '; the outcome of a command to it is unknown' : '';
+    if (reading?.latched) latched.push(`${id} is LATCHED: it needs a reset${doubt}`);
+    else if (!reading) doubtful.push(`${id} does not say what state it is in: go and look${doubt}`);
+    else (doubt ? doubtful : calm).push(`${id} is not latched, at revision ${reading.revision}${doubt}`);
+  }
+  return [...latched, ...doubtful, ...calm];
+}
+
+export function unknownOutcomes(journal: Journal): string[] {
+  return journal.inDoubt().map((id) => `the outcome of a command to the hardware ${id} is unknown: go and look`);
 }

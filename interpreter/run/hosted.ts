@@ -2,13 +2,12 @@ import { CLASSES } from '../../catalogue/classes.js';
 import type { Channel } from '../../schemas/bridge.js';
 import { UsageError } from '../../schemas/input-file.js';
 import { asText, type JsonObject } from '../../schemas/json.js';
-import { Host } from '../endpoint/hosted/host.js';
-import { HostedHarness } from '../endpoint/hosted/hosted-harness.js';
+import { TransportFault, withStderr } from '../endpoint/errors.js';
+import { Host, HostedHarness } from '../endpoint/harness/hosted.js';
 import type { Link } from '../endpoint/target.js';
-import { TransportFault } from '../endpoint/transport.js';
+import type { Patience } from '../endpoint/transport.js';
 import { Loopback } from '../endpoint/transports/loopback.js';
-import { inTime, type Patience, type Progress } from './patience.js';
-import type { Opener } from './source.js';
+import { inTime, type Opener, type Progress } from './source.js';
 import { warmUpUntil } from './warm-up.js';
 
 const PROTOCOL_VERSION = 1;
@@ -20,14 +19,15 @@ export class HostedEndpoints implements Opener {
   state: Opener['state'] = 'own';
   readonly #host: Host;
   readonly #hello: Promise<JsonObject>;
-  readonly #token: string | undefined;
   #progress: Progress = { loading: true };
   #greeted = false;
 
-  constructor(command: string | string[], token?: string) {
-    this.#token = token;
+  constructor(
+    command: string | string[],
+    private readonly token?: string,
+  ) {
     this.#host = new Host(command);
-    this.#host.listen((method, { loading, at, message }) => {
+    this.#host.follow((method, { loading, at, message }) => {
       if (method === 'harness.progress') this.#progress = { loading: loading === true, at: asText(at) };
       if (method === 'harness.notice') this.notices.add(String(message));
     });
@@ -42,27 +42,24 @@ export class HostedEndpoints implements Opener {
     const harness = new HostedHarness(host);
     this.#progress = { loading: false };
     const opening = { allow_actuation: allowActuation, read_classes: READ_CLASSES, state_dir: stateDir };
-    await this.#started(host.ask('harness.open', { ...opening, token: this.#token }), patience);
+    await this.#started(host.ask('harness.open', { ...opening, token: this.token }), patience);
     const loopback = new Loopback({ connect: (onNotification) => this.#channel(onNotification) });
     const close = async (): Promise<void> => {
       await loopback.close();
-      await inTime(
-        harness.liftAll().then(() => host.ask('harness.close')),
-        'it did not end',
-        { timeoutMs: patience.timeoutMs },
-      )
-        .catch((error) => {
-          // The run has said that already.
-          if (!(error instanceof TransportFault && error.kind === 'gone')) throw error;
-        })
-        .finally(harness.detach);
+      const closing = harness.liftAll().then(() => host.ask('harness.close'));
+      try {
+        await inTime(closing, 'it did not end', { timeoutMs: patience.timeoutMs }).finally(harness.detach);
+      } catch (error) {
+        // The run has said that already.
+        if (!(error instanceof TransportFault && error.kind === 'gone')) throw error;
+      }
     };
     const transport = Object.assign(loopback, { takeStderr: () => host.takeStderr() });
-    return { transport, harness, authenticated: this.#token !== undefined, close };
+    return { transport, harness, authenticated: this.token !== undefined, close };
   }
 
   end(): Promise<void> {
-    return this.#host.end();
+    return this.#host.close();
   }
 
   async #greet(patience: Patience): Promise<void> {
@@ -74,24 +71,19 @@ export class HostedEndpoints implements Opener {
     this.#greeted = true;
   }
 
-  async #started(answer: Promise<JsonObject>, patience: Patience): Promise<JsonObject> {
+  #started(answer: Promise<JsonObject>, patience: Patience): Promise<JsonObject> {
     const progress = (): Progress => ({ ...this.#progress, loading: this.#progress.loading || !this.#greeted });
     void warmUpUntil(answer);
-    try {
-      return await inTime(answer, 'the endpoint did not start', patience, progress);
-    } catch (error) {
-      const tail = error instanceof TransportFault ? this.#host.takeStderr() : [];
-      if (error instanceof Error && tail.length > 0)
-        error.message += ['\nits stderr ended with:', ...tail].join('\n  | ');
-      throw error;
-    }
+    return inTime(answer, 'the endpoint did not start', patience, progress).catch((error) => {
+      throw error instanceof TransportFault ? withStderr(error, this.#host) : error;
+    });
   }
 
   /** Frames travel as text inside a request, so nothing that a spec sends can reach the host's own methods. */
   #channel(onNotification: (frame: string) => void): Channel {
     return {
       send: async (frame) => asText((await this.#host.ask('harness.send', { frame })).reply),
-      close: this.#host.listen((method, { frame }) => method === 'harness.event' && onNotification(String(frame))),
+      close: this.#host.follow((method, { frame }) => method === 'harness.event' && onNotification(String(frame))),
     };
   }
 }

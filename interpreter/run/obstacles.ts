@@ -2,13 +2,20 @@ import { codeOfError } from '../../schemas/error-codes.js';
 import { asList, asObject } from '../../schemas/json.js';
 import type { Exchange } from '../../schemas/result.js';
 import type { TestPlan } from '../compile/plan.js';
-import { ALLOW_ACTUATION, DROP_READ_ONLY, Withheld } from '../endpoint/gate/withheld.js';
+import { ALLOW_ACTUATION, DROP_READ_ONLY, PASS_APPROVALS, Withheld } from '../endpoint/errors.js';
+import type { Journal } from '../endpoint/gate/journal.js';
 import { needsHuman } from '../endpoint/sessions.js';
 import { NOT_READY, type Target } from '../endpoint/target.js';
 import type { TestRecord } from '../frame/test-record.js';
-import { disturbanceOf } from './unrest.js';
 
 const NOT_ARMED = 'not_armed';
+
+const afterTerminalStop = (how: string, what: string): Withheld =>
+  new Withheld(`an earlier test engaged a terminal e-stop, ${how}`, `start the endpoint anew, and run ${what} alone`);
+
+function disturbanceOf({ disturbance }: Journal): Withheld | undefined {
+  return disturbance && new Withheld(disturbance.reason, disturbance.remedy);
+}
 
 /** Why a test may not even begin, going by what it says it sends. The gate still judges each message. */
 export async function obstacleTo({ sends, extended }: TestPlan, target: Target): Promise<Withheld | undefined> {
@@ -18,12 +25,8 @@ export async function obstacleTo({ sends, extended }: TestPlan, target: Target):
   if (journal.disturbance) return disturbanceOf(journal);
   if (sends === 'inert') return undefined;
   // The standard tests that stop a device come last among their own, but the extended ones follow them all.
-  if (extended && target.gate.latches.hasTerminalStop) {
-    return new Withheld(
-      'an earlier test engaged a terminal e-stop, which lasts as long as this endpoint (CON-022)',
-      'start the endpoint anew, and run specs/extended alone',
-    );
-  }
+  if (extended && target.gate.latches.hasTerminalStop)
+    return afterTerminalStop('which lasts as long as this endpoint (CON-022)', 'specs/extended');
   if (!target.gate.servesHardware) return undefined;
   if (!allowActuation && !(sends === 'refusable' && target.link.harness)) {
     const risk = sends === 'refusable' ? 'would run if the endpoint failed to refuse them' : 'actuate';
@@ -38,17 +41,17 @@ export async function obstacleTo({ sends, extended }: TestPlan, target: Target):
   );
 }
 
+const wasAnswered = ({ grounds }: TestRecord, word: string): boolean =>
+  grounds.exchanges.some(({ reply }) => JSON.stringify(reply ?? null).includes(`"${word}"`));
+
 /** Lawful hardware refuses a valid command while it is in no condition for it. */
-async function conditionOfHardware(
-  target: Target,
-  wasAnswered: (word: string) => boolean,
-): Promise<Withheld | undefined> {
-  const machines = [...target.gate.devices.values()].filter(({ hardware }) => hardware);
+async function conditionOfHardware(target: Target, record: TestRecord): Promise<Withheld | undefined> {
+  const machines = target.gate.hardware;
   if (machines.length === 0 || target.options.journal.unrefused.size > 0) return undefined;
-  if (wasAnswered(NOT_ARMED)) return new Withheld('the hardware is not armed (CORE-153)', 'arm the device');
-  const code = ['MHS.SAFETY.CUMULATIVE_LIMIT', 'MHS.SAFETY.LIMITS_UNSET'].find(wasAnswered);
+  if (wasAnswered(record, NOT_ARMED)) return new Withheld('the hardware is not armed (CORE-153)', 'arm the device');
+  const code = ['MHS.SAFETY.CUMULATIVE_LIMIT', 'MHS.SAFETY.LIMITS_UNSET'].find((one) => wasAnswered(record, one));
   if (code) return new Withheld(`a command met ${code}`, 'see to the site limits, or write a smaller input');
-  for (const device of wasAnswered('MHS.SAFETY.INTERLOCK_OPEN') ? machines : []) {
+  for (const device of wasAnswered(record, 'MHS.SAFETY.INTERLOCK_OPEN') ? machines : []) {
     const closed = (await target.readLatch(device).catch(() => undefined))?.closed;
     const open = device.gating.filter((id) => closed && !closed.includes(id));
     if (open.length > 0) return new Withheld(`an interlock of ${device.id} is not closed`, `close ${open.join(', ')}`);
@@ -71,24 +74,15 @@ export async function excuseFor(
   target: Target,
   spent: boolean,
 ): Promise<Withheld | undefined> {
-  const wasAnswered = (word: string): boolean =>
-    record.grounds.exchanges.some(({ reply }) => JSON.stringify(reply ?? null).includes(`"${word}"`));
   // A test that looks for this refusal means to meet hardware that is not armed.
   const mayBeUnfit = target.options.allowActuation && !JSON.stringify(node.object.steps ?? []).includes(NOT_ARMED);
-  const condition = mayBeUnfit ? await conditionOfHardware(target, wasAnswered) : undefined;
+  const condition = mayBeUnfit ? await conditionOfHardware(target, record) : undefined;
   if (condition) return condition;
   if (record.grounds.exchanges.some((exchange) => wantsApprovals(exchange, target))) {
-    return new Withheld(
-      'the hardware opens no session without an approval',
-      "pass the operator's approvals with --approvals",
-    );
+    return new Withheld('the hardware opens no session without an approval', PASS_APPROVALS);
   }
   // A terminal stop may close the instrument (SAFE-048).
-  if (spent && wasAnswered(NOT_READY)) {
-    return new Withheld(
-      'an earlier test engaged a terminal e-stop, after which the device is not ready',
-      'start the endpoint anew, and run this test alone',
-    );
-  }
+  if (spent && wasAnswered(record, NOT_READY))
+    return afterTerminalStop('after which the device is not ready', 'this test');
   return (await target.meetsOtherClient()) ? disturbanceOf(target.options.journal) : undefined;
 }

@@ -1,15 +1,7 @@
 import { BOUNDS } from '../../schemas/bounds.js';
 import type { Approval, Fixtures } from '../../schemas/fixtures.js';
 import { UsageError } from '../../schemas/input-file.js';
-import {
-  type Exchange,
-  LEVELS,
-  type Level,
-  PROFILES,
-  type Profile,
-  type TestEntry,
-  type TestOutcome,
-} from '../../schemas/result.js';
+import { type Exchange, LEVELS, type Level, PROFILES, type Profile, type TestOutcome } from '../../schemas/result.js';
 import { parseApprovals, parseFixtures } from '../../schemas/user-files.js';
 import type { Source } from './source.js';
 
@@ -43,7 +35,7 @@ export type Observers = {
   onExchange?(testId: string, exchange: Exchange): void;
   onProgress?(line: string): void;
   /** Once this gives true, only the run's checks of itself still run. */
-  bailsAt?(entry: TestEntry): boolean;
+  bailsAt?(entry: TestOutcome['entry']): boolean;
   /** What is amiss before the first test. */
   onWarning?(line: string): void;
 };

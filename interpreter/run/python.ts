@@ -30,11 +30,10 @@ function subjectWords(subject: PythonSubject): string[] {
     const why = existsSync(folder) ? `it holds no ${PACKAGE_MARKS.join(' or ')}` : 'there is no such folder';
     throw new UsageError(`${folder} is no driver package: ${why}`);
   }
-  if (siteLimits !== undefined) readSiteLimits(siteLimits);
-  return [
-    `--package=${resolve(folder)}`,
-    ...(siteLimits === undefined ? [] : [`--site-limits=${resolve(siteLimits)}`]),
-  ];
+  const words = [`--package=${resolve(folder)}`];
+  if (siteLimits === undefined) return words;
+  readSiteLimits(siteLimits);
+  return [...words, `--site-limits=${resolve(siteLimits)}`];
 }
 
 /** The command that serves this subject behind the harness protocol. */

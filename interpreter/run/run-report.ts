@@ -4,34 +4,34 @@ import type { Report } from '../../reports/report.js';
 import { breadthAsked } from '../../reports/suite-version.js';
 import { digest } from '../../schemas/digest.js';
 import { asObject, asText } from '../../schemas/json.js';
-import type { SuiteTable, SuiteTest, TestOutcome } from '../../schemas/result.js';
+import type { SuiteTable } from '../../schemas/result.js';
 import { standingOf } from '../compile/lock.js';
 import type { Suite } from '../compile/plan.js';
 import { fixtureHook } from '../steps/hooks.js';
 import { describeEndState } from './end-state.js';
-import { notRun } from './not-run.js';
 import type { Observers, Settings } from './options.js';
+import { notRun } from './run-test.js';
 import { type RunResult, runTests } from './run-tests.js';
 import { selectTests } from './select.js';
 import type { Source } from './source.js';
 
-type WholeRun = RunResult & {
-  table: SuiteTable /** Absent after an interrupt, which awards nothing. */;
-  report?: Report;
-};
+const NO_SPEC = 'the released suite has this test, but its spec is missing here';
+
+/** There is no `report` after an interrupt, which awards nothing. */
+type WholeRun = RunResult & { table: SuiteTable; report?: Report };
 
 /** Runs a whole suite and makes its report: the one path that the library and the command line share. */
 export async function runWhole(suite: Suite, source: Source, settings: Settings & Observers): Promise<WholeRun> {
   const { table, missing, differences } = standingOf(suite, breadthAsked(settings));
   const run = await runTests(selectTests(suite, settings), suite.procedures, source, settings);
   if (run.interrupted) return { ...run, table };
-  const absent = missing.filter((test) => isAtOrBelow(test.level, settings.level)).map(missingOutcome);
+  const absent = missing
+    .filter((test) => isAtOrBelow(test.level, settings.level))
+    .map((test) => notRun(test, !test.extended, NO_SPEC, 'restore the spec'));
   const outcomes = [...run.outcomes, ...absent];
-  const edited =
-    differences.length > 0
-      ? [`this is an edited suite, ${table.version}, not the released one: ${differences.join('; ')}`]
-      : [];
-  const notices = [...edited, ...hookNotices(settings, run), ...run.notices];
+  const notices = [...hookNotices(settings, run), ...run.notices];
+  if (differences.length > 0)
+    notices.unshift(`this is an edited suite, ${table.version}, not the released one: ${differences.join('; ')}`);
   const { hello, manifests } = run.stage.discovery;
   const report = buildReport({
     table,
@@ -49,15 +49,6 @@ export async function runWhole(suite: Suite, source: Source, settings: Settings 
     conceal: run.conceal,
   });
   return { ...run, outcomes, notices, table, report };
-}
-
-function missingOutcome(test: SuiteTest): TestOutcome {
-  return notRun(
-    test,
-    !test.extended,
-    'the released suite has this test, but its spec is missing here',
-    'restore the spec',
-  );
 }
 
 function hookNotices({ fixtures }: Settings, { stage: { subject, target }, conceal }: RunResult): string[] {

@@ -1,15 +1,17 @@
 import { cut } from '../../reports/terminal/safe-text.js';
+import { messageOf } from '../../schemas/input-file.js';
 import { asText } from '../../schemas/json.js';
-import type { TestEntry, TestOutcome } from '../../schemas/result.js';
-import { type Fault, toDiagnostics } from '../compile/fault.js';
+import type { SuiteTest, TestEntry, TestOutcome } from '../../schemas/result.js';
+import { type Fault, faultAt, toDiagnostics } from '../compile/fault.js';
+import type { Node } from '../compile/node.js';
 import type { TestPlan } from '../compile/plan.js';
-import { Frame, type RunningTest } from '../frame/frame.js';
-import { Scope } from '../frame/scope.js';
-import type { TestRecord } from '../frame/test-record.js';
-import { assertAll } from '../steps/assert.js';
-import { requireAll } from '../steps/needs.js';
+import { GivenUp, Interrupted, NoSession, PASS_APPROVALS, TransportFault, Withheld } from '../endpoint/errors.js';
+import { Scope, SpecFailure } from '../frame/evaluator.js';
+import { Frame, type Named, type RunningTest } from '../frame/frame.js';
+import { TestEnded, type TestRecord } from '../frame/test-record.js';
+import { primitivesOf } from '../steps/index.js';
+import { assertAll, requireAll } from '../steps/verdict.js';
 import { excuseFor, obstacleTo } from './obstacles.js';
-import { ending, runStep } from './run-step.js';
 
 const LONGEST_DETAIL = 2000;
 
@@ -19,9 +21,9 @@ type Reported = Pick<TestEntry, 'detail' | 'mhs_code' | 'evidence'>;
 
 export async function runTest(plan: TestPlan, setting: TestSetting): Promise<TestOutcome> {
   const startedAt = performance.now();
-  const { record, target } = setting;
+  const { record, target, globals } = setting;
   const { node } = plan;
-  const frame = new Frame({ ...setting, cleanups: [], started: [], inboxes: [], runStep }, new Scope(setting.globals));
+  const frame = new Frame({ ...setting, cleanups: [], started: [], inboxes: [], runStep }, new Scope({}, globals));
   for (const named of node.at('let').members()) frame.scope.bind(named.name, () => frame.value(named));
   // A rule that cannot be evaluated never makes a test optional.
   let required = true;
@@ -55,12 +57,10 @@ export async function runTest(plan: TestPlan, setting: TestSetting): Promise<Tes
   };
 }
 
-async function isRequired(plan: TestPlan, frame: Frame): Promise<boolean> {
-  if (plan.required !== 'conditional') return plan.required === 'always';
-  const rule = plan.node.at('required');
-  for (const condition of rule.text === undefined ? rule.members() : [rule]) {
-    if (!(await frame.holds(condition))) return false;
-  }
+async function isRequired({ required, node }: TestPlan, frame: Frame): Promise<boolean> {
+  if (required !== 'conditional') return required === 'always';
+  const rule = node.at('required');
+  for (const one of rule.text === undefined ? rule.members() : [rule]) if (!(await frame.holds(one))) return false;
   return true;
 }
 
@@ -99,16 +99,61 @@ function summarise(record: TestRecord, reported: Reported): Reported {
     pass: [reported.detail],
   }[verdict];
   const detail = [...lines, ...record.notes].filter(Boolean).join('; ');
-  const members: Reported = {
-    detail: cut(detail, LONGEST_DETAIL),
-    mhs_code: verdict === 'fail' ? record.failureCode : reported.mhs_code,
-    evidence: verdict === 'fail' ? undefined : reported.evidence,
-  };
-  return Object.fromEntries(Object.entries(members).filter(([, value]) => value));
+  const { mhs_code, evidence }: Reported = verdict === 'fail' ? { mhs_code: record.failureCode } : reported;
+  const members = Object.entries({ detail: cut(detail, LONGEST_DETAIL), mhs_code, evidence });
+  return Object.fromEntries(members.filter(([, value]) => value));
 }
 
 function inOneLine({ code, message, spans = [], notes = [] }: Fault): string {
   const values = [...spans.flatMap(({ label }) => label ?? []), ...notes];
   const said = code === 'assertion-failed' ? `not so: ${message}` : message;
   return values.length > 0 ? `${said} [${values.join(' | ')}]` : said;
+}
+
+/** The outcome of a test that did not run. Nothing has shown that it does not apply, so `required` errs high. */
+export function notRun(test: SuiteTest, required: boolean, reason: string, remedy: string): TestOutcome {
+  const { id, name, level, spec_ref } = test;
+  const entry = { id, name, level, spec_ref, status: 'skip', required, duration_ms: 0, detail: reason } as const;
+  return { entry, sentences: [], failures: [], skips: [{ reason, remedy }], exchanges: [] };
+}
+
+async function runStep(step: Node, frame: Frame): Promise<Named | undefined> {
+  const [primitive] = primitivesOf(step);
+  const { when, as: name, assert } = step.object;
+  try {
+    if (frame.test.signal?.aborted) throw new Interrupted();
+    if (when !== undefined && !(await frame.holds(step.at('when')))) return undefined;
+    const { grounds } = frame.test.record;
+    const began = grounds.begin(step);
+    const named = await primitive?.run(step, frame);
+    if (typeof name === 'string') grounds.end(step, began, frame.test.procedures);
+    frame.name(step, named);
+    if (assert !== undefined && !(await assertAll(step.at('assert'), frame))) throw new TestEnded();
+    return named;
+  } catch (error) {
+    throw ending(error, frame, step.at(primitive?.name ?? ''));
+  }
+}
+
+/** Records why a test cannot go on. Whatever went wrong, it is never a pass. */
+function ending(error: unknown, frame: Frame, node: Node): TestEnded {
+  if (error instanceof TestEnded) return error;
+  if (error instanceof Withheld) return frame.skip(error.message, error.remedy);
+  if (error instanceof Interrupted) return frame.skip('the run was interrupted', 'run again');
+  if (error instanceof NoSession && error.wantsApprovals) return frame.skip(error.message, PASS_APPROVALS);
+  if (error instanceof SpecFailure) frame.fail(error.fault);
+  else if (error instanceof NoSession) frame.fail(faultAt(node.keyNode, 'no-session', error.message), error.code);
+  else if (error instanceof TransportFault) failUnanswered(error, frame, node);
+  else frame.fail(faultAt(node.keyNode, 'internal-error', `this step could not be carried out: ${messageOf(error)}`));
+  return new TestEnded();
+}
+
+/** Tests that could not begin say only that, all in the same words, so that the summary can name them together. */
+function failUnanswered(error: TransportFault, frame: Frame, node: Node): void {
+  const { record, target } = frame.test;
+  const notes = target?.link.transport.takeStderr?.().map((line) => `stderr: ${line}`);
+  const fault = { ...faultAt(node.keyNode, `endpoint-${error.kind}`, error.message), notes };
+  const [first] = record.failures;
+  if (error instanceof GivenUp && !first) record.fail(fault);
+  else if (!(error instanceof GivenUp) || first?.message !== fault.message) frame.fail(fault);
 }

@@ -1,18 +1,15 @@
 import type { TestOutcome } from '../../schemas/result.js';
-import type { Node } from '../compile/node.js';
-import type { Procedures, TestPlan } from '../compile/plan.js';
+import type { Node, Procedures } from '../compile/node.js';
+import type { TestPlan } from '../compile/plan.js';
 import type { EndState } from '../endpoint/gate/journal.js';
 import { TestRecord } from '../frame/test-record.js';
-import { type Conceal, concealOutcome } from './conceal.js';
-import { deviceStates, unknownOutcomes } from './device-states.js';
-import { endStatesOf, warnOnExit, withEndStates } from './end-state.js';
-import type { Stage } from './globals.js';
-import { notRun } from './not-run.js';
+import { type Conceal, concealQuotes } from './conceal.js';
+import { deviceStates, endStatesOf, unknownOutcomes, warnOnExit, withEndStates } from './end-state.js';
 import type { Observers, Settings } from './options.js';
-import { runTest } from './run-test.js';
+import { notRun, runTest } from './run-test.js';
 import type { Source } from './source.js';
-import { Stages } from './stages.js';
-import { readTooSoon, Unrest, unrestNotices } from './unrest.js';
+import { type Stage, Stages } from './stages.js';
+import { lookForUnrest, readTooSoon, unrestNotices } from './unrest.js';
 
 export type RunResult = {
   outcomes: TestOutcome[];
@@ -32,8 +29,6 @@ export type RunResult = {
 
 export type Watchers = Observers & { onRefuted?(testId: string, assertions: ReadonlySet<Node>): void };
 
-type Attempt = { outcome: TestOutcome; record: TestRecord };
-
 export async function runTests(
   tests: readonly TestPlan[],
   procedures: Procedures,
@@ -51,17 +46,17 @@ export async function runTests(
   let first: Stage;
   let interrupted: string[] | undefined;
   let bailed: RunResult['bailed'];
-  const unrest = new Unrest();
+  const watched = new Set<string>();
   const endStates = (): EndState[] => endStatesOf(stages.journal, conceal);
   const callOff = settings.allowActuation ? warnOnExit(endStates) : undefined;
   const close = (): Promise<void> => stages.close().finally(callOff);
-  const attempt = async (plan: TestPlan, { target, subject, globals }: Stage): Promise<Attempt> => {
+  const attempt = async (plan: TestPlan, { target, subject, globals }: Stage) => {
     const record = new TestRecord();
     current = { id: plan.id, record };
     if (target?.link.harness) target.link.harness.test = plan.id;
     const outcome = await runTest(plan, { record, target, subject, globals, procedures, signal, restart });
     current = { id: 'between tests' };
-    return { outcome: concealOutcome(outcome, conceal), record };
+    return { outcome: concealQuotes(outcome, conceal), record };
   };
   try {
     first = await stages.first();
@@ -69,15 +64,14 @@ export async function runTests(
     let previous: TestPlan | undefined;
     for (const plan of stages.fresh ? tests : stopsLast(tests, first)) {
       if (bailed && plan.after !== 'all') {
-        outcomes.push(
-          notRun(plan, plan.required !== 'never', `it was not run, as ${bailed.at} failed`, 'run without --bail'),
-        );
+        const reason = `it was not run, as ${bailed.at} failed`;
+        outcomes.push(notRun(plan, plan.required !== 'never', reason, 'run without --bail'));
         bailed.notRun.push(plan.id);
         continue;
       }
       const wantsFresh = stages.fresh && previous && needsFreshEndpoint(plan, previous, stage);
       if ((wantsFresh || stages.isSpent) && !signal?.aborted) stage = await stages.renew(stage);
-      await unrest.look(stage);
+      await lookForUnrest(stage, watched);
       if (signal?.aborted) break;
       let { outcome, record } = await attempt(plan, stage);
       // What a refused command wrongly did would not show twice, unless the endpoint is new or the test sets its own start.
@@ -109,12 +103,8 @@ export async function runTests(
 
 function needsFreshEndpoint(plan: TestPlan, previous: TestPlan, { target }: Stage): boolean {
   if (plan.after === 'all') return false;
-  return (
-    plan.group !== previous.group ||
-    plan.extended !== previous.extended ||
-    (target?.gate.latches.hasTerminalStop ?? false) ||
-    (target?.client.clogged ?? false)
-  );
+  const isUnfit = target !== undefined && (target.gate.latches.hasTerminalStop || target.client.clogged);
+  return isUnfit || plan.group !== previous.group || plan.extended !== previous.extended;
 }
 
 /** A terminal stop ends a shared endpoint's use, so nothing that needs it running may come after one. */

@@ -17,15 +17,8 @@ export function selectTests(suite: Suite, { level, only, ...asked }: Choice): Te
     ? only.flatMap((pattern) => matching(pattern, suite.tests, inReach))
     : suite.tests.filter(inReach);
   if (chosen.length === 0) throw new UsageError(`none of these tests is at or below ${level}; raise --level`);
-  const rank = (test: TestPlan): string =>
-    [
-      test.extended,
-      test.after === 'all',
-      String(suite.groups.indexOf(test.group)).padStart(4),
-      test.level,
-      test.last,
-      test.id,
-    ].join(' ');
+  const rank = ({ extended, after, group, level, last, id }: TestPlan): string =>
+    [extended, after === 'all', String(suite.groups.indexOf(group)).padStart(4), level, last, id].join(' ');
   const byId = new Map(suite.tests.map((test) => [test.id, test]));
   const ordered = new Set<TestPlan>();
   const place = (test: TestPlan | undefined): void => {
@@ -43,12 +36,7 @@ function matching(pattern: string, tests: readonly TestPlan[], inReach: (test: T
   const matched = tests.filter((test) => matchesCapability(wanted, test.id));
   const chosen = matched.filter((test) => test.id === wanted || inReach(test));
   if (chosen.length > 0) return chosen;
-  const hint =
-    matched.length > 0
-      ? 'raise --level, or add --driver-tests or --extended'
-      : suggest(
-          wanted,
-          tests.map(({ id }) => id),
-        );
+  const ids = tests.map(({ id }) => id);
+  const hint = matched.length > 0 ? 'raise --level, or add --driver-tests or --extended' : suggest(wanted, ids);
   throw new UsageError(`${pattern} matches no test of this run${hint ? `; ${hint}` : ''}`);
 }

@@ -1,13 +1,54 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BOUNDS } from '../../schemas/bounds.js';
 import type { Endpoint } from '../../schemas/bridge.js';
 import type { Fixtures } from '../../schemas/fixtures.js';
 import { messageOf, UsageError } from '../../schemas/input-file.js';
 import type { Awaitable, Json } from '../../schemas/json.js';
-import { Untestable } from '../endpoint/discover.js';
+import { Interrupted, Untestable } from '../endpoint/errors.js';
 import { Harness } from '../endpoint/harness/harness.js';
 import type { Link } from '../endpoint/target.js';
+import type { Patience } from '../endpoint/transport.js';
 import { Loopback } from '../endpoint/transports/loopback.js';
 import type { Conceal } from './conceal.js';
-import { inTime, type Patience } from './patience.js';
+
+/** What slow work says of itself. While it loads, only `BOUNDS.startMs` ends the wait. */
+export type Progress = { loading: boolean; at?: string };
+
+const LOOK_EVERY_MS = 50;
+const FIRST_LINE_MS = 2_000;
+const LINE_EVERY_MS = 10_000;
+
+/** Waits for a driver's own code, which no request's deadline covers. */
+export async function inTime<T>(
+  work: Promise<T>,
+  failure: string,
+  { timeoutMs = BOUNDS.inProcessMs, signal, onProgress }: Patience,
+  progress: () => Progress = () => ({ loading: false }),
+): Promise<T> {
+  const done = new AbortController();
+  const ended = signal ? AbortSignal.any([signal, done.signal]) : done.signal;
+
+  async function watch(): Promise<never> {
+    const startedAt = performance.now();
+    let [loadedMs, nextLineMs] = [0, FIRST_LINE_MS];
+    for (;;) {
+      await sleep(LOOK_EVERY_MS, undefined, { signal: ended }).catch(() => {
+        throw new Interrupted('interrupted');
+      });
+      const { loading, at } = progress();
+      const elapsedMs = performance.now() - startedAt;
+      const where = at ? `; it is at ${at}` : '';
+      if (loading && elapsedMs > BOUNDS.startMs) throw new Untestable(`${failure} within ${BOUNDS.startMs} ms${where}`);
+      if (loading) loadedMs = elapsedMs;
+      if (elapsedMs - loadedMs > timeoutMs) throw new Untestable(`${failure} within ${timeoutMs} ms${where}`);
+      if (elapsedMs < nextLineMs) continue;
+      onProgress?.(`waiting for the driver${loading ? ' to load' : ''}, ${Math.round(elapsedMs / 1000)} s${where}`);
+      nextLineMs += LINE_EVERY_MS;
+    }
+  }
+
+  return Promise.race([work, watch()]).finally(() => done.abort());
+}
 
 export type Opener = {
   open(allowActuation: boolean, patience?: Patience, stateDir?: string): Promise<Link>;
@@ -46,19 +87,15 @@ export function inProcess(factory: EndpointFactory): DirectSource {
   return {
     fresh: 'always',
     state: factory.takesStateDir === true ? 'takes' : 'own',
-    async open(allowActuation, patience, stateDir) {
-      const { timeoutMs } = patience ?? {};
-      const endpoint = await inTime(build(factory, stateDir), 'the endpoint did not start', patience ?? {});
+    async open(allowActuation, patience = {}, stateDir = undefined) {
+      const endpoint = await inTime(build(factory, stateDir), 'the endpoint did not start', patience);
       const harness = new Harness(endpoint, { allowActuation });
       const transport = new Loopback(endpoint);
       const close = async (): Promise<void> => {
         await transport.close();
         // The harness stays in place until the endpoint has shut down, which may itself call the driver.
-        await inTime(
-          endpoint.close().finally(() => harness.restore()),
-          'it did not end',
-          { timeoutMs },
-        );
+        const closing = endpoint.close().finally(() => harness.restore());
+        await inTime(closing, 'it did not end', { timeoutMs: patience.timeoutMs });
       };
       return { transport, harness, close };
     },

@@ -3,11 +3,10 @@ import { differences } from '../../schemas/differences.js';
 import { type Json, jsonEquals } from '../../schemas/json.js';
 import type { GateDevice } from '../endpoint/gate/devices.js';
 import type { Journal } from '../endpoint/gate/journal.js';
-import { Withheld } from '../endpoint/gate/withheld.js';
 import { awaitRest, LONGEST_SETTLING_MS, type Sample, sample } from '../endpoint/rest.js';
 import type { Target } from '../endpoint/target.js';
 import type { TestRecord } from '../frame/test-record.js';
-import type { Stage } from './globals.js';
+import type { Stage } from './stages.js';
 
 /** The pauses between the readings of one watch. With none, only the read itself can have moved anything. */
 const PAUSES_MS = [0, 0, 50, 50, 50, 50];
@@ -43,9 +42,7 @@ async function watch(target: Target, device: GateDevice, atRest: boolean): Promi
 }
 
 function movingFields({ moving }: Journal, deviceId: string): string {
-  const fields = moving
-    .filter(({ device_id }) => device_id === deviceId)
-    .map((one) => `${one.field} of ${one.resource}`);
+  const fields = moving.flatMap((one) => (one.device_id === deviceId ? `${one.field} of ${one.resource}` : []));
   return [...fields.slice(0, FIELDS_NAMED), ...(fields.length > FIELDS_NAMED ? ['more'] : [])].join(', ');
 }
 
@@ -57,22 +54,18 @@ export function unrestNotices(journal: Journal): string[] {
 }
 
 /** Finds what moves by itself: at the start, and again once a device has been driven, as a heater then warms up. */
-export class Unrest {
-  private readonly watched = new Set<string>();
-
-  async look({ target, subject }: Stage): Promise<void> {
-    if (!target || target.gate.journal.disturbance) return;
-    const { journal, devices } = target.gate;
-    const lively = subject.bindings.filter(({ stands_still, mode }) => !stands_still && mode !== 'replay');
-    const watches = [...new Set(lively.map(({ device_id }) => device_id))].map(async (id) => {
-      const [device, atRest] = [devices.get(id), !journal.driven.has(id)];
-      if (!device || this.watched.has(`${atRest} ${id}`)) return;
-      this.watched.add(`${atRest} ${id}`);
-      // What keeps it from being read is for the tests to report.
-      await watch(target, device, atRest).catch(() => undefined);
-    });
-    await Promise.all(watches);
-  }
+export async function lookForUnrest({ target, subject }: Stage, watched: Set<string>): Promise<void> {
+  if (!target || target.gate.journal.disturbance) return;
+  const { journal, devices } = target.gate;
+  const lively = subject.bindings.filter(({ stands_still, mode }) => !stands_still && mode !== 'replay');
+  const watches = [...new Set(lively.map(({ device_id }) => device_id))].map(async (id) => {
+    const [device, atRest] = [devices.get(id), !journal.driven.has(id)];
+    if (!device || watched.has(`${atRest} ${id}`)) return;
+    watched.add(`${atRest} ${id}`);
+    // What keeps it from being read is for the tests to report.
+    await watch(target, device, atRest).catch(() => undefined);
+  });
+  await Promise.all(watches);
 }
 
 /**
@@ -97,8 +90,4 @@ export async function readTooSoon({ failures, presumedAtRest }: TestRecord, targ
     if (seen === 'settled') return true;
   }
   return false;
-}
-
-export function disturbanceOf({ disturbance }: Journal): Withheld | undefined {
-  return disturbance && new Withheld(disturbance.reason, disturbance.remedy);
 }

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { checkValue } from '../../schemas/device-schema.js';
 import { validatorOf } from '../../schemas/fixed-validators.js';
-import { expressions } from '../expression/language.js';
-import { prebuiltTrees } from '../expression/trees.js';
+import { expressions } from '../expression/expressions.js';
+import { prebuiltTrees } from '../expression/parse.js';
 
 function* allChores(): Generator {
   yield validatorOf('manifest');
@@ -14,10 +14,6 @@ const chores = allChores();
 
 /** Readies what every run soon needs, for as long as this one would only sit and wait for its endpoint to start. */
 export async function warmUpUntil(started: Promise<unknown>): Promise<void> {
-  let waiting = true;
-  const stop = (): void => {
-    waiting = false;
-  };
-  started.then(stop, stop);
-  while (waiting && !chores.next().done) await nextTurn();
+  const isOver = Promise.allSettled([started]);
+  while (!chores.next().done) if (await Promise.race([isOver, nextTurn()])) return;
 }

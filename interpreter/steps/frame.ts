@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jsonText } from '../../schemas/i-json.js';
 import { asObject, asText, type JsonObject } from '../../schemas/json.js';
-import { type Fields, FLAG, OBJECT, optional, record, required, VALUE } from '../compile/field.js';
+import { type Fields, FLAG, OBJECT, optional, record, VALUE } from '../compile/field.js';
 import { answerIn } from '../endpoint/answer.js';
 import { GREETING } from '../endpoint/client.js';
-import { type HttpOverrides, TransportFault } from '../endpoint/transport.js';
-import { REPLY } from '../expression/shapes/step.js';
+import { TransportFault } from '../endpoint/errors.js';
+import type { HttpOverrides } from '../endpoint/transport.js';
+import { REPLY } from '../expression/shapes/globals.js';
 import type { Frame } from '../frame/frame.js';
-import type { Primitive } from './primitive.js';
+import { primitive } from './primitive.js';
 import { REFUSABLE, watchDriver } from './send.js';
 
 /** How long after a later request's answer an earlier frame's may still come. */
@@ -21,10 +22,7 @@ export const HTTP_FIELDS: Fields = {
 export function httpOverrides({ method, path, headers }: JsonObject, frame: Frame): HttpOverrides | undefined {
   if (method === undefined && path === undefined && headers === undefined) return undefined;
   if (frame.target.link.transport.kind !== 'http') throw frame.skip('it applies only over HTTP');
-  const named = Object.entries(asObject(headers)).map(([name, value]) => [
-    name.toLowerCase(),
-    value === null ? null : String(value),
-  ]);
+  const named = Object.entries(asObject(headers)).map(([name, to]) => [name.toLowerCase(), to === null ? to : `${to}`]);
   return { method: asText(method)?.toUpperCase(), path: asText(path), headers: Object.fromEntries(named) };
 }
 
@@ -36,15 +34,9 @@ const FIELDS: Fields = {
   ...HTTP_FIELDS,
 };
 
-export const rawFrame: Primitive = {
-  name: 'frame',
-  fields: {
-    frame: required(
-      record(FIELDS),
-      'Sends a frame or an HTTP request exactly as given, and names whatever comes back.',
-    ),
-    refusable: REFUSABLE,
-  },
+export const rawFrame = primitive('frame', record(FIELDS), {
+  description: 'Sends a frame or an HTTP request exactly as given, and names whatever comes back.',
+  beside: { refusable: REFUSABLE },
   names: 'answer',
   shape: REPLY,
   async run(step, frame) {
@@ -70,4 +62,4 @@ export const rawFrame: Primitive = {
     const facts = { params: request.params, outcome, mhs_code, elapsed_ms, http_status: reply.status };
     return { value: reply, facts: { ...facts, bridge_calls: bridgeCalls() } };
   },
-};
+});

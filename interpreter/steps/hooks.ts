@@ -10,23 +10,16 @@ const FAULT_HOOK = 'x-cap.mhs-test.fault_inject.v1';
 
 function hookOf(subject: Subject, deviceId: unknown, hold: HookCommand, lift: HookCommand): Hook | undefined {
   const [holding, lifting] = [hold, lift].map(({ capability_id, resource, input = {} }) => {
-    const bound = subject.bindings.find(
-      (binding) =>
-        binding.device_id === deviceId &&
-        binding.capability_id === capability_id &&
-        (resource ?? binding.resource) === binding.resource,
-    );
+    const bound = subject.bindings
+      .filter((binding) => binding.device_id === deviceId && binding.capability_id === capability_id)
+      .find((binding) => (resource ?? binding.resource) === binding.resource);
     return bound && { capability_id, resource: bound.resource, input };
   });
   return holding && lifting && { hold: holding, lift: lifting };
 }
 
 /** A fixture's commands count only on a simulated device. */
-export function fixtureHook(
-  { id, device_id }: JsonObject,
-  subject: Subject,
-  fixtures: Fixtures | undefined,
-): Hook | undefined {
+export function fixtureHook({ id, device_id }: JsonObject, subject: Subject, fixtures?: Fixtures): Hook | undefined {
   if (subject.bindings.find((binding) => binding.device_id === device_id)?.mode !== 'simulated') return undefined;
   const named = Object.entries(fixtures?.interlocks ?? {}).flatMap(([key, hooks]) => (key === id ? hooks : []));
   return named
@@ -36,11 +29,7 @@ export function fixtureHook(
 }
 
 /** Without a fixture's, the door hook opens a door, or a device's only interlock. */
-export function interlockHook(
-  interlock: JsonObject,
-  subject: Subject,
-  fixtures: Fixtures | undefined,
-): Hook | undefined {
+export function interlockHook(interlock: JsonObject, subject: Subject, fixtures?: Fixtures): Hook | undefined {
   const own = fixtureHook(interlock, subject, fixtures);
   if (own) return own;
   const { id, device_id } = interlock;

@@ -1,27 +1,14 @@
-import { CONDITION, type Fields, type Form, NAME, optional, record } from '../compile/field.js';
+import { ASSERTIONS, CONDITION, type Fields, type Form, NAME, optional, record } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
-import { ASSERTIONS } from '../compile/sentence-forms.js';
-import { askDriver } from './ask-driver.js';
-import { assert } from './assert.js';
-import { call, prepare } from './call.js';
-import { cleanup } from './finally.js';
-import { forEach } from './for-each.js';
+import { askDriver, inject } from './driver.js';
+import { branch, cleanup, forEach, letValues, use } from './flow.js';
 import { rawFrame } from './frame.js';
-import { hangUp } from './hang-up.js';
-import { branch } from './if.js';
-import { inject } from './inject.js';
-import { letValues } from './let.js';
+import { hangUp, restart } from './lifetime.js';
 import { listen, receive, stopListening } from './listen.js';
-import { needs, pick, pickAll } from './needs.js';
-import { note } from './note.js';
-import { poll } from './poll.js';
 import type { Primitive } from './primitive.js';
-import { command, estop, openSession, permit, read, reset } from './requests.js';
-import { restart } from './restart.js';
-import { awaitStarted, start } from './start.js';
-import { untested } from './untested.js';
-import { use } from './use.js';
-import { wait } from './wait.js';
+import { call, command, estop, openSession, permit, prepare, read, reset } from './requests.js';
+import { assert, needs, note, pick, pickAll, untested } from './verdict.js';
+import { awaitStarted, poll, start, wait } from './wait.js';
 
 /** In the order in which the docs give them. */
 export const PRIMITIVES: ReadonlyMap<string, Primitive> = new Map(
@@ -48,6 +35,6 @@ export function primitivesOf(step: Node): Primitive[] {
   return named.filter(({ name }) => name !== 'assert' && !named.some((by) => by.name !== name && name in by.fields));
 }
 
-export function stepForm(primitive: Primitive): Form {
-  return record({ ...COMMON_FIELDS, ...primitive.fields });
+export function stepForm(step: Node): Form {
+  return record({ ...COMMON_FIELDS, ...primitivesOf(step)[0]?.fields });
 }

@@ -1,25 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BOUNDS } from '../../schemas/bounds.js';
 import { asObject, asText, type JsonObject } from '../../schemas/json.js';
-import { CONDITION, optional, required, VALUE } from '../compile/field.js';
+import { CONDITION, optional, VALUE } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import type { Notification } from '../endpoint/transport.js';
-import { RECEIVED, STREAM } from '../expression/shapes/step.js';
-import { wrongType } from '../frame/evaluator.js';
+import { RECEIVED, STREAM } from '../expression/shapes/globals.js';
 import type { Frame, Inbox } from '../frame/frame.js';
 import { HTTP_FIELDS, httpOverrides } from './frame.js';
-import type { Primitive } from './primitive.js';
-import { aimed, aimedForm } from './send.js';
+import { aimedForm, primitive } from './primitive.js';
+import { aimed, deadlineOf } from './send.js';
 import { patience, WITHIN } from './wait.js';
 
-export const listen: Primitive = {
-  name: 'listen',
-  fields: {
-    listen: required(
-      aimedForm(HTTP_FIELDS),
-      "Collects notifications until the test ends. Over HTTP it opens the session's event stream; elsewhere it hears the whole connection, so filter by `subscription_id`.",
-    ),
-  },
+export const listen = primitive('listen', aimedForm(HTTP_FIELDS), {
+  description:
+    "Collects notifications until the test ends. Over HTTP it opens the session's event stream; elsewhere it hears the whole connection, so filter by `subscription_id`.",
   names: 'value',
   shape: STREAM,
   async run(step, frame) {
@@ -32,28 +26,21 @@ export const listen: Primitive = {
       else inbox.overflowed = true;
       inbox.onArrival?.();
     };
-    const deadlineMs = typeof given.deadline_ms === 'number' ? Math.min(given.deadline_ms, BOUNDS.waitMs) : undefined;
-    const stream = await target.client.listen(session, httpOverrides(given, frame), keep, deadlineMs);
+    const request = { sessionId: session, http: httpOverrides(given, frame), timeoutMs: deadlineOf(given, frame) };
+    const stream = await target.client.listen(request, keep);
     inbox.close = () => stream.close();
     test.cleanups.push(async () => stream.close());
     const handle = test.inboxes.push(inbox) - 1;
-    return {
-      value: {
-        handle,
-        status: stream.status,
-        headers: stream.headers,
-        get retry_ms() {
-          return stream.retry_ms;
-        },
-      },
-    };
+    // The stream may give its `retry` later.
+    const value = { handle, status: stream.status, headers: stream.headers };
+    return { value: Object.defineProperty(value, 'retry_ms', { get: () => stream.retry_ms, enumerable: true }) };
   },
-};
+});
 
 async function inboxAt(node: Node, frame: Frame): Promise<Inbox> {
   const stream = await frame.present(node);
   const inbox = frame.test.inboxes[Number(asObject(stream).handle)];
-  if (!inbox) throw wrongType(node, 'what a listen step named', stream);
+  if (!inbox) throw frame.wrongType(node, 'what a listen step named', stream);
   return inbox;
 }
 
@@ -66,28 +53,19 @@ function received({ notifications }: Inbox): JsonObject {
   };
 }
 
-export const receive: Primitive = {
-  name: 'receive',
-  fields: {
-    receive: required(
-      VALUE,
-      'Names what a `listen` has collected, once `until` holds or time is up. Running out of time is no failure: assert what must have come.',
-    ),
-    until: optional(CONDITION, 'When to stop waiting. It sees the name that `as` gives.'),
-    within_ms: WITHIN,
-  },
+const OVERFLOWED = `more events came than mhs-run's limit of ${BOUNDS.loopItems} for one listener`;
+
+export const receive = primitive('receive', VALUE, {
+  description:
+    'Names what a `listen` has collected, once `until` holds or time is up. Running out of time is no failure: assert what must have come.',
+  beside: { until: optional(CONDITION, 'When to stop waiting. It sees the name that `as` gives.'), within_ms: WITHIN },
   names: 'value',
   shape: RECEIVED,
   async run(step, frame) {
     const inbox = await inboxAt(step.at('receive'), frame);
     const timeLeft = await patience(step, frame);
     for (;;) {
-      if (inbox.overflowed) {
-        throw frame.skip(
-          `more events came than mhs-run's limit of ${BOUNDS.loopItems} for one listener`,
-          'have the endpoint publish more slowly while it is tested',
-        );
-      }
+      if (inbox.overflowed) throw frame.skip(OVERFLOWED, 'have the endpoint publish more slowly while it is tested');
       const arrival = new AbortController();
       inbox.onArrival = () => arrival.abort();
       const named = { value: received(inbox) };
@@ -97,14 +75,11 @@ export const receive: Primitive = {
       await sleep(timeLeft(), undefined, { signal }).catch(() => undefined);
     }
   },
-};
+});
 
-export const stopListening: Primitive = {
-  name: 'stop_listening',
-  fields: {
-    stop_listening: required(VALUE, 'Ends a `listen` early. Over HTTP it drops the connection of the event stream.'),
-  },
+export const stopListening = primitive('stop_listening', VALUE, {
+  description: 'Ends a `listen` early. Over HTTP it drops the connection of the event stream.',
   async run(step, frame) {
     (await inboxAt(step.at('stop_listening'), frame)).close?.();
   },
-};
+});

@@ -1,11 +1,15 @@
 import { inputDigest, stateHash } from '../../schemas/digest.js';
 import { asObject, type JsonObject } from '../../schemas/json.js';
-import { type Fields, FLAG, optional, required, VALUE } from '../compile/field.js';
+import type { Checker } from '../compile/checker.js';
+import { type Fields, FLAG, isExpression, OBJECT, optional, VALUE } from '../compile/field.js';
+import type { Node } from '../compile/node.js';
 import { awaitRest } from '../endpoint/rest.js';
 import type { Target } from '../endpoint/target.js';
-import { resultOf } from '../expression/shapes/wire.js';
-import type { Primitive } from './primitive.js';
-import { aimed, aimedForm, leastSendsOf, paramsFor, REFUSABLE, REQUEST_FIELDS, send } from './send.js';
+import { REQUEST, resultOf } from '../expression/shapes/wire.js';
+import type { Shape } from '../expression/types.js';
+import type { Frame } from '../frame/frame.js';
+import { aimedForm, type Primitive, primitive } from './primitive.js';
+import { type Asked, aimed, leastSendsOf, OMIT, paramsFor, REFUSABLE, REQUEST_FIELDS, send } from './send.js';
 
 /** A step that sends one method to a binding. */
 type Request = {
@@ -20,19 +24,18 @@ type Request = {
 };
 
 function request(name: string, { method, description, parameters = {}, beside, usual }: Request): Primitive {
-  return {
-    name,
+  return primitive(name, aimedForm(parameters), {
+    description,
+    beside: { ...beside, ...REQUEST_FIELDS },
     method,
-    fields: { [name]: required(aimedForm(parameters), description), ...beside, ...REQUEST_FIELDS },
     names: 'answer',
     shape: resultOf(method),
     sends: () => leastSendsOf(method),
     async run(step, frame) {
       const { to, given } = await aimed(step.at(name), frame);
-      const params = { ...usual?.(to, given, frame.target), ...given };
-      return send(step, frame, method, await paramsFor(step, frame, method, to, params));
+      return send(step, frame, { method, to, given: { ...usual?.(to, given, frame.target), ...given } });
     },
-  };
+  });
 }
 
 const COMMAND_ID = optional(VALUE, 'A command id other than a fresh one.');
@@ -133,7 +136,7 @@ export const read: Primitive = {
       else frame.test.record.presumedAtRest.add(device.id);
     }
     const params = { resource_id: to.resource, ...given };
-    const { value, facts } = await send(step, frame, READ, await paramsFor(step, frame, READ, to, params));
+    const { value, facts } = await send(step, frame, { method: READ, to, given: params });
     const { state = null, state_hash } = asObject(value);
     const moving = journal.moving
       .filter(({ device_id, resource }) => device_id === to.device_id && resource === params.resource_id)
@@ -143,3 +146,50 @@ export const read: Primitive = {
     return { value, facts: { ...facts, steady_hash } };
   },
 };
+
+const CALL_FIELDS: Fields = {
+  params: optional(OBJECT, 'Its parameters, beside those that are supplied.'),
+  to: optional(
+    VALUE,
+    'A binding or a manifest: it picks the session, and gives `device_id` where the method takes one.',
+  ),
+};
+
+const NOT_FOUND = 'MHS.PROTOCOL.METHOD_NOT_FOUND';
+function checkRequest(step: Node, checker: Checker, { name: key }: Primitive): Shape | undefined {
+  const method = step.at(key);
+  const ifMeant = key === 'call' ? `add fails_with: [${NOT_FOUND}]` : `write $value('${method.text}')`;
+  if (method.text === undefined || isExpression(method.data)) checker.value(method);
+  else if (!step.at('fails_with').texts.includes(NOT_FOUND)) checker.method(method, ifMeant);
+  for (const [name, field] of Object.entries(CALL_FIELDS)) checker.check(field, step.at(name));
+  return key === 'call' ? resultOf(method.text ?? '') : REQUEST;
+}
+
+async function requestOf(step: Node, key: string, frame: Frame): Promise<Asked> {
+  const method = await frame.present(step.at(key));
+  if (typeof method !== 'string') throw frame.wrongType(step.at(key), 'the name of a method', method);
+  const to = step.at('to').exists ? (await aimed(step.at('to'), frame)).to : undefined;
+  return { method, to, given: await frame.object(step.at('params')) };
+}
+
+export const call = primitive('call', VALUE, {
+  description: 'Sends a request for any method.',
+  beside: { ...CALL_FIELDS, refusable: REFUSABLE, ...REQUEST_FIELDS },
+  names: 'answer',
+  check: checkRequest,
+  sends: (step) => (isExpression(step.object.call) ? 'nothing' : leastSendsOf(step.at('call').text ?? '')),
+  run: async (step, frame) => send(step, frame, await requestOf(step, 'call', frame)),
+});
+
+export const prepare = primitive('prepare', VALUE, {
+  description: 'Builds the whole request that `call` would send, for a `frame` to alter or batch. Nothing is sent.',
+  beside: { ...CALL_FIELDS, omit: OMIT },
+  names: 'value',
+  check: checkRequest,
+  async run(step, frame) {
+    const { client } = frame.target;
+    const asked = await requestOf(step, 'prepare', frame);
+    const request = client.envelope(asked.method, await paramsFor(step, frame, asked));
+    return { value: JSON.parse(JSON.stringify(request)) };
+  },
+});

@@ -1,31 +1,18 @@
-import { matchesCapability } from '../../catalogue/classes.js';
+import { matchesCapability, TEST_HOOKS } from '../../catalogue/classes.js';
+import { BOUNDS } from '../../schemas/bounds.js';
 import { ERROR_CODES } from '../../schemas/error-codes.js';
-import { asList, isObject, type Json, type JsonObject } from '../../schemas/json.js';
+import { asList, asObject, isObject, type Json, type JsonObject } from '../../schemas/json.js';
 import type { Sends } from '../../schemas/wire.js';
-import {
-  EXPRESSION,
-  type Fields,
-  FLAG,
-  type Form,
-  literal,
-  NUMBER,
-  optional,
-  record,
-  required,
-  VALUE,
-  WORDS,
-} from '../compile/field.js';
+import type { Fault } from '../compile/fault.js';
+import { type Fields, FLAG, literal, optional, WORDS } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { type Answer, describeError } from '../endpoint/answer.js';
+import { TransportFault } from '../endpoint/errors.js';
 import { LEAST_SENDS } from '../endpoint/gate/gate.js';
 import { METHODS } from '../endpoint/methods.js';
 import { RATE_EXCEEDED } from '../endpoint/pace.js';
 import type { Target } from '../endpoint/target.js';
-import { TransportFault } from '../endpoint/transport.js';
-import { wrongType } from '../frame/evaluator.js';
 import type { Frame, Named } from '../frame/frame.js';
-import { TestEnded } from '../frame/test-record.js';
-import { failOnHang, refuseKnownHang } from './hanging.js';
 
 const AREAS = [...new Set(ERROR_CODES.map((code) => code.replace(/\w+$/, '*'))), 'MHS.SCHEMA.*', 'MHS.*'];
 const OUTCOME_OF_A_COMMAND = /^MHS\.(CAPABILITY|CONFLICT|SAFETY)\./;
@@ -47,16 +34,17 @@ export const REQUEST_FIELDS: Fields = {
   omit: OMIT,
 };
 
-const OVERRIDES: Fields = {
-  session_id: optional(VALUE, "A session other than the run's own."),
-  device_id: optional(VALUE, 'A device id other than that of `to`.'),
-  deadline_ms: optional(NUMBER, 'A deadline other than the usual one.'),
-};
+export async function aimed(node: Node, frame: Frame): Promise<{ to: JsonObject; given: JsonObject }> {
+  const value = await frame.object(node);
+  const { to, ...given } = 'to' in value ? value : { to: value };
+  if (!isObject(to) || typeof to.device_id !== 'string')
+    throw frame.wrongType(node, 'aimed at a binding or a device', to);
+  return { to, given };
+}
 
-/** `{to, …parameters}`, or just what `to` would be. */
-export function aimedForm(parameters: Fields): Form {
-  const to = required(VALUE, 'A binding. Where only the device counts, a manifest will do.');
-  return record({ to, ...parameters, ...OVERRIDES }, EXPRESSION);
+/** For a step that keeps its deadline itself, as no request carries it. */
+export function deadlineOf({ deadline_ms: asked }: JsonObject, { target }: Frame): number {
+  return Math.min(typeof asked === 'number' ? asked : target.client.deadline(), BOUNDS.waitMs);
 }
 
 export function leastSendsOf(method: string): Sends {
@@ -65,20 +53,10 @@ export function leastSendsOf(method: string): Sends {
   return effect === 'actuation' ? 'inert' : LEAST_SENDS[effect ?? 'actuation'];
 }
 
-export async function aimed(node: Node, frame: Frame): Promise<{ to: JsonObject; given: JsonObject }> {
-  const value = await frame.object(node);
-  const { to, ...given } = 'to' in value ? value : { to: value };
-  if (!isObject(to) || typeof to.device_id !== 'string') throw wrongType(node, 'aimed at a binding or a device', to);
-  return { to, given };
-}
+/** What a step asks of the endpoint, before the interpreter has supplied the rest. */
+export type Asked = { method: string; to?: JsonObject; given: JsonObject };
 
-export function paramsFor(
-  step: Node,
-  frame: Frame,
-  method: string,
-  to: JsonObject | undefined,
-  given: JsonObject,
-): Promise<JsonObject> {
+export function paramsFor(step: Node, frame: Frame, { method, to, given }: Asked): Promise<JsonObject> {
   const sessionOf = frame.test.subject.primary?.device_id;
   return frame.target.complete(method, given, { deviceId: to?.device_id, sessionOf, omit: asList(step.object.omit) });
 }
@@ -91,8 +69,9 @@ export function watchDriver({ link: { harness } }: Target, deviceId?: Json): () 
 }
 
 /** Sends one request, and fails the test on an error that the step did not declare. */
-export async function send(step: Node, frame: Frame, method: string, params: JsonObject): Promise<Named> {
-  const { record } = frame.test;
+export async function send(step: Node, frame: Frame, asked: Asked): Promise<Named> {
+  const { method } = asked;
+  const params = await paramsFor(step, frame, asked);
   const demanded = asList(step.object.fails_with);
   const declared = [...demanded, ...asList(step.object.may_fail_with)];
   const bridgeCalls = watchDriver(frame.target, params.device_id);
@@ -105,7 +84,7 @@ export async function send(step: Node, frame: Frame, method: string, params: Jso
   const isCommand = method === 'mhs.command';
   if (isCommand) refuseKnownHang(step, frame, params);
   const answer = await frame.target.client.request(method, params, options).catch((error) => {
-    if (error instanceof TransportFault) record.asserted(`${method} is answered`, false);
+    if (error instanceof TransportFault) frame.test.record.asserted(`${method} is answered`, false);
     throw error;
   });
   const { value, outcome, mhs_code, reply, elapsed_ms } = answer;
@@ -113,28 +92,51 @@ export async function send(step: Node, frame: Frame, method: string, params: Jso
   if (isCommand && timedOut && declared.length === 0) failOnHang(step, frame, params, bridgeCalls());
   const expected =
     outcome === 'error' ? declared.some((code) => matchesCapability(code, mhs_code ?? '')) : demanded.length === 0;
-  const sentence =
-    demanded.length > 0
-      ? `${method} is refused with ${demanded.join(' or ')}`
-      : `${method} is answered without an error`;
-  if (demanded.length > 0 || !expected) record.asserted(sentence, expected);
+  const due = demanded.length > 0 ? `refused with ${demanded.join(' or ')}` : 'answered without an error';
+  const sentence = `${method} is ${due}`;
+  if (demanded.length > 0 || !expected) frame.test.record.asserted(sentence, expected);
   if (!expected) {
     const node = demanded.length > 0 ? step.at('fails_with') : step;
     const notes = [`the answer was ${describeAnswer(answer)}`];
     if (isCommand && declared.length === 0 && OUTCOME_OF_A_COMMAND.test(mhs_code ?? '')) {
       notes.push('this refusal belongs in a rejected receipt, not in a JSON-RPC error (PROTO-028)');
     }
-    frame.fail({ code: 'assertion-failed', message: sentence, node, notes }, mhs_code);
-    throw new TestEnded();
+    throw frame.fail({ code: 'assertion-failed', message: sentence, node, notes }, mhs_code);
   }
-  return {
-    value,
-    facts: { params, outcome, mhs_code, elapsed_ms, http_status: reply.status, bridge_calls: bridgeCalls() },
-  };
+  const facts = { params, outcome, mhs_code, elapsed_ms, http_status: reply.status, bridge_calls: bridgeCalls() };
+  return { value, facts };
 }
 
 function describeAnswer(answer: Answer): string {
   if (answer.outcome === 'error') return describeError(answer).trim();
   if (answer.outcome === 'result') return 'a result';
   return `a ${answer.outcome} receipt ${answer.mhs_code === null ? '' : describeError(answer)}`.trim();
+}
+
+const TIMEOUT = 'MHS.OUTCOME.TIMEOUT';
+const hang = (node: Node, why: string): Fault => ({ code: 'action-hangs', message: why, node, causes: [why] });
+
+/** The fields count, since one write binding stands for many setters. */
+function actionOf({ device_id, capability_id, resource, input }: JsonObject): string {
+  return JSON.stringify([device_id, capability_id, resource, Object.keys(asObject(input)).sort()]);
+}
+
+/** A command that ought to be refused never gets as far as the driver, so it is still sent. */
+function refuseKnownHang(step: Node, frame: Frame, params: JsonObject): void {
+  const { hangs } = frame.target.gate.journal;
+  const why = hangs.size > 0 && step.object.refusable !== true && hangs.get(actionOf(params));
+  if (why) throw frame.fail({ ...hang(step, why), message: `${why}, so it is not sent again` }, TIMEOUT);
+}
+
+/** For a command that timed out. One that the spec hurried, or that a fault or a hook held back, has not hung. */
+function failOnHang(step: Node, frame: Frame, params: JsonObject, calls: Json | undefined): void {
+  const { client, gate } = frame.target;
+  const hadWholeDeadline = params.deadline_ms === client.deadline(METHODS.get('mhs.command')?.deadlineMs);
+  const heldBack =
+    String(params.capability_id).startsWith(TEST_HOOKS) || asList(calls).some((call) => asObject(call).faulted);
+  if (!hadWholeDeadline || heldBack) return;
+  const why = `${params.capability_id} of ${params.device_id} did not end within ${params.deadline_ms} ms`;
+  gate.journal.hangs.set(actionOf(params), why);
+  client.clogged = true;
+  throw frame.fail(hang(step, why), TIMEOUT);
 }

@@ -1,7 +1,6 @@
-import { createExpressions } from '../../interpreter/expression/expressions.js';
-import { GENERAL_FUNCTIONS } from '../../interpreter/expression/functions/general.js';
+import { expressions } from '../../interpreter/expression/expressions.js';
 
-export const expressions = createExpressions(GENERAL_FUNCTIONS);
+export { expressions };
 
 function frozen(value) {
   if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(frozen);

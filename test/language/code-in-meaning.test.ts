@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { withCode } from '../../interpreter/compile/called-code.js';
 import { codeDigests, digestCode } from '../../interpreter/compile/code-digests.js';
-import { compileSuite } from '../../interpreter/compile/compile-suite.js';
+import { compileSuite, withCode } from '../../interpreter/compile/compile-suite.js';
 
 async function changedBy(file, from, to) {
   const read = (path) => {

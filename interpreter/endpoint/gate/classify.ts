@@ -81,11 +81,6 @@ function classifyUnreadable(text: string, gate: Known, recoded = false): Act[] {
   const couldSpell = (word: string): boolean =>
     recoded || text.toLowerCase().includes(word) || /\\u|%[0-9a-f]{2}|\0/i.test(text);
   const effects: Effect[] = ['actuation', ...(['estop', 'reset', 'permit'] as const).filter(couldSpell)];
-  return effects.map((effect) => ({
-    method: UNREADABLE,
-    effect,
-    devices: [...gate.devices.values()],
-    params: {},
-    alone: false,
-  }));
+  const devices = [...gate.devices.values()];
+  return effects.map((effect) => ({ method: UNREADABLE, effect, devices, params: {}, alone: false }));
 }

@@ -6,8 +6,8 @@ import { fixtureFor } from '../../../catalogue/subject.js';
 import { without } from '../../../schemas/digest.js';
 import type { Fixtures } from '../../../schemas/fixtures.js';
 import { isObject, type Json, jsonEquals } from '../../../schemas/json.js';
+import { Withheld } from '../errors.js';
 import type { Act } from './classify.js';
-import { Withheld } from './withheld.js';
 
 /** A name of our own, which no driver can know. */
 const MADE_UP = /mhs[-_]conformance/;

@@ -1,7 +1,8 @@
 import type { Approval } from '../../../schemas/fixtures.js';
 import { asList, asObject, asText, type JsonObject, jsonEquals } from '../../../schemas/json.js';
 import { SENDS, type Sends } from '../../../schemas/wire.js';
-import { type Answer, isFinal, isRefusal } from '../answer.js';
+import { type Answer, isFinal, isRefusal, isRunning } from '../answer.js';
+import { ALLOW_ACTUATION, DROP_READ_ONLY, Withheld } from '../errors.js';
 import type { Effect } from '../methods.js';
 import type { Act } from './classify.js';
 import { Consent } from './consent.js';
@@ -12,7 +13,6 @@ import { Ownership } from './ownership.js';
 import { Refusals } from './refusals.js';
 import { isUnapproved, UnapprovedPermits } from './unapproved.js';
 import { whyNotUndone } from './undoing.js';
-import { ALLOW_ACTUATION, DROP_READ_ONLY, Withheld } from './withheld.js';
 
 /** The operator's word. Nothing in a spec can change it. */
 export type Policy = { allowActuation: boolean; readOnly: boolean; approvals?: Approval[] };
@@ -86,11 +86,15 @@ export class Gate {
     private readonly errands: Errands,
     private readonly driver?: DriverView,
   ) {
-    this.latches = new Latches(errands.readLatch, journal);
+    this.latches = new Latches((device) => errands.readLatch(device), journal);
+  }
+
+  get hardware(): GateDevice[] {
+    return [...this.devices.values()].filter((device) => device.hardware);
   }
 
   get servesHardware(): boolean {
-    return [...this.devices.values()].some((device) => device.hardware);
+    return this.hardware.length > 0;
   }
 
   beginTest(id: string, sends: Sends): void {
@@ -226,8 +230,7 @@ export class Gate {
     const latchAtStake = !overtakes && (touchesLatch || this.mayLatch(act, intent));
     const reading = await this.latches.requireNoOtherStop(device, latchAtStake);
     if (!device.hardware || effect !== 'estop' || reading?.latched) return;
-    const openInterlocks = device.guards.filter((id) => !reading?.closed.includes(id));
-    const means = { isOperator, openInterlocks, hasApprovals: this.policy.approvals !== undefined };
+    const means = { isOperator, closed: reading?.closed ?? [], hasApprovals: this.policy.approvals !== undefined };
     const obstacle = whyNotUndone(device, this.consent.of(device.id), means);
     if (obstacle) throw obstacle;
   }
@@ -261,7 +264,7 @@ export class Gate {
     if (isUnapproved(act)) this.unapproved.requireHarmless(act);
     else if (act.effect === 'permit') this.requireOperatorsApprovals(act.params.approvals);
     if (act.effect === 'actuation' || act.effect === 'permit') this.consent.require(act, device.id, refusable);
-    if (act.effect === 'reset' && [...this.journal.unsettled.values()].some((open) => open.deviceId === device.id)) {
+    if (act.effect === 'reset' && this.journal.inDoubt().includes(device.id)) {
       const reason = `${device.id} stays latched while the outcome of a command is unknown`;
       this.journal.notices.add(reason);
       throw new Withheld(reason, 'see what the machine did, have its operator reset it, and run again');
@@ -326,7 +329,7 @@ export class Gate {
     if (answer?.outcome === 'completed') this.journal.driven.add(device.id);
     const commandId = asText(act.params.command_id);
     const timedOut = answer?.outcome === 'error' && answer.mhs_code?.startsWith('MHS.OUTCOME.');
-    const told = isFinal(answer) || isRefusal(answer) || ['accepted', 'running'].includes(answer?.outcome ?? '');
+    const told = isFinal(answer) || isRefusal(answer) || isRunning(answer);
     const unknown = timedOut || !told;
     if (unknown && commandId && act.id !== undefined) this.unknownCommands.add(commandId);
     if (!device.hardware) return false;

@@ -63,6 +63,11 @@ export class Journal {
     return [...this.effects].flatMap(([id, count]) => (count > 0 ? id : []));
   }
 
+  /** The devices with a command whose outcome nobody knows. */
+  inDoubt(): string[] {
+    return [...new Set([...this.unsettled.values()].map(({ deviceId }) => deviceId))];
+  }
+
   /** A device that is not shown to be safe is left alone, and a later endpoint tries again. */
   left(state: EndState): void {
     this.endStates.set(state.device_id, state);

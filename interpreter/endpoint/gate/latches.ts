@@ -1,7 +1,7 @@
 import { asObject, type Json, type JsonObject } from '../../../schemas/json.js';
+import { Withheld } from '../errors.js';
 import type { GateDevice } from './devices.js';
 import type { Journal } from './journal.js';
-import { Withheld } from './withheld.js';
 
 /** There is no `revision` where a latched device answers no reads. `closed` are the ids of its closed interlocks. */
 export type LatchReading = { latched: boolean; revision: Json | undefined; closed: Json[] };

@@ -1,6 +1,6 @@
 import { asList, asObject, type Json, type JsonObject } from '../../../schemas/json.js';
+import { Withheld } from '../errors.js';
 import type { Act } from './classify.js';
-import { Withheld } from './withheld.js';
 
 /** Tells this run's sessions, commands and operations from anyone else's. */
 export class Ownership {

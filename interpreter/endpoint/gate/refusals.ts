@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from '../../../schemas/json.js';
 import { type Answer, isFinal, isRefusal } from '../answer.js';
+import { Withheld } from '../errors.js';
 import type { Act } from './classify.js';
-import { Withheld } from './withheld.js';
 
 /** Watches the commands that one hardware device ought to refuse, for a refusal in word only. */
 export class Refusals {

@@ -1,7 +1,7 @@
 import { inputDigest } from '../../../schemas/digest.js';
 import { type Json, type JsonObject, jsonEquals } from '../../../schemas/json.js';
+import { Withheld } from '../errors.js';
 import type { Act } from './classify.js';
-import { Withheld } from './withheld.js';
 
 /** The one approval of our own that hardware is shown, to see it refused (CORE-084). */
 export const BOGUS_APPROVAL = { principal: 'mhs-conformance:nobody', method: 'human_click' };

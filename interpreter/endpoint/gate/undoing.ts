@@ -1,9 +1,10 @@
 import type { BindingConsent } from '../../../catalogue/consent.js';
 import { asObject, type Json } from '../../../schemas/json.js';
+import { PASS_APPROVALS, Withheld } from '../errors.js';
 import type { GateDevice } from './devices.js';
-import { Withheld } from './withheld.js';
 
-type Means = { isOperator: boolean; hasApprovals: boolean; openInterlocks: readonly string[] };
+/** `closed` are the interlocks that were seen to be closed. */
+type Means = { isOperator: boolean; hasApprovals: boolean; closed: readonly Json[] };
 
 /** CORE-150. The run claims to be a service, so only its token can have made it more. */
 export function isOperator(principal: Json | undefined): boolean {
@@ -21,16 +22,14 @@ export function whyNotUndone(device: GateDevice, consents: BindingConsent[], mea
       "pass an operator's token in MHS_TOKEN or with --token-file, which a Python --factory takes too; else have the endpoint take its client for an operator",
     );
   }
-  if (device.latching && means.openInterlocks.length > 0) {
-    return notStopped(
-      'an interlock that is not closed would keep it latched',
-      `close ${means.openInterlocks.join(', ')}`,
-    );
+  const open = device.guards.filter((id) => !means.closed.includes(id));
+  if (device.latching && open.length > 0) {
+    return notStopped('an interlock that is not closed would keep it latched', `close ${open.join(', ')}`);
   }
   const reenable = consents.find(({ binding }) => binding.reenable)?.binding;
   if (reenable && !reenable.runnable) return notStopped('its re-enable cannot be sent', reenable.why_not_runnable);
   if (reenable && (reenable.gated || reenable.hazardous) && !means.hasApprovals) {
-    return notStopped('its re-enable needs a permit', "pass the operator's approvals with --approvals");
+    return notStopped('its re-enable needs a permit', PASS_APPROVALS);
   }
   return undefined;
 }

@@ -18,16 +18,18 @@ export type BridgeCall = {
 export type Lift = () => Awaitable<boolean>;
 
 /** What steps know of a harness, whether the driver runs in this process or behind the harness protocol. */
-export interface DriverHarness {
+export abstract class DriverHarness {
   /** The test that is running; it is recorded on each call. */
   test: string | undefined;
-  readonly calls: readonly BridgeCall[];
+  /** What reached a bridge or was blocked before it, oldest first. Reads of state are not kept. */
+  readonly calls: BridgeCall[] = [];
   /** The exceptions that the driver's own code has raised, where the harness can tell. */
-  readonly raised?: readonly Raised[];
-  readonly uninstrumented: { device_id: string; method: string }[];
-  isInstrumented(deviceId: string): boolean;
+  readonly raised: Raised[] = [];
+  /** Methods that are not wrapped now. Their calls are neither recorded nor blocked. */
+  abstract readonly uninstrumented: { device_id: string; method: string }[];
+  abstract isInstrumented(deviceId: string): boolean;
   /** Whether an effect on this device is sure to be stopped before the driver. */
-  blocks(deviceId: string): boolean;
-  inject(fault: Fault): Awaitable<Lift>;
-  safetyStatus(deviceId: string): Promise<JsonObject | undefined>;
+  abstract blocks(deviceId: string): boolean;
+  abstract inject(fault: Fault): Awaitable<Lift>;
+  abstract safetyStatus(deviceId: string): Promise<JsonObject | undefined>;
 }

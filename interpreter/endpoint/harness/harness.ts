@@ -1,46 +1,27 @@
-import type { Bridge, Endpoint } from '../../../schemas/bridge.js';
+import type { Endpoint } from '../../../schemas/bridge.js';
 import { UsageError } from '../../../schemas/input-file.js';
-import type { BridgeCall, DriverHarness } from './driver-harness.js';
+import type { JsonObject } from '../../../schemas/json.js';
+import { DriverHarness } from './driver-harness.js';
 import { checkFault, type Fault } from './faults.js';
-import { InstrumentedBridge, type Supervisor } from './instrumented-bridge.js';
-
-export type { BridgeCall, Fault };
-
-type SafetyReport = Awaited<ReturnType<NonNullable<Bridge['safetyStatus']>>>;
+import { InstrumentedBridge } from './instrumented-bridge.js';
 
 /**
  * Stands between an in-process endpoint and its bridges: records what reaches them, injects faults, and
  * keeps every effect from hardware unless actuation is allowed (CON-031).
  */
-export class Harness implements DriverHarness {
-  /** The test that is running; it is recorded on each call. */
-  test: string | undefined;
-  readonly #calls: BridgeCall[] = [];
+export class Harness extends DriverHarness {
   readonly #bridges: InstrumentedBridge[];
   #allowActuation = false;
 
-  constructor(endpoint: Endpoint, { allowActuation = false }: { allowActuation?: boolean } = {}) {
+  constructor({ devices }: Endpoint, { allowActuation = false }: { allowActuation?: boolean } = {}) {
+    super();
     this.gate(allowActuation);
-    const supervisor: Supervisor = {
-      allowsActuation: () => this.#allowActuation,
-      record: (call) => {
-        if (this.test !== undefined) call.test = this.test;
-        this.#calls.push(call);
-      },
-    };
-    const { devices } = endpoint;
     this.#bridges = [...new Set(devices.map(({ bridge }) => bridge))].map((bridge) => {
       const manifests = devices.filter((device) => device.bridge === bridge).map(({ manifest }) => manifest);
-      return new InstrumentedBridge(bridge, manifests, supervisor);
+      return new InstrumentedBridge(bridge, manifests, this);
     });
   }
 
-  /** What reached a bridge or was blocked before it, oldest first. Reads of state are not kept. */
-  get calls(): readonly BridgeCall[] {
-    return this.#calls;
-  }
-
-  /** Methods that are not wrapped now. Their calls are neither recorded nor blocked. */
   get uninstrumented(): { device_id: string; method: string }[] {
     return this.#bridges.flatMap((bridge) =>
       bridge.deviceIds.flatMap((device_id) => bridge.uncoveredMethods().map((method) => ({ device_id, method }))),
@@ -50,6 +31,10 @@ export class Harness implements DriverHarness {
   /** Only `true` opens it: the text "false" from a caller without types must not. */
   gate(allowActuation: boolean): void {
     this.#allowActuation = allowActuation === true;
+  }
+
+  allowsActuation(): boolean {
+    return this.#allowActuation;
   }
 
   isInstrumented(deviceId: string): boolean {
@@ -73,7 +58,7 @@ export class Harness implements DriverHarness {
   }
 
   /** The bridge's own report, where it gives one, and not the endpoint's account of it. */
-  async safetyStatus(deviceId: string): Promise<SafetyReport | undefined> {
+  async safetyStatus(deviceId: string): Promise<JsonObject | undefined> {
     return this.#bridgeOf(deviceId)?.bridge.safetyStatus?.({ device_id: deviceId });
   }
 

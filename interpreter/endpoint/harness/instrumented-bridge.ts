@@ -3,23 +3,16 @@ import { type Bridge, type CallContext, DriverFailed } from '../../../schemas/br
 import { UsageError } from '../../../schemas/input-file.js';
 import { asList, asObject, type JsonObject } from '../../../schemas/json.js';
 import { isHardware } from '../../../schemas/wire.js';
-import { Withheld } from '../gate/withheld.js';
+import { Withheld } from '../errors.js';
 import type { BridgeCall } from './driver-harness.js';
-import {
-  callWithFaults,
-  type Fault,
-  HeldFaults,
-  hindersStop,
-  isInterlockFault,
-  withForcedInterlocks,
-} from './faults.js';
-import { Shadows } from './shadows.js';
+import { callWithFaults, type Fault, HeldFaults, hindersStop, isInterlockFault } from './faults.js';
+import { type Around, Shadows } from './shadows.js';
 
 /** The methods that are recorded, with the place of the context among their arguments. */
 const CONTEXT_AT = { call: 2, write: 2, restore: 1, safeState: 0, estop: 0, reset: 0, snapshot: 0 } as const;
 const RECORDED = Object.keys(CONTEXT_AT) as BridgeCall['method'][];
 
-export type Supervisor = { allowsActuation(): boolean; record(call: BridgeCall): void };
+type Supervisor = { allowsActuation(): boolean; readonly test: string | undefined; readonly calls: BridgeCall[] };
 
 /** One bridge object behind its wrappers, for all the devices that it serves. */
 export class InstrumentedBridge {
@@ -43,14 +36,13 @@ export class InstrumentedBridge {
     this.#hardwareId = this.deviceIds[manifests.findIndex(isHardware)];
     const actions = manifests.flatMap(({ safety }) => asList(asObject(asObject(safety).safe_state).achieved_by));
     this.#spared = this.#hardwareId === undefined ? [] : [...STOP_CLASSES, ...actions];
-    this.#shadows = new Shadows(bridge);
-    for (const method of RECORDED) {
-      if (this.#shadows.has(method)) this.#shadows.add(method, (args, call) => this.#intercept(method, args, call));
-    }
-    if (this.#shadows.has('interlocks')) this.#shadowInterlocks();
-    if (this.#shadows.has('safetyStatus')) this.#shadowSafetyStatus();
-    if (!this.#shadows.has('read')) return;
-    this.#shadows.add('read', (_, proceed) => {
+    this.#shadows = new Shadows(bridge as unknown as Record<string, unknown>);
+    const wrap = (name: string, around: Around): void =>
+      void (this.#shadows.has(name) && this.#shadows.add(name, around));
+    for (const method of RECORDED) wrap(method, (args, proceed) => this.#intercept(method, args, proceed));
+    wrap('interlocks', this.#interlocks);
+    wrap('safetyStatus', ([context], proceed) => this.#faults.onSafetyStatus(this.#deviceOf(context), proceed));
+    wrap('read', (_, proceed) => {
       this.inPath = true;
       return proceed();
     });
@@ -61,18 +53,19 @@ export class InstrumentedBridge {
   }
 
   inject(fault: Fault): () => boolean {
-    const uncovered = this.uncoveredMethods();
-    if (uncovered.length > 0) throw cannotInject(fault, uncovered);
+    const cannotWrap = (methods: string): UsageError =>
+      new UsageError(`cannot inject ${fault.fault}: the bridge of ${fault.device_id} lets nobody wrap ${methods}`);
+    const uncovered = this.uncoveredMethods().join(', ');
+    if (uncovered) throw cannotWrap(uncovered);
     if (this.#hardwareId !== undefined && hindersStop(fault, this.#spared)) {
       throw new Withheld(`${fault.fault} could keep the hardware ${this.#hardwareId} from stopping`);
     }
     if (fault.fault === 'stop_unsafe' && !this.#shadows.covers('safetyStatus')) {
       throw new Withheld(`the driver of ${fault.device_id} gives no report of its safe state that could be changed`);
     }
-    const lacksInterlocks = isInterlockFault(fault) && !this.#shadows.has('interlocks');
-    if (lacksInterlocks) {
-      this.#shadowInterlocks();
-      if (!this.#shadows.covers('interlocks')) throw cannotInject(fault, ['interlocks']);
+    if (isInterlockFault(fault) && !this.#shadows.has('interlocks')) {
+      this.#shadows.add('interlocks', this.#interlocks);
+      if (!this.#shadows.covers('interlocks')) throw cannotWrap('interlocks');
       this.#interlocksAreOurs = true;
     }
     const lift = this.#faults.hold(fault);
@@ -91,22 +84,8 @@ export class InstrumentedBridge {
     this.#shadows.removeAll();
   }
 
-  #shadowInterlocks(): void {
-    this.#shadows.add('interlocks', ([context], proceed) => {
-      const deviceId = this.#deviceOf(context);
-      const forced = this.#faults.forceInterlocks(deviceId);
-      const reading = this.#faults.interlockDelay(deviceId)?.then(proceed) ?? proceed();
-      if (forced.length === 0 && !this.#interlocksAreOurs) return reading;
-      return Promise.resolve(reading).then((report) => withForcedInterlocks(report, forced));
-    });
-  }
-
-  #shadowSafetyStatus(): void {
-    this.#shadows.add('safetyStatus', ([context], proceed) => {
-      if (!this.#faults.reportsUnsafe(this.#deviceOf(context))) return proceed();
-      return Promise.resolve(proceed()).then((report) => ({ ...asObject(report), safe_state: { achieved: false } }));
-    });
-  }
+  readonly #interlocks: Around = ([context], proceed) =>
+    this.#faults.onInterlocks(this.#deviceOf(context), this.#interlocksAreOurs, proceed);
 
   #intercept(method: BridgeCall['method'], args: unknown[], proceed: () => unknown): unknown {
     const context = args[CONTEXT_AT[method]] as Partial<CallContext> | undefined;
@@ -117,13 +96,13 @@ export class InstrumentedBridge {
       ...(capabilityId !== undefined && { capability_id: capabilityId }),
       effectful: method !== 'snapshot' && !(method === 'call' && classOf(args[0])?.verb === 'read'),
       hardware: this.#hardwareId !== undefined,
+      ...(this.supervisor.test !== undefined && { test: this.supervisor.test }),
     };
-    this.supervisor.record(call);
+    this.supervisor.calls.push(call);
     this.#guard(call);
-    const faults = this.#spared.includes(capabilityId) ? [] : this.#faults.on(call.device_id, method, capabilityId);
+    const faults = this.#spared.includes(capabilityId) ? [] : this.#faults.onCall(call.device_id, method, capabilityId);
     if (faults.length === 0) return proceed();
-    const mark = (faulted: BridgeCall['faulted']): void => void Object.assign(call, { faulted });
-    return callWithFaults(faults, context?.signal, mark, () => {
+    return callWithFaults(faults, call, context?.signal, () => {
       // The gate may have closed during a delay.
       this.#guard(call);
       return proceed();
@@ -133,18 +112,13 @@ export class InstrumentedBridge {
   #guard(call: BridgeCall): void {
     if (!call.effectful || !call.hardware || this.supervisor.allowsActuation()) return;
     call.faulted = 'blocked';
-    throw new DriverFailed(
-      'MHS.AUTH.HARDWARE_DISABLED',
-      `the harness blocked ${call.capability_id ?? call.method}: this bridge drives hardware, and actuation is not allowed`,
-    );
+    const what = call.capability_id ?? call.method;
+    const why = 'this bridge drives hardware, and actuation is not allowed';
+    throw new DriverFailed('MHS.AUTH.HARDWARE_DISABLED', `the harness blocked ${what}: ${why}`);
   }
 
   #deviceOf(context: unknown): string {
     const named = (context as Partial<CallContext> | undefined)?.device_id;
     return this.deviceIds.find((id) => id === named) ?? this.#hardwareId ?? String(this.deviceIds[0]);
   }
-}
-
-function cannotInject({ fault, device_id }: Fault, methods: string[]): UsageError {
-  return new UsageError(`cannot inject ${fault}: the bridge of ${device_id} lets nobody wrap ${methods.join(', ')}`);
 }

@@ -1,30 +1,30 @@
-export type Method = (...args: unknown[]) => unknown;
+import { attempt } from '../errors.js';
 
-type Shadow = { wrapper: Method; undo(): void };
+type Method = (...args: unknown[]) => unknown;
+
+/** Gets the call's arguments, and the call itself to make or not. */
+export type Around = (args: unknown[], proceed: () => unknown) => unknown;
 
 /** Wrappers set on one object, in front of its methods. The object may refuse them, loudly or in silence. */
 export class Shadows {
-  readonly #target: Record<string, unknown>;
-  readonly #shadows = new Map<string, Shadow>();
+  readonly #shadows = new Map<string, { wrapper: Method; undo(): void }>();
 
-  constructor(target: object) {
-    this.#target = target as Record<string, unknown>;
-  }
+  constructor(private readonly target: Record<string, unknown>) {}
 
   /** A method that cannot even be looked up counts as there, and so as one that is not covered. */
   has(name: string): boolean {
-    return attempt(() => this.#target[name] != null) ?? true;
+    return attempt(() => this.target[name] != null) ?? true;
   }
 
   /** Asked of the object each time, since it may replace a method later. */
   covers(name: string): boolean {
     const shadow = this.#shadows.get(name);
-    return shadow !== undefined && attempt(() => this.#target[name]) === shadow.wrapper;
+    return shadow !== undefined && attempt(() => this.target[name]) === shadow.wrapper;
   }
 
-  /** `around` gets the call's arguments, and the call itself to make or not. An absent method gives nothing. */
-  add(name: string, around: (args: unknown[], proceed: () => unknown) => unknown): void {
-    const target = this.#target;
+  /** An absent method gives nothing. */
+  add(name: string, around: Around): void {
+    const { target } = this;
     attempt(() => {
       const native = target[name] as Method | undefined;
       const wasOwn = Object.hasOwn(target, name);
@@ -51,13 +51,5 @@ export class Shadows {
 
   removeAll(): void {
     for (const name of this.#shadows.keys()) this.remove(name);
-  }
-}
-
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
   }
 }

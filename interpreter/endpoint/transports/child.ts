@@ -2,13 +2,13 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
 import { stripVTControlCharacters } from 'node:util';
+import { split } from 'shlex';
 import { BOUNDS } from '../../../schemas/bounds.js';
 import { messageOf, UsageError } from '../../../schemas/input-file.js';
-import type { Exit, Frame, Reply } from '../transport.js';
-import { commandWords } from './command-words.js';
+import type { Exit, Frame, Patience, Reply } from '../transport.js';
+import { excerpt } from './decode.js';
 import { LineTransport } from './lines.js';
 import { HAS_GROUPS, ProcessGroup } from './process-group.js';
-import { excerpt } from './quoting.js';
 
 const TAIL_BYTES = 4_096;
 const TAIL_LINES = 12;
@@ -17,9 +17,6 @@ const LAST_WORDS_MS = 500;
 const FIRST_LINE_MS = 5_000;
 const LINE_EVERY_MS = 10_000;
 
-/** Lets the first reply take as long as a live process may need to load, unless the user has set `timeoutMs`. */
-type Loading = { timeoutMs?: number; onProgress?(line: string): void };
-
 /** An endpoint that runs as our child, and speaks on its stdin and stdout. */
 export class ChildTransport extends LineTransport {
   readonly #child: ChildProcessWithoutNullStreams;
@@ -27,14 +24,19 @@ export class ChildTransport extends LineTransport {
   #stderrTail = Buffer.alloc(0);
   #lastWords: NodeJS.Timeout | undefined;
   #closing: Promise<void> | undefined;
-  #loading: Loading | undefined;
 
-  /** A text is split into words as a shell would, and a list is the words. `fill` may then change each. */
-  constructor(command: string | string[], loading?: Loading, fill = (word: string): string => word) {
+  /**
+   * A text is split into words as a shell would, and a list is the words. `fill` may then change each.
+   * With `loading`, the first reply may take as long as a live process needs to load, unless the user has set `timeoutMs`.
+   */
+  constructor(
+    command: string | string[],
+    private loading?: Patience,
+    fill = (word: string): string => word,
+  ) {
     const child = start(command, fill);
     super(child.stdout, child.stdin);
     this.#child = child;
-    this.#loading = loading;
     this.#group = new ProcessGroup(child);
     child.stderr.on('data', (chunk: Buffer) => {
       this.#stderrTail = Buffer.concat([this.#stderrTail, chunk.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
@@ -48,9 +50,9 @@ export class ChildTransport extends LineTransport {
   }
 
   override exchange(frame: Frame): Promise<Reply> {
-    const loading = this.#loading;
+    const { loading } = this;
     if (!loading) return super.exchange(frame);
-    this.#loading = undefined;
+    this.loading = undefined;
     const say = (waitedMs: number): void => {
       loading.onProgress?.(`waiting for the endpoint's first reply, ${waitedMs / 1000} s${this.silence()}`);
       timer = setTimeout(say, LINE_EVERY_MS, waitedMs + LINE_EVERY_MS);
@@ -115,4 +117,13 @@ function start(command: string | string[], fill: (word: string) => string): Chil
   } catch (error) {
     throw new UsageError(`the endpoint's command cannot be run: ${messageOf(error)}`);
   }
+}
+
+/** No command line can hold it. */
+const STAND_IN = '\0';
+
+/** Splits as a POSIX shell would. On Windows a backslash belongs to a path, and escapes only a double quote. */
+export function commandWords(line: string, platform: string = process.platform): string[] {
+  if (platform !== 'win32') return split(line);
+  return split(line.replace(/\\(?!")/g, STAND_IN)).map((word) => word.replaceAll(STAND_IN, '\\'));
 }

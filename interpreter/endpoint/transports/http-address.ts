@@ -2,6 +2,7 @@ import { UsageError } from '../../../schemas/input-file.js';
 
 export const RPC_PATH = '/mhs/v1/rpc';
 const MHS_PORT = '7400';
+const NO_ADDRESS = 'the endpoint must be an http://, https:// or mhs:// URL, such as http://127.0.0.1:7400';
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\]|\[::ffff:7f[\da-f]{2}:[\da-f]+\])$/;
 
 /** `prefix` is the path in front of every route, as behind a gateway. */
@@ -11,7 +12,7 @@ export type HttpAddress = { secure: boolean; origin: string; host: string; port:
 export function parseAddress(text: string, hasCertificates: boolean): HttpAddress {
   // No message repeats the text: it may hold a secret.
   const given = parseUrl(text);
-  if (!['http:', 'https:', 'mhs:'].includes(given.protocol)) throw notAnAddress();
+  if (!['http:', 'https:', 'mhs:'].includes(given.protocol)) throw new UsageError(NO_ADDRESS);
   if (given.username || given.password) {
     throw new UsageError("the endpoint's URL must not hold credentials; put the token in MHS_TOKEN");
   }
@@ -44,10 +45,6 @@ function fromMhs(given: URL, hasCertificates: boolean): URL {
 }
 
 function parseUrl(text: string): URL {
-  if (!URL.canParse(text)) throw notAnAddress();
+  if (!URL.canParse(text)) throw new UsageError(NO_ADDRESS);
   return new URL(text);
-}
-
-function notAnAddress(): UsageError {
-  return new UsageError('the endpoint must be an http://, https:// or mhs:// URL, such as http://127.0.0.1:7400');
 }

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
-import { TransportFault } from '../transport.js';
-import { excerpt } from './quoting.js';
+import { TransportFault } from '../errors.js';
+import { excerpt } from './decode.js';
 
 const MOST_CODINGS = 4;
 const CHUNK_BYTES = 256 * 1024;

@@ -2,7 +2,6 @@ import { Agent, type ClientRequest, request } from 'node:http';
 import { isIP, type Socket } from 'node:net';
 import { messageOf, UsageError } from '../../../schemas/input-file.js';
 import type { HttpAddress } from './http-address.js';
-import { Reuse } from './http-reuse.js';
 
 /** PEM text. */
 export type Certificates = { ca?: string; cert?: string; key?: string };
@@ -73,5 +72,31 @@ function secureAgent({ host }: HttpAddress, { ca, cert, key }: Certificates): Ag
     });
   } catch (error) {
     throw new UsageError(`the client certificate and key are not a usable PEM pair: ${messageOf(error)}`);
+  }
+}
+
+/** A delayed acknowledgement takes 40 ms or more. */
+const STALL_MS = 20;
+const ENOUGH_STALLS = 2;
+/** A longer body may simply take that long to pass. */
+const SHORT_BODY_BYTES = 64 * 1024;
+
+/**
+ * Whether connections to a server are worth keeping. One that writes head and body apart, with Nagle's algorithm on,
+ * holds the body until we acknowledge the head, which our kernel puts off on a connection in use. Node cannot hurry
+ * that, but a server that is told to close sends all at once, over TLS too. The choice is made once, and never undone.
+ */
+export class Reuse {
+  #replies = 0;
+  #stalls = 0;
+  wanted = true;
+
+  /** For a reply on a connection that was used before: the time from its head to its end. */
+  observe(bodyBytes: number, bodyMs: number): void {
+    if (bodyBytes === 0 || bodyBytes > SHORT_BODY_BYTES) return;
+    this.#replies++;
+    if (bodyMs >= STALL_MS) this.#stalls++;
+    // A busy machine stalls a reply now and then, and a connection that has rested escapes a stall now and then.
+    if (this.#stalls >= ENOUGH_STALLS && 2 * this.#stalls > this.#replies) this.wanted = false;
   }
 }

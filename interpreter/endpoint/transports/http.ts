@@ -2,25 +2,16 @@ import type { ClientRequest, IncomingMessage } from 'node:http';
 import { BOUNDS } from '../../../schemas/bounds.js';
 import { messageOf, UsageError } from '../../../schemas/input-file.js';
 import { PACKAGE_VERSION } from '../../../schemas/package-file.js';
+import { closedFault, TransportFault } from '../errors.js';
 import { isBusy } from '../pace.js';
-import {
-  type EventStream,
-  type Frame,
-  type HttpOverrides,
-  type ListenRequest,
-  type Notification,
-  type Reply,
-  type Transport,
-  TransportFault,
-} from '../transport.js';
+import type { EventStream, Frame, HttpOverrides, Listener, ListenRequest, Reply, Transport } from '../transport.js';
 import { MessageBytes } from './bytes.js';
-import { decode, decodeEvent, requireAnswer, tooLarge } from './decode.js';
-import { parseAddress, RPC_PATH } from './http-address.js';
+import { Wait } from './connection.js';
+import { decode, decodeEvent, excerpt, requireAnswer, StrayLines, tooLarge } from './decode.js';
+import { type HttpAddress, parseAddress, RPC_PATH } from './http-address.js';
 import { contentOf } from './http-body.js';
 import { type Certificates, HttpConnections } from './http-connections.js';
-import { excerpt, StrayLines } from './quoting.js';
 import { eventReader } from './sse.js';
-import { closedFault, Wait } from './wait.js';
 
 type HttpOptions = Certificates & { token?: string; agentToken?: string };
 
@@ -49,7 +40,7 @@ const TLS_HINTS: [RegExp, string][] = [
 /** JSON-RPC over `POST` and events over SSE (TPT-010). It follows no redirect and sends no command twice. */
 export class HttpTransport implements Transport {
   readonly kind = 'http';
-  readonly #origin: string;
+  readonly address: HttpAddress;
   readonly #token: string | undefined;
   readonly #agentToken: string | undefined;
   readonly #connections: HttpConnections;
@@ -57,17 +48,14 @@ export class HttpTransport implements Transport {
   #closed = false;
 
   constructor(url: string, { token, agentToken, ...certificates }: HttpOptions = {}) {
-    const address = parseAddress(
-      url,
-      Object.values(certificates).some((pem) => pem !== undefined),
-    );
+    const hasCertificates = Object.values(certificates).some((pem) => pem !== undefined);
+    this.address = parseAddress(url, hasCertificates);
     this.#token = token?.trim() || undefined;
     this.#agentToken = agentToken?.trim() || this.#token;
     if ([this.#token, this.#agentToken].some((one = '') => /[^ -~]/.test(one))) {
       throw new UsageError('the token cannot be sent in a header: it must be printable ASCII, on one line');
     }
-    this.#origin = address.origin;
-    this.#connections = new HttpConnections(address, certificates);
+    this.#connections = new HttpConnections(this.address, certificates);
   }
 
   exchange(frame: Frame): Promise<Reply> {
@@ -108,7 +96,7 @@ export class HttpTransport implements Transport {
   }
 
   /** Resolves when the headers have come. `retry_ms` is filled in later, when the stream gives it. */
-  listen(listen: ListenRequest, onNotification: (notification: Notification) => void): Promise<EventStream> {
+  listen(listen: ListenRequest, onNotification: Listener): Promise<EventStream> {
     const wait = new Wait<EventStream>(listen.timeoutMs);
     const path = `/mhs/v1/events?${new URLSearchParams({ session_id: listen.sessionId })}`;
     const outgoing = { method: 'GET', path, headers: { accept: 'text/event-stream' }, repeatable: true };
@@ -154,21 +142,15 @@ export class HttpTransport implements Transport {
     wait: Wait<T>,
     onResponse: (response: IncomingMessage, request: ClientRequest) => void,
   ): void {
-    if (this.#closed) {
-      wait.reject(closedFault());
-      return;
-    }
+    if (this.#closed) return void wait.reject(closedFault());
     const headers: Outgoing['headers'] = { ...COMMON_HEADERS, ...usual.headers };
     const token = usual.asAgent ? this.#agentToken : this.#token;
     if (token) headers.authorization = `Bearer ${token}`;
     for (const [name, value] of Object.entries(overrides?.headers ?? {})) headers[name.toLowerCase()] = value;
     const fail = (error: Error): void => wait.reject(this.#faultOf(error));
     try {
-      const request = this.#connections.request(
-        overrides?.method ?? usual.method,
-        overrides?.path ?? usual.path,
-        headers,
-      );
+      const { method = usual.method, path = usual.path } = overrides ?? {};
+      const request = this.#connections.request(method, path, headers);
       let awaited = true;
       wait.onEnd(() => {
         if (awaited) request.destroy();
@@ -181,7 +163,7 @@ export class HttpTransport implements Transport {
       request.on('error', (error: NodeJS.ErrnoException) => {
         // A server may close a kept connection at any time, unannounced (RFC 9112 §9.5).
         const wasStale = awaited && request.reusedSocket && CLOSED.test(error.code ?? '');
-        if (wasStale) this.#connections.reuse.giveUp();
+        if (wasStale) this.#connections.reuse.wanted = false;
         if (wasStale && usual.repeatable) this.#send({ ...usual, repeatable: false }, overrides, wait, onResponse);
         else fail(error);
       });
@@ -198,8 +180,8 @@ export class HttpTransport implements Transport {
     const hint = TLS_HINTS.find(([sign]) => sign.test(said))?.[1];
     const cause = excerpt(OPENSSL_REASON.exec(said)?.[1] ?? said) + (hint ? `; ${hint}` : '');
     return BROKEN_EXCHANGE.test(error.code ?? '')
-      ? new TransportFault('garbled', `${this.#origin} gave no complete HTTP reply: ${cause}`)
-      : new TransportFault('gone', `cannot reach ${this.#origin}: ${cause}`);
+      ? new TransportFault('garbled', `${this.address.origin} gave no complete HTTP reply: ${cause}`)
+      : new TransportFault('gone', `cannot reach ${this.address.origin}: ${cause}`);
   }
 }
 

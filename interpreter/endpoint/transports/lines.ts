@@ -1,44 +1,33 @@
 import type { Readable, Writable } from 'node:stream';
 import { BOUNDS } from '../../../schemas/bounds.js';
-import { isObject, type Json } from '../../../schemas/json.js';
-import {
-  type EventStream,
-  type Frame,
-  type ListenRequest,
-  type Notification,
-  type Reply,
-  type Transport,
-  TransportFault,
-} from '../transport.js';
-import { AwaitedReplies } from './awaited-replies.js';
+import { asObject, isObject, type Json } from '../../../schemas/json.js';
+import { closedFault, TransportFault } from '../errors.js';
+import type { Frame, Reply, Transport } from '../transport.js';
 import { LineSplitter } from './bytes.js';
-import { decode, isResponse, parseJson, requireAnswer, tooLarge } from './decode.js';
-import { excerpt, StrayLines } from './quoting.js';
-import { Taps } from './taps.js';
-import { closedFault, waitForReply } from './wait.js';
+import { Connection, type Wait } from './connection.js';
+import { decode, excerpt, isResponse, parseJson, requireAnswer, tooLarge } from './decode.js';
 
 const NEVER_WROTE = '; it has written nothing to stdout: it is still loading, or it must flush after each line';
 
 /** JSON-RPC with one message a line (TPT-004). `input` is what the endpoint writes, `output` what it reads. */
-export class LineTransport implements Transport {
+export class LineTransport extends Connection implements Transport {
   readonly kind = 'stdio';
-  readonly #output: Writable;
   readonly #awaited = new AwaitedReplies();
-  readonly #taps = new Taps();
-  readonly #strays = new StrayLines();
   readonly #lines = new LineSplitter(
     (line) => this.#receive(line),
-    () => this.#awaited.rejectAll(tooLarge()),
+    () => this.rejectAll(tooLarge()),
   );
   #hasWritten = false;
   #lastStray: Buffer | undefined;
-  #gone: TransportFault | undefined;
 
-  constructor(input: Readable, output: Writable) {
-    this.#output = output;
+  constructor(
+    input: Readable,
+    private readonly output: Writable,
+  ) {
+    super();
     input.on('data', (chunk: Buffer | string) => {
       this.#hasWritten = true;
-      if (!this.#gone) this.#lines.push(typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
+      if (!this.gone) this.#lines.push(typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
     });
     for (const event of ['end', 'close']) input.on(event, () => this.streamEnded('the endpoint closed its output'));
     input.on('error', (error) => this.streamEnded(`the endpoint's output failed (${error.message})`));
@@ -46,26 +35,17 @@ export class LineTransport implements Transport {
   }
 
   exchange(frame: Frame): Promise<Reply> {
-    if (this.#gone) return Promise.reject(this.#gone);
+    if (this.gone) return Promise.reject(this.gone);
     const earlierStray = this.#lastStray;
-    const wait = waitForReply(frame, () => this.silence(earlierStray));
+    const wait = this.awaitReply(frame, () => this.silence(earlierStray));
     this.#awaited.add({ frame, wait });
-    this.#output.write(`${frame.body}\n`);
+    this.output.write(`${frame.body}\n`);
     return wait.promise;
   }
 
-  async listen(_request: ListenRequest, onNotification: (notification: Notification) => void): Promise<EventStream> {
-    if (this.#gone) throw this.#gone;
-    return this.#taps.open(onNotification);
-  }
-
-  strayLines(): string[] {
-    return this.#strays.list();
-  }
-
   async close(): Promise<void> {
-    this.#end(closedFault());
-    this.#output.end();
+    this.end(closedFault());
+    this.output.end();
   }
 
   /** What is known of why no reply has come, as the end of a sentence. */
@@ -78,13 +58,7 @@ export class LineTransport implements Transport {
   }
 
   protected markGone(cause: string): void {
-    this.#end(new TransportFault('gone', cause + this.#heardSince(undefined)));
-  }
-
-  #end(fault: TransportFault): void {
-    this.#gone ??= fault;
-    this.#awaited.rejectAll(this.#gone);
-    this.#taps.closeAll();
+    this.end(new TransportFault('gone', cause + this.#heardSince(undefined)));
   }
 
   #heardSince(earlierStray: Buffer | undefined): string {
@@ -99,7 +73,7 @@ export class LineTransport implements Transport {
     if (line.length === start.length && /^[ \t\r]*$/.test(start)) return;
     // Logs can come by the million, so they are set aside unparsed.
     if (/^[ \t\r]*([[{]|$)/.test(start) && this.#dispatch(line)) return;
-    this.#strays.add(line);
+    this.strays.add(line);
     this.#lastStray = line;
   }
 
@@ -113,25 +87,62 @@ export class LineTransport implements Transport {
     }
     const { json } = reply;
     if (isObject(json) && 'method' in json && !isResponse(json)) {
-      if (this.#strays.admits(json, line)) this.#taps.deliver(json);
-      else this.#lastStray = line;
+      if (!this.hear(json, line)) this.#lastStray = line;
       return true;
     }
-    const waiter = looksLikeReply(json) ? this.#awaited.claim(json) : undefined;
-    if (typeof waiter === 'object') waiter.wait.settle(() => requireAnswer(waiter.frame, reply));
-    return waiter !== undefined;
+    return this.#awaited.claim(json, ({ frame, wait }) => wait.settle(() => requireAnswer(frame, reply)));
   }
 
   /** A lenient reading tells whose reply the unusable line was; of one too long for that, it may be anyone's. */
   #refuse(line: Buffer, fault: TransportFault): boolean {
     if (line.length > BOUNDS.replyValues) {
-      this.#awaited.rejectAll(fault);
+      this.rejectAll(fault);
       return false;
     }
-    const json = parseJson(line.toString());
-    const waiter = looksLikeReply(json) ? this.#awaited.claim(json) : undefined;
-    if (typeof waiter === 'object') waiter.wait.reject(fault);
+    return this.#awaited.claim(parseJson(line.toString()), ({ wait }) => wait.reject(fault));
+  }
+}
+
+type Waiter = { frame: Frame; wait: Wait<Reply> };
+
+/** Pairs replies with frames on a connection where they may come in any order, or after we stopped waiting. */
+class AwaitedReplies {
+  readonly #waiters = new Set<Waiter>();
+  /** The id of each reply that is still to come, though nobody waits for it any more. */
+  readonly #overdue: unknown[] = [];
+
+  add(waiter: Waiter): void {
+    this.#waiters.add(waiter);
+    waiter.wait.onEnd(() => {
+      const { id } = waiter.frame;
+      if (this.#waiters.delete(waiter) && id !== undefined) this.#overdue.push(id);
+    });
+  }
+
+  /** Settles the wait that a reply belongs to. False for a message that has found no place; a late one has. */
+  claim(message: Json | undefined, settle: (waiter: Waiter) => void): boolean {
+    const waiter = looksLikeReply(message) ? this.#ownerOf(message) : undefined;
+    if (typeof waiter === 'object') settle(waiter);
     return waiter !== undefined;
+  }
+
+  /** A reply with an unknown id falls to the only request that waits, which may refuse it. */
+  #ownerOf(message: Json): Waiter | 'late' | undefined {
+    const { id } = asObject(message);
+    if (this.#overdue.includes(id)) {
+      this.#overdue.splice(this.#overdue.indexOf(id), 1);
+      return 'late';
+    }
+    const waiters = [...this.#waiters];
+    const meant = waiters.find(({ frame }) => frame.id === id) ?? waiters.find(({ frame }) => frame.id === undefined);
+    if (meant) {
+      this.#waiters.delete(meant);
+      return meant;
+    }
+    const only = waiters.length === 1 && isResponse(message) && 'jsonrpc' in message ? waiters[0] : undefined;
+    // After a reply with a wrong id, the right one may yet come, and is then late.
+    if (only && id === null) this.#waiters.delete(only);
+    return only;
   }
 }
 

@@ -8,25 +8,18 @@ const POLL_MS = 10;
 export const HAS_GROUPS = process.platform !== 'win32';
 
 const living = new Set<ProcessGroup>();
-
-function killLiving(): void {
+process.on('exit', () => {
   for (const group of living) group.kill();
-}
+});
 
 /** A child that leads its own process group, with all that it started. None of it outlives this process. */
 export class ProcessGroup {
-  readonly #leader: ChildProcess;
-  readonly #exited: Promise<unknown>;
+  #exited: Promise<unknown> | undefined;
 
-  constructor(leader: ChildProcess) {
-    this.#leader = leader;
-    if (leader.pid === undefined) {
-      this.#exited = Promise.resolve();
-      return;
-    }
+  constructor(private readonly leader: ChildProcess) {
+    if (leader.pid === undefined) return;
     this.#exited = new Promise((resolve) => leader.once('exit', resolve));
     leader.once('exit', () => this.#signal(0));
-    if (living.size === 0) process.on('exit', killLiving);
     living.add(this);
   }
 
@@ -42,7 +35,7 @@ export class ProcessGroup {
 
   kill(): void {
     this.#signal('SIGKILL');
-    this.#forget();
+    living.delete(this);
   }
 
   async #leaderExit(): Promise<void> {
@@ -51,18 +44,13 @@ export class ProcessGroup {
 
   /** False once the group is empty. It is then never signalled again, since its id may go to a stranger. */
   #signal(signal: NodeJS.Signals | 0): boolean {
-    const { pid } = this.#leader;
+    const { pid } = this.leader;
     if (pid === undefined || !living.has(this)) return false;
     try {
       return process.kill(HAS_GROUPS ? -pid : pid, signal);
     } catch {
-      this.#forget();
+      living.delete(this);
       return false;
     }
-  }
-
-  #forget(): void {
-    living.delete(this);
-    if (living.size === 0) process.off('exit', killLiving);
   }
 }

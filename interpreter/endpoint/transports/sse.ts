@@ -1,19 +1,14 @@
 import { createParser } from 'eventsource-parser';
 import { BOUNDS } from '../../../schemas/bounds.js';
 import { asObject } from '../../../schemas/json.js';
-import type { Notification } from '../transport.js';
-import { decodeEvent, tooLarge } from './decode.js';
-import type { StrayLines } from './quoting.js';
+import type { Listener } from '../transport.js';
+import { decodeEvent, type StrayLines, tooLarge } from './decode.js';
 
 const BYTE_ORDER_MARK = '\xef\xbb\xbf';
 /** A frame without a name is a `message`. */
 const OUR_NAMES = [undefined, 'message', 'mhs.event'];
 
-type SseSink = {
-  onNotification(notification: Notification): void;
-  onRetry(milliseconds: number): void;
-  strays: StrayLines;
-};
+type SseSink = { onNotification: Listener; onRetry(milliseconds: number): void; strays: StrayLines };
 
 /**
  * Gives the function that takes the chunks of a `text/event-stream`. The parser sees one character a byte, so that the

@@ -1,9 +1,7 @@
-import { type Context, createContext, Script } from 'node:vm';
 import { BOUNDS } from '../../../schemas/bounds.js';
-import { asObject } from '../../../schemas/json.js';
+import { TimedOut, withinTimeLimit } from '../../../schemas/untrusted/time-limit.js';
 
 const QUICK_STEPS = 1e7;
-let watched: { context: Context; script: Script } | undefined;
 
 /** A match cannot be interrupted from JavaScript, so one that might be slow runs under the watchdog of `node:vm`. */
 export class BoundedRegex {
@@ -30,12 +28,10 @@ function worstSteps(pattern: string, length: number): number {
 }
 
 function execWatched(regex: RegExp, text: string): RegExpExecArray | null {
-  watched ??= { context: createContext({}), script: new Script('match()') };
-  watched.context.match = (): RegExpExecArray | null => regex.exec(text);
   try {
-    return watched.script.runInContext(watched.context, { timeout: BOUNDS.schemaCheckMs });
+    return withinTimeLimit(() => regex.exec(text));
   } catch (error) {
-    if (asObject(error).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    if (!(error instanceof TimedOut)) throw error;
     throw new Error(`a regular expression may take at most ${BOUNDS.schemaCheckMs} ms`);
   }
 }

@@ -19,9 +19,9 @@ import * as evidence from '../../../schemas/evidence.js';
 import { asList, asObject, isObject, type Json, type JsonObject } from '../../../schemas/json.js';
 import { suggest } from '../../../schemas/suggest.js';
 import * as validate from '../../../schemas/validate.js';
-import type { FunctionDefinition } from '../types.js';
+import type { Callable } from '../types.js';
 
-type Fact = FunctionDefinition['run'];
+type Fact = NonNullable<Callable['run']>;
 
 function present(value: Json | undefined): Json {
   if (value === undefined) throw new Error('its argument has no value');

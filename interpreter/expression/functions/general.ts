@@ -3,26 +3,24 @@ import { jsonText, lossInParsing } from '../../../schemas/i-json.js';
 import { isObject, type Json, nestsDeeperThan } from '../../../schemas/json.js';
 import { freshUlid } from '../../../schemas/ulid.js';
 import { formatPath, parsePath, type ValuePath, valueAt, withValueAt } from '../../../schemas/value-path.js';
-import type { FunctionDefinition, Shape } from '../types.js';
-import { identity, itemsOf, membersOf, show, textArgument } from '../values.js';
+import { shape } from '../shapes/shape.js';
+import type { Callable, Definitions } from '../types.js';
+import { identity, itemsOf, membersOf, show, textArgument, type Value } from '../values.js';
 import { BoundedRegex } from './bounded-regex.js';
 
-const LEAF: Shape = {
-  name: 'a leaf',
-  members: {
-    path: { description: 'Where the scalar is, in the form that `$at` and `$set` take.' },
-    value: { description: 'The scalar.' },
-  },
-};
+const LEAF = shape('a leaf', {
+  path: 'Where the scalar is, in the form that `$at` and `$set` take.',
+  value: 'The scalar.',
+});
 
-function pathArgument(value: Json | undefined): ValuePath {
+function pathArgument(value: Value): ValuePath {
   const text = textArgument(value);
   const path = text === '' ? [] : parsePath(text);
   if (!path) throw new Error(`${show(text)} is not a path such as a.b[0].c`);
   return path;
 }
 
-function set(value: Json | undefined, pathText: Json | undefined, replacement: Json | undefined): Json | undefined {
+function set(value: Value, pathText: Value, replacement: Value): Value {
   const path = pathArgument(pathText);
   path.forEach((segment, depth) => {
     // An index past the end would otherwise land elsewhere than the path says.
@@ -34,14 +32,28 @@ function set(value: Json | undefined, pathText: Json | undefined, replacement: J
   return withValueAt(value, path, replacement);
 }
 
-function booleans(list: Json | undefined): boolean[] {
-  return itemsOf(list).map((item) => {
-    if (typeof item !== 'boolean') throw new Error(`expected true or false, found ${show(item)}`);
-    return item;
-  });
+/** It takes lists, and gives items of the first. */
+function ofItems(description: string, run: Callable['run']): Partial<Callable> {
+  return { description, gives: 'argument', takesLists: true, run };
 }
 
-function parseJson(text: Json | undefined): Json {
+function ofTexts(description: string, holds: (text: string, other: string) => boolean): Partial<Callable> {
+  return { description, run: (text, other) => holds(textArgument(text), textArgument(other)) };
+}
+
+const fits = (text: string, pattern: string): boolean => new BoundedRegex(new RegExp(pattern)).exec(text) !== null;
+const every = (all: Json[]): boolean => !all.includes(false);
+
+function ofBooleans(description: string, holds: (all: Json[]) => boolean): Partial<Callable> {
+  const run = (list: Value): boolean => {
+    const other = itemsOf(list).find((item) => typeof item !== 'boolean');
+    if (other !== undefined) throw new Error(`expected true or false, found ${show(other)}`);
+    return holds(itemsOf(list));
+  };
+  return { description, takesLists: true, run };
+}
+
+function parseJson(text: Value): Json {
   const value: Json = JSON.parse(textArgument(text));
   const lost = lossInParsing(textArgument(text));
   if (lost) throw new Error(`the text ${lost.flaw}`);
@@ -49,7 +61,7 @@ function parseJson(text: Json | undefined): Json {
   return value;
 }
 
-function repeat(value: Json | undefined, times: Json | undefined): string {
+function repeat(value: Value, times: Value): string {
   const text = textArgument(value);
   if (typeof times !== 'number' || !Number.isInteger(times) || times < 0) {
     throw new Error(`expected a whole number of times, found ${show(times ?? null)}`);
@@ -59,12 +71,12 @@ function repeat(value: Json | undefined, times: Json | undefined): string {
   return text.repeat(times);
 }
 
-function missing(wanted: Json | undefined, had: Json | undefined): Json[] {
+function missing(wanted: Value, had: Value): Json[] {
   const known = new Set(itemsOf(had).map(identity));
   return itemsOf(wanted).filter((item) => !known.has(identity(item)));
 }
 
-function duplicates(list: Json | undefined): Json[] {
+function duplicates(list: Value): Json[] {
   const counts = new Map<string, number>();
   return itemsOf(list).filter((item) => {
     const key = identity(item);
@@ -80,111 +92,47 @@ function leaves(value: Json, path: ValuePath): Json[] {
   return [{ path: formatPath(path), value }];
 }
 
-export const GENERAL_FUNCTIONS: FunctionDefinition[] = [
-  {
-    name: 'list',
-    takes: ['items'],
-    description: 'Makes a list of none, one or many items.',
-    gives: 'argument',
-    takesLists: true,
-    run: itemsOf,
-  },
-  {
-    name: 'set',
-    takes: ['value', 'path', 'new'],
+export const GENERAL_FUNCTIONS: Definitions = {
+  'list(items)': ofItems('Makes a list of none, one or many items.', itemsOf),
+  'set(value, path, new)': {
     description: 'A copy of the value with `new` at a path such as `a.b[0]`, and nothing else changed.',
     gives: 'altered',
     run: set,
   },
-  {
-    name: 'unset',
-    takes: ['value', 'path'],
+  'unset(value, path)': {
     description: 'A copy of the value without the member or item at the path.',
     gives: 'altered',
     run: (value, path) => withValueAt(value, pathArgument(path), undefined),
   },
-  {
-    name: 'at',
-    takes: ['value', 'path'],
+  'at(value, path)': {
     description: 'What the value holds at the path, which is absent, like a field, when there is nothing.',
     run: (value, path) => valueAt(value, pathArgument(path)),
   },
-  {
-    name: 'all',
-    takes: ['booleans'],
-    description: 'Whether every one of the booleans is true, which holds when there are none.',
-    takesLists: true,
-    run: (list) => !booleans(list).includes(false),
-  },
-  {
-    name: 'any',
-    takes: ['booleans'],
-    description: 'Whether at least one of the booleans is true.',
-    takesLists: true,
-    run: (list) => booleans(list).includes(true),
-  },
-  {
-    name: 'none',
-    takes: ['booleans'],
-    description: 'Whether not one of the booleans is true.',
-    takesLists: true,
-    run: (list) => !booleans(list).includes(true),
-  },
-  {
-    name: 'startsWith',
-    takes: ['text', 'prefix'],
-    description: 'Whether the text starts with the prefix.',
-    run: (text, prefix) => textArgument(text).startsWith(textArgument(prefix)),
-  },
-  {
-    name: 'endsWith',
-    takes: ['text', 'suffix'],
-    description: 'Whether the text ends with the suffix.',
-    run: (text, suffix) => textArgument(text).endsWith(textArgument(suffix)),
-  },
-  {
-    name: 'matches',
-    takes: ['text', 'pattern'],
-    description: 'Whether a regular expression, given as text, matches anywhere in the text.',
-    run: (text, pattern) => new BoundedRegex(new RegExp(textArgument(pattern))).exec(textArgument(text)) !== null,
-  },
-  {
-    name: 'isInteger',
-    takes: ['value'],
+  'all(booleans)': ofBooleans('Whether every one of the booleans is true, which holds when there are none.', every),
+  'any(booleans)': ofBooleans('Whether at least one of the booleans is true.', (all) => all.includes(true)),
+  'none(booleans)': ofBooleans('Whether not one of the booleans is true.', (all) => !all.includes(true)),
+  'startsWith(text, prefix)': ofTexts('Whether the text starts with the prefix.', (text, it) => text.startsWith(it)),
+  'endsWith(text, suffix)': ofTexts('Whether the text ends with the suffix.', (text, it) => text.endsWith(it)),
+  'matches(text, pattern)': ofTexts('Whether a regular expression, given as text, matches anywhere in the text.', fits),
+  'isInteger(value)': {
     description: 'Whether the value is a number without a fraction.',
     run: (value) => Number.isInteger(value),
   },
-  {
-    name: 'json',
-    takes: ['value'],
-    description: 'The value as JSON text, with its numbers exact.',
-    run: (value) => jsonText(value),
-  },
-  { name: 'parseJson', takes: ['text'], description: 'The value that JSON text stands for.', run: parseJson },
-  { name: 'repeat', takes: ['text', 'times'], description: 'The text repeated that many times.', run: repeat },
-  {
-    name: 'missing',
-    takes: ['wanted', 'had'],
-    description: 'The items of the first list that the second lacks.',
-    gives: 'argument',
-    takesLists: true,
-    run: missing,
-  },
-  {
-    name: 'duplicates',
-    takes: ['list'],
-    description: 'The items that occur more than once, each listed once.',
-    gives: 'argument',
-    takesLists: true,
-    run: duplicates,
-  },
-  {
-    name: 'leaves',
-    takes: ['value'],
+  'json(value)': { description: 'The value as JSON text, with its numbers exact.', run: (value) => jsonText(value) },
+  'parseJson(text)': { description: 'The value that JSON text stands for.', run: parseJson },
+  'repeat(text, times)': { description: 'The text repeated that many times.', run: repeat },
+  'missing(wanted, had)': ofItems('The items of the first list that the second lacks.', missing),
+  'duplicates(list)': ofItems('The items that occur more than once, each listed once.', duplicates),
+  'leaves(value)': {
     description: 'Every scalar in the value, as a list of `{path, value}`.',
     gives: LEAF,
     run: (value) => leaves(value ?? null, []),
   },
-  { name: 'ulid', takes: [], description: 'A fresh ULID.', run: () => freshUlid() },
-  { name: 'clock', takes: [], description: 'The time now, in RFC 3339.', run: () => new Date().toISOString() },
-];
+  'ulid()': { description: 'A fresh ULID.', run: () => freshUlid() },
+  'clock()': { description: 'The time now, in RFC 3339.', run: () => new Date().toISOString() },
+  'value(expression)': {
+    description: 'Its argument: how to write, as a value, an expression that does not start with `$`.',
+    gives: 'argument',
+    run: (value) => value,
+  },
+};

@@ -1,6 +1,7 @@
-import { asObject, type Json } from '../../../schemas/json.js';
+import { type Awaitable, asObject, type Json } from '../../../schemas/json.js';
+import type { Check, Checked } from '../evaluate.js';
 import { DEMANDS, finite, MAY_BE_ABSENT } from '../rules.js';
-import type { Node } from '../tree.js';
+import { type Node, variable } from '../tree.js';
 import { type Callable, Refusal, refuse } from '../types.js';
 import { isMatches, itemsOf, plain, refuseImitations, show, unwrapped, type Value } from '../values.js';
 import { arityOf, parameterOf } from './table.js';
@@ -8,13 +9,13 @@ import { arityOf, parameterOf } from './table.js';
 /** What JSONata gives a function as `this`. */
 type Focus = { input: Value; environment: { lookup(name: string): Native } };
 type Native = {
-  implementation(this: Focus, ...values: unknown[]): Value | Promise<Value>;
+  implementation(this: Focus, ...values: unknown[]): Awaitable<Value>;
   signature: { validate(values: unknown[], context: Value): Value[] };
 };
 type Callback = ((...values: Value[]) => Promise<Value>) & { arity: number };
 
 /** A function as JSONata holds one. */
-export function procedure(implementation: (this: Focus, ...values: Json[]) => unknown, arity?: number): Node {
+function procedure(implementation: (this: Focus, ...values: Json[]) => unknown, arity?: number): Node {
   return { type: 'value', value: { _jsonata_function: true, implementation, arity } };
 }
 
@@ -44,24 +45,14 @@ export function strictProcedure(callable: Callable, at: Node, guarded = false): 
 
 function count(value: Value, at: Node): number {
   if (value === undefined || Array.isArray(value)) return itemsOf(value).length;
-  const message = `$count needs a list, found ${show(value)}`;
-  return refuse(
-    (at.type === 'function' && at.arguments[0]) || at,
-    'type-mismatch',
-    message,
-    'use $list(…) where a single match was named',
-  );
+  const list = (at.type === 'function' && at.arguments[0]) || at;
+  const suggestion = 'use $list(…) where a single match was named';
+  return refuse(list, 'type-mismatch', `$count needs a list, found ${show(value)}`, suggestion);
 }
 
-function callNative(
-  callable: Callable,
-  parameters: string[],
-  given: Value[],
-  focus: Focus,
-  at: Node,
-): Value | Promise<Value> {
+function callNative(callable: Callable, names: string[], given: Value[], focus: Focus, at: Node): Awaitable<Value> {
   const { implementation, signature } = focus.environment.lookup(callable.name);
-  let values = given.map((value, position) => ((parameters[position] ?? 'list') === 'list' ? value : unwrapped(value)));
+  let values = given.map((value, position) => ((names[position] ?? 'list') === 'list' ? value : unwrapped(value)));
   try {
     values = signature.validate(values, focus.input);
   } catch (error) {
@@ -69,12 +60,12 @@ function callNative(
     throw new Error(`argument ${index} cannot be ${show(value)}`);
   }
   values = values.map((value, position) => {
-    const parameter = parameters[position];
+    const parameter = names[position];
     if (typeof value === 'function' && parameter !== 'pattern') return strictCallback(value, parameter === 'test', at);
     refuseImitations(value, at, callable.name === 'string' ? Number.POSITIVE_INFINITY : 1);
     return isMatches(value) ? [...value] : value;
   });
-  const own = (...all: Value[]): Value | Promise<Value> => implementation.apply(focus, all);
+  const own = (...all: Value[]): Awaitable<Value> => implementation.apply(focus, all);
   return callable.around ? callable.around(values, own) : own(...values);
 }
 
@@ -85,4 +76,25 @@ function strictCallback(callback: Callback, isTest: boolean, at: Node): Value {
     return answer;
   };
   return Object.assign(strict, { arity: callback.arity }) as never;
+}
+
+export const HELD = variable('?');
+
+export const call = (run: Parameters<typeof procedure>[0], ...args: Node[]): Checked => ({
+  type: 'function',
+  procedure: procedure(run),
+  arguments: args,
+});
+export const listed = (node: Node): Checked =>
+  call((value: Value) => (value === undefined ? value : isMatches(value) ? [...value] : itemsOf(value)), node);
+/** Unwraps a single match that a name or a function has kept as a list. */
+export const single = (node: Node, at: Node): Checked =>
+  call((value) => refuseImitations(unwrapped(value), at, 0), node);
+export const checking = (node: Checked, check: Check): Checked =>
+  Object.assign(node, { checks: [...(node.checks ?? []), check] });
+
+/** Evaluates `value` once, for the nodes that read `HELD`. */
+export function holding(value: Node, condition: Node, then: Node, otherwise?: Node): Node {
+  const bind: Node = { type: 'bind', lhs: HELD, rhs: value };
+  return { type: 'block', expressions: [bind, { type: 'condition', condition, then, else: otherwise }] };
 }

@@ -44,6 +44,10 @@ function unless(isWrong: (...values: Value[]) => boolean, complaint: string): Ar
 }
 
 const TOO_LONG = `would be longer than the limit of ${inMebibytes(BOUNDS.replyBytes)}`;
+const joinsTooLong = (list: Value, separator: Value = ''): boolean =>
+  itemsOf(list).reduce<number>((sum, text) => sum + `${text}${separator}`.length, 0) > BOUNDS.replyBytes;
+const splitsTooOften = (text: Value, separator: Value): boolean =>
+  typeof separator === 'string' && String(text).split(separator, BOUNDS.replyValues).length === BOUNDS.replyValues;
 const lacks = (value: Value, name: string): boolean =>
   Array.isArray(value) ? value.some((item) => lacks(item, name)) : !isObject(value) || value[name] === undefined;
 
@@ -88,21 +92,8 @@ const PARTICULARS: Record<string, Partial<Callable>> = {
   number: { around: exactNumber },
   toMillis: { around: ([time, picture], own) => (picture === undefined ? toMillis(time) : own(time, picture)) },
   pad: { around: unless((_, width) => Math.abs(Number(width)) > BOUNDS.replyBytes, TOO_LONG) },
-  join: {
-    around: unless(
-      (list, separator = '') =>
-        itemsOf(list).reduce<number>((sum, text) => sum + `${text}${separator}`.length, 0) > BOUNDS.replyBytes,
-      TOO_LONG,
-    ),
-  },
-  split: {
-    around: unless(
-      (text, separator) =>
-        typeof separator === 'string' &&
-        String(text).split(separator, BOUNDS.replyValues).length === BOUNDS.replyValues,
-      `has more than the limit of ${BOUNDS.replyValues} parts`,
-    ),
-  },
+  join: { around: unless(joinsTooLong, TOO_LONG) },
+  split: { around: unless(splitsTooOften, `has more than the limit of ${BOUNDS.replyValues} parts`) },
 };
 
 export const STANDARD_FUNCTIONS: Callable[] = SIGNATURES.split(',').map((signature) => {

@@ -1,5 +1,8 @@
 import type { Node } from '../tree.js';
-import type { Callable, FunctionDefinition, FunctionTable } from '../types.js';
+import type { Callable, Definitions } from '../types.js';
+import * as facts from './facts.js';
+import { GENERAL_FUNCTIONS } from './general.js';
+import { PROTOCOL_FUNCTIONS } from './protocol.js';
 import { STANDARD_FUNCTIONS } from './standard.js';
 
 /** JSONata's functions that a test may not use, each with what to do instead. */
@@ -13,12 +16,22 @@ export const BANNED_FUNCTIONS: ReadonlyMap<string, string> = new Map([
   ['assert', 'write an assertion'],
 ]);
 
-export function functionTable(definitions: FunctionDefinition[]): FunctionTable {
-  const all: Callable[] = [...STANDARD_FUNCTIONS, ...definitions];
-  const table = new Map(all.map((callable) => [callable.name, callable]));
-  const repeated = all.find((callable) => table.get(callable.name) !== callable);
-  if (repeated) throw new Error(`the function $${repeated.name} is defined twice`);
-  return table;
+const CODE: Record<string, Callable['run']> = facts;
+
+function defined([signature, rest]: [string, Definitions[keyof Definitions]]): Callable {
+  const [name = '', ...takes] = signature.match(/\w+/g) ?? [];
+  return { name, takes, run: CODE[name], ...(typeof rest === 'string' ? { description: rest } : rest) };
+}
+
+const OURS = [...Object.entries(GENERAL_FUNCTIONS), ...Object.entries(PROTOCOL_FUNCTIONS).sort()];
+const ALL = [...STANDARD_FUNCTIONS, ...OURS.map(defined)];
+export const FUNCTIONS: ReadonlyMap<string, Callable> = new Map(ALL.map((callable) => [callable.name, callable]));
+const repeated = ALL.find((callable) => FUNCTIONS.get(callable.name) !== callable);
+if (repeated) throw new Error(`the function $${repeated.name} is defined twice`);
+
+/** The function that a node names, if it is one of the table's. */
+export function functionNamed(node: Node): Callable | undefined {
+  return node.type === 'variable' ? FUNCTIONS.get(node.value) : undefined;
 }
 
 export function arityOf({ takes }: Pick<Callable, 'takes'>): { least: number; most: number } {

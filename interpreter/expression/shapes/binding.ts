@@ -1,5 +1,5 @@
 import type { ResolvedBinding } from '../../../catalogue/binding.js';
-import { type Members, shape } from './shape.js';
+import { type Members, nested, shape } from './shape.js';
 import { CLASS, DECLARED_BINDING, DECLARED_INTERLOCK, MANIFEST } from './wire.js';
 
 export const BINDING = shape('binding', {
@@ -66,27 +66,21 @@ export const INTERLOCK = shape('interlock', {
 });
 
 export const LIMIT_PLAN = shape('limit plan', {
-  probes: {
-    description: 'Inputs that lie just outside a limit, in the order in which to send them.',
-    shape: shape('limit probe', {
-      side: 'The id of the side that it breaks.',
-      sides: "The ids of all sides that it breaks; only a fixture's input may break several.",
-      path: 'The element that is out of limit.',
-      kind: '`min`, `max` or `allowed`.',
-      value: 'The value there.',
-      input: 'The whole input.',
-      source: '`fixture` or `derived`.',
-      inside_schema: 'Whether the schema alone would accept it.',
-    }),
-  },
-  sides: {
-    description: 'Every side of every limited element.',
-    shape: shape('limit side', {
-      id: 'Its id.',
-      path: 'The element.',
-      kind: '`min`, `max` or `allowed`.',
-      why_unprobed: 'Why no probe breaks it, when none does.',
-    }),
-  },
+  probes: nested('Inputs that lie just outside a limit, in the order in which to send them.', 'limit probe', {
+    side: 'The id of the side that it breaks.',
+    sides: "The ids of all sides that it breaks; only a fixture's input may break several.",
+    path: 'The element that is out of limit.',
+    kind: '`min`, `max` or `allowed`.',
+    value: 'The value there.',
+    input: 'The whole input.',
+    source: '`fixture` or `derived`.',
+    inside_schema: 'Whether the schema alone would accept it.',
+  }),
+  sides: nested('Every side of every limited element.', 'limit side', {
+    id: 'Its id.',
+    path: 'The element.',
+    kind: '`min`, `max` or `allowed`.',
+    why_unprobed: 'Why no probe breaks it, when none does.',
+  }),
   notes: 'Limits that do not apply, and why.',
 });

@@ -3,12 +3,22 @@ import type { Member, Shape } from '../types.js';
 
 export type Members = Record<string, string | Member>;
 
+export function mapValues<From, To>(
+  record: Record<string, From>,
+  change: (value: From, key: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
+}
+
 export function shape(name: string, members: Members): Shape {
-  const described = Object.entries(members).map(([key, member]): [string, Member] => [
-    key,
-    typeof member === 'string' ? { description: member } : member,
-  ]);
-  return { name, members: Object.fromEntries(described) };
+  const described = (member: Members[string]): Member =>
+    typeof member === 'string' ? { description: member } : member;
+  return { name, members: mapValues(members, described) };
+}
+
+/** A member whose shape no other has. */
+export function nested(description: string, name: string, members: Members): Member {
+  return { description, shape: shape(name, members) };
 }
 
 /** The name of a shape that a spec builds itself. */
@@ -32,36 +42,23 @@ export function loosened(exact: Shape | undefined): Shape | undefined {
   return loose.get(exact);
 }
 
-export function memberShape({ members, open }: Shape, name: string): Shape | undefined {
-  return open ? loosened(members[name]?.shape) : members[name]?.shape;
-}
-
 /** The shape of a value that has one of these. */
 export function either(shapes: readonly (Shape | undefined)[]): Shape | undefined {
   const [first] = shapes;
   if (shapes.every((other) => other === first)) return first;
   if (!first || shapes.includes(undefined)) return undefined;
-  const names = new Set(shapes.flatMap((other) => Object.keys(other?.members ?? {})));
-  const members = [...names].map((name): [string, Member] => {
-    const having = shapes.flatMap((other) =>
-      other && Object.hasOwn(other.members, name) ? [other.members[name]] : [],
-    );
-    return [
-      name,
-      {
-        description: '',
-        get shape() {
-          return either(having.map((member) => member?.shape));
-        },
-      },
-    ];
-  });
-  return { name: first.name, members: Object.fromEntries(members), open: true };
+  const all = shapes.map((other) => other?.members ?? {});
+  const members = mapValues(Object.assign({}, ...all), (_, name) => ({
+    get shape() {
+      return either(all.filter((own) => Object.hasOwn(own, name)).map((own) => own[name]?.shape));
+    },
+  }));
+  return { name: first.name, members, open: true };
 }
 
 export function withMember(outer: Shape | undefined, [name, ...rest]: string[]): Shape | undefined {
   if (!outer || !name) return undefined;
-  const member = { description: '', shape: withMember(outer.members[name]?.shape, rest) };
+  const member = { shape: withMember(outer.members[name]?.shape, rest) };
   return { name: outer.name, members: { ...outer.members, [name]: member }, open: true };
 }
 

@@ -1,8 +1,9 @@
-import { asList, asObject, type JsonObject } from '../../../schemas/json.js';
+import { asObject, type JsonObject } from '../../../schemas/json.js';
 import { type SchemaFile, schemaDocument } from '../../../schemas/schema-files.js';
+import { pathOfPointer, valueAt } from '../../../schemas/value-path.js';
 import { METHODS } from '../../endpoint/methods.js';
 import type { Member, Shape } from '../types.js';
-import { either } from './shape.js';
+import { either, mapValues } from './shape.js';
 
 /** What an endpoint sends may have members of its own. The members are worked out when a spec is first checked against them. */
 function wire(name: string, membersOf: () => Record<string, Shape | undefined>): Shape {
@@ -11,9 +12,7 @@ function wire(name: string, membersOf: () => Record<string, Shape | undefined>):
     name,
     open: true,
     get members() {
-      members ??= Object.fromEntries(
-        Object.entries(membersOf()).map(([key, shape]) => [key, { description: '', shape }]),
-      );
+      members ??= mapValues(membersOf(), (shape) => ({ shape }));
       return members;
     },
   };
@@ -22,34 +21,24 @@ function wire(name: string, membersOf: () => Record<string, Shape | undefined>):
 function propertiesOf(file: SchemaFile, schema: JsonObject): [string, Shape][] {
   const [target, pointer = ''] = typeof schema.$ref === 'string' ? schema.$ref.split('#') : [];
   const home = (target?.replace('.schema.json', '') || file) as SchemaFile;
-  const referred =
-    target === undefined
-      ? []
-      : propertiesOf(
-          home,
-          pointer
-            .split('/')
-            .slice(1)
-            .reduce((part, key) => asObject(part[key]), schemaDocument(home)),
-        );
-  const parts = [
-    schema.items,
-    schema.then,
-    schema.else,
-    ...['allOf', 'anyOf', 'oneOf'].flatMap((key) => asList(schema[key])),
+  const inner = [schema.items, schema.then, schema.else, schema.allOf, schema.anyOf, schema.oneOf].flat();
+  const own = mapValues(asObject(schema.properties), (part, key) => ofPart(key, file, asObject(part)));
+  const document = target === undefined ? undefined : schemaDocument(home);
+  return [
+    ...Object.entries(own),
+    ...(document ? propertiesOf(home, asObject(valueAt(document, pathOfPointer(document, pointer)))) : []),
+    ...inner.flatMap((part) => (part ? propertiesOf(file, asObject(part)) : [])),
   ];
-  const own = Object.entries(asObject(schema.properties)).map(([key, part]): [string, Shape] => [
-    key,
-    wire(key, () => merged(propertiesOf(file, asObject(part)))),
-  ]);
-  return [...own, ...referred, ...parts.flatMap((part) => (part ? propertiesOf(file, asObject(part)) : []))];
 }
 
 /** A schema may name a member twice, as under `properties` and under `then`. */
 function merged(properties: [string, Shape][]): Record<string, Shape | undefined> {
-  return Object.fromEntries(
-    properties.map(([key]) => [key, either(properties.filter(([other]) => other === key).map(([, shape]) => shape))]),
-  );
+  const shapesOf = (key: string): Shape[] => properties.filter(([other]) => other === key).map(([, shape]) => shape);
+  return Object.fromEntries(properties.map(([key]) => [key, either(shapesOf(key))]));
+}
+
+function ofPart(name: string, file: SchemaFile, part: JsonObject): Shape {
+  return wire(name, () => merged(propertiesOf(file, part)));
 }
 
 function ofSchema(file: SchemaFile, more: Record<string, Shape> = {}): Shape {
@@ -58,22 +47,15 @@ function ofSchema(file: SchemaFile, more: Record<string, Shape> = {}): Shape {
 
 /** `listed` names the members; in `nested`, a text lists those of a member. */
 function described(name: string, listed: string, nested: Record<string, string | Shape | undefined> = {}): Shape {
-  const inner = Object.entries(nested).map(([key, part]) => [
-    key,
-    typeof part === 'string' ? described(key, part) : part,
-  ]);
-  return wire(name, () => Object.fromEntries([...listed.split(/\s+/).map((key) => [key, undefined]), ...inner]));
+  const inner = mapValues(nested, (part, key) => (typeof part === 'string' ? described(key, part) : part));
+  return wire(name, () => ({ ...Object.fromEntries(listed.split(/\s+/).map((key) => [key, undefined])), ...inner }));
 }
 
 export const MANIFEST = ofSchema('manifest');
 export const CLASS = ofSchema('capability');
 export const RECEIPT = ofSchema('receipt');
-export const DECLARED_BINDING = wire('a served binding', () =>
-  merged(propertiesOf('manifest', { $ref: '#/$defs/binding' })),
-);
-export const DECLARED_INTERLOCK = wire('a served interlock', () =>
-  merged(propertiesOf('safety', { $ref: '#/$defs/interlock' })),
-);
+export const DECLARED_BINDING = ofPart('a served binding', 'manifest', { $ref: '#/$defs/binding' });
+export const DECLARED_INTERLOCK = ofPart('a served interlock', 'safety', { $ref: '#/$defs/interlock' });
 
 // What has no schema follows the standard's wire protocol, MHS-002.
 const SAFETY = described('a safety status', 'risk_class cumulative', {

@@ -4,7 +4,7 @@ import { brotliCompressSync, createGzip, deflateSync, gzipSync } from 'node:zlib
 import { expect, onTestFinished, test } from 'vitest';
 import { HttpTransport } from '../../../interpreter/endpoint/transports/http.js';
 import { parseAddress } from '../../../interpreter/endpoint/transports/http-address.js';
-import { Reuse } from '../../../interpreter/endpoint/transports/http-reuse.js';
+import { Reuse } from '../../../interpreter/endpoint/transports/http-connections.js';
 import { UsageError } from '../../../schemas/input-file.js';
 
 const frame = { body: '{"id":1}', id: 1, timeoutMs: 60_000 };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { StrayLines } from '../../../interpreter/endpoint/transports/quoting.js';
+import { StrayLines } from '../../../interpreter/endpoint/transports/decode.js';
 import { eventReader } from '../../../interpreter/endpoint/transports/sse.js';
 
 const message = { jsonrpc: '2.0', method: 'mhs.event', params: { unit: '°C' } };

@@ -1,8 +1,7 @@
 import { PassThrough } from 'node:stream';
 import { join } from 'shlex';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { ChildTransport } from '../../../interpreter/endpoint/transports/child.js';
-import { commandWords } from '../../../interpreter/endpoint/transports/command-words.js';
+import { ChildTransport, commandWords } from '../../../interpreter/endpoint/transports/child.js';
 import { LineTransport } from '../../../interpreter/endpoint/transports/lines.js';
 
 const frame = (id, timeoutMs = 60_000) => ({ body: '{}', id, timeoutMs });

@@ -1,16 +1,14 @@
 import { asText, isObject, type JsonObject } from '../../schemas/json.js';
-import { faultAt } from '../compile/fault.js';
 import { type Fields, FLAG, NUMBER, oneOf, optional, record, required, STEPS, VALUE } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { describeError } from '../endpoint/answer.js';
-import { Withheld } from '../endpoint/gate/withheld.js';
-import { FAULT_NAMES, type Fault, hindersStop } from '../endpoint/harness/faults.js';
-import { SpecFailure, wrongType } from '../frame/evaluator.js';
+import { Withheld } from '../endpoint/errors.js';
+import { FAULT_NAMES, type Fault, hindersStop, isInterlockFault } from '../endpoint/harness/faults.js';
+import { Wait } from '../endpoint/transports/connection.js';
 import type { Frame } from '../frame/frame.js';
 import { type Hook, interlockHook, lostReceiptHook } from './hooks.js';
-import type { Primitive } from './primitive.js';
-
-type FaultName = Fault['fault'];
+import { aimedForm, primitive } from './primitive.js';
+import { aimed, deadlineOf } from './send.js';
 
 const FIELDS: Fields = {
   fault: required(
@@ -27,15 +25,10 @@ const IN_PROCESS = 'run the driver in-process with --package or --factory';
 const NAME_HOOKS = `name the driver's own commands that open and close it under "interlocks" in --fixtures (docs/fixtures.md), or ${IN_PROCESS}`;
 const SIMULATE = `${IN_PROCESS}, or test it as a simulated device, whose own commands --fixtures can name (docs/fixtures.md)`;
 
-export const inject: Primitive = {
-  name: 'inject',
-  fields: {
-    inject: required(
-      record(FIELDS),
-      'Holds a fault while its steps run, and always lifts it: through the harness, else through a hook. With neither, the test skips.',
-    ),
-    steps: required(STEPS, 'The steps that run meanwhile. Their names outlive the fault.'),
-  },
+export const inject = primitive('inject', record(FIELDS), {
+  description:
+    'Holds a fault while its steps run, and always lifts it: through the harness, else through a hook. With neither, the test skips.',
+  beside: { steps: required(STEPS, 'The steps that run meanwhile. Their names outlive the fault.') },
   check(step, checker) {
     checker.check(record(FIELDS), step.at('inject'));
     checker.check(STEPS, step.at('steps'));
@@ -43,11 +36,11 @@ export const inject: Primitive = {
   async run(step, frame) {
     const node = step.at('inject');
     const given = await frame.object(node);
-    const fault = given.fault as FaultName;
+    const fault = given.fault as Fault['fault'];
     const key = fault.startsWith('interlock') ? 'interlock' : 'to';
     const aim = given[key];
     if (!isObject(aim) || typeof aim.device_id !== 'string')
-      throw wrongType(node.at(key), 'an interlock or a binding, as the fault needs', aim);
+      throw frame.wrongType(node.at(key), 'an interlock or a binding, as the fault needs', aim);
     const { harness } = frame.target.link;
     let lift: (() => unknown) | undefined;
     let fired: boolean;
@@ -69,22 +62,17 @@ export const inject: Primitive = {
     } finally {
       fired = (await lift?.()) !== false;
     }
-    if (!fired && given.may_not_fire !== true) {
-      const reason = frame.labelled(
-        `the fault ${fault} never took effect, as the endpoint did not call the driver for it`,
-      );
-      frame.test.record.skips.push({ reason, remedy: 'send what meets the fault, or say may_not_fire: true' });
-    }
+    if (fired || given.may_not_fire === true) return;
+    const reason = `the fault ${fault} never took effect, as the endpoint did not call the driver for it`;
+    frame.skip(reason, 'send what meets the fault, or say may_not_fire: true');
   },
-};
+});
 
-function heldFault(fault: FaultName, aim: JsonObject, ms: number): Fault {
+function heldFault(fault: Fault['fault'], aim: JsonObject, ms: number): Fault {
   const device_id = String(aim.device_id);
-  if (fault === 'interlock_open' || fault === 'interlock_unknown')
-    return { fault, device_id, interlock: String(aim.id) };
-  if (fault === 'interlock_delay') return { fault, device_id, ms };
-  if (fault === 'stop_unsafe') return { fault, device_id };
-  return { fault, device_id, capability_id: asText(aim.capability_id), ...(fault.endsWith('delay') && { ms }) };
+  if (isInterlockFault({ fault })) return { fault, device_id, interlock: String(aim.id) };
+  const capability_id = fault === 'interlock_delay' || fault === 'stop_unsafe' ? undefined : asText(aim.capability_id);
+  return { fault, device_id, capability_id, ...(fault.endsWith('delay') && { ms }) };
 }
 
 /** A harness refuses these too, but it may be someone else's. A simulator can share its driver with hardware. */
@@ -99,7 +87,7 @@ function requireStopUnhindered(fault: Fault, { target, test }: Frame): void {
 }
 
 /** Holds and lifts a fault with the driver's own commands. */
-function hookFor(fault: FaultName, aim: JsonObject, node: Node, frame: Frame): Record<keyof Hook, () => Promise<void>> {
+function hookFor(fault: string, aim: JsonObject, node: Node, frame: Frame): Record<keyof Hook, () => Promise<void>> {
   const { target, test } = frame;
   const deviceId = String(aim.device_id);
   let hook: Hook | undefined;
@@ -115,8 +103,7 @@ function hookFor(fault: FaultName, aim: JsonObject, node: Node, frame: Frame): R
     const answer = await target.ask(method, deviceId, params, { hook: true });
     if (answer.outcome === 'completed') return;
     const came = answer.mhs_code === null ? answer.outcome : `${answer.outcome} ${describeError(answer)}`;
-    const message = `the hook's ${params.capability_id ?? method} did not complete: ${came}`;
-    throw new SpecFailure(faultAt(node, 'hook-failed', message));
+    throw frame.failure(node, 'hook-failed', `the hook's ${params.capability_id ?? method} did not complete: ${came}`);
   }
   return {
     hold: () => demand('mhs.command', hook.hold),
@@ -126,3 +113,16 @@ function hookFor(fault: FaultName, aim: JsonObject, node: Node, frame: Frame): R
     },
   };
 }
+
+export const askDriver = primitive('ask_driver', aimedForm({}), {
+  description:
+    "Names the safety status that a device's bridge itself reports, past the endpoint; `{}` if it reports none. It needs the harness.",
+  names: 'value',
+  async run(step, frame) {
+    const { harness } = frame.target.link;
+    if (!harness) throw frame.skip('the driver can be asked only in-process', 'run with --package or --factory');
+    const { to, given } = await aimed(step.at('ask_driver'), frame);
+    const wait = new Wait<JsonObject | undefined>(deadlineOf(given, frame), () => ' from the driver');
+    return { value: (await wait.for(harness.safetyStatus(String(to.device_id)))) ?? {} };
+  },
+});
