@@ -32,7 +32,7 @@ steps:
             remedy: "{{ $target.why_not_runnable }}"
       - { open_session: $target, as: session }
       - { use: subscribed, with: { to: $target, session_id: $session.session_id }, as: feed }
-      - use: with_permit
+      - use: permitted
         with: { command: { to: $target, input: $target.input, deadline_ms: 100, session_id: $session.session_id } }
         as: allowed
       - { command: $allowed, as: receipt }

@@ -4,7 +4,7 @@ name: sends a command, with a permit if need be, and waits for its end; gives th
 takes: [to, input]
 
 steps:
-  - { use: with_permit, with: { command: { to: $to, input: $input } }, as: allowed }
+  - { use: permitted, with: { command: { to: $to, input: $input } }, as: allowed }
   - { command: $allowed, as: answer }
   - if: $answer.status in ['accepted', 'running']
     then:

@@ -4,7 +4,7 @@ name: sends a command with a short deadline; gives the `answer` and, if it runs 
 takes: [to, input]
 
 steps:
-  - { use: with_permit, with: { command: { to: $to, input: $input } }, as: allowed }
+  - { use: permitted, with: { command: { to: $to, input: $input } }, as: allowed }
   - { command: "$set($allowed, 'deadline_ms', $to.long_running or $to.cancellable ? 100 : 200)", as: first }
   # On a slow endpoint the deadline may pass during the checks. Nothing ran, and the permit is given back (CORE-061).
   - when: $first.status = 'rejected' and $step.first.mhs_code = 'MHS.OUTCOME.TIMEOUT'

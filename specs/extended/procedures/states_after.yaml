@@ -8,7 +8,7 @@ steps:
   - for_each: $inputs
     each: input
     steps:
-      - { use: with_permit, with: { command: { to: $to, input: $input } }, as: allowed }
+      - { use: permitted, with: { command: { to: $to, input: $input } }, as: allowed }
       - { use: completed, with: { command: $allowed } }
       - { use: device_state, with: { of: $to }, as: state }
     gives: $state.device_hash
