@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-002
-name: rate_hz is a ceiling, under which each resource that changes has its own event
+name: rate_hz is only a ceiling, under which each resource that changes has its own event
 about: runtime
 level: CL1
 group: OP
@@ -37,6 +37,22 @@ steps:
     with: { to: $probe, session_id: $session.session_id, headers: {} }
     as: stream
 
+  - for_each: $sampled
+    each: resource
+    steps: [{ read: { to: $probe, session_id: $session.session_id, resource_id: $resource.resource_id }, as: reading }]
+    gives: { id: $resource.resource_id, state: $reading.state }
+    as: earlier
+  # Over three periods of the faster subscription, in which nothing is changed.
+  - wait: 70
+  - receive: $stream ?? $connection
+    within_ms: 0
+    as: idle
+    assert:
+      # It may begin with the state as it is.
+      a state that stays the same is not repeated to fill the rate: >-
+        $count($idle.events[subscription_id = $fast.subscription_id and stream = 'state'
+          and (payload ?? null) in $list($earlier.state)]) <= 2 * $count($sampled)
+
   # Through the subscriber's own session, as each may have a world of its own (SESS-009).
   - use: changed_resources
     with: { through: $session.session_id, resources: $list($sampled.resource_id), times: 3 }
@@ -45,11 +61,13 @@ steps:
     each: resource
     label: "{{ $resource.resource_id }}"
     steps:
-      - let: { fields: "$keys($resource.state_schema.properties ?? {})" }
-      # An event that names no resource is known by its payload.
+      - let:
+          fields: $keys($resource.state_schema.properties ?? {})
+          old_state: $earlier[id = $resource.resource_id].state
+      # An event that names no resource is known by its payload. One with the old state tells of no change.
       - receive: $stream ?? $connection
         until: &told >-
-          $exists($first.events[subscription_id = $fast.subscription_id and stream = 'state'][
+          $exists($first.events[subscription_id = $fast.subscription_id and stream = 'state' and payload != $old_state][
             (resource_id ?? null) = null
               ? $count($sampled) = 1 or $fields = [] or $missing($keys(payload), $fields) = []
               : resource_id = $resource.resource_id
@@ -58,7 +76,7 @@ steps:
         assert:
           each resource that changed has an event of its own: *told
   # Events beyond the ceiling may be just behind those.
-  - wait: 100
+  - wait: 40
   - { receive: $stream ?? $connection, within_ms: 0, as: inbox }
   - let:
       rationed: $list($inbox.events[subscription_id = $slow.subscription_id and stream = 'state'])
@@ -77,6 +95,19 @@ catches:
     rules:
       - when: $event.params.stream = 'state'
         event: drop
+  only the state at the start is ever published:
+    subject: conveyor
+    fails: each resource that changed has an event of its own
+    rules:
+      - when: $event.params.stream = 'state'
+        event:
+          params.payload: >-
+            $history[(request.method ?? '') = 'mhs.resource.read'
+              and request.params.resource_id = $event.params.resource_id][0].response.result.state
+  the state is sent again though it has not changed:
+    subject: { reference: arm, manifest: { "resources[1].sampling": null } }
+    fails: a state that stays the same is not repeated to fill the rate
+    really: { "resources[0].sampling": { mode: periodic, rate_hz: 100 } }
   two resources are coalesced into the first:
     subject: { reference: lab, transport: http }
     fails: each resource that changed has an event of its own

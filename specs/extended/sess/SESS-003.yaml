@@ -26,15 +26,31 @@ steps:
         remedy: pass the operator's approvals with --approvals
   # If this one opens and the next does not, it was the lifetime that was refused.
   - open_session: $primary
-  - { open_session: { to: $primary, ttl_s: $longest_s + 3600 }, may_fail_with: [MHS.*], as: session }
-  - { use: endpoint_time, as: time }
+  - for_each: [$longest_s + 60, $longest_s * 3 + 60]
+    each: asked_s
+    label: a ttl_s of {{ $asked_s }}
+    steps:
+      - { open_session: { to: $primary, ttl_s: $asked_s }, may_fail_with: [MHS.*], as: session }
+      - use: endpoint_time
+        as: time
+        assert:
+          # Each of the two times may be rounded to a second.
+          the session is refused, or ends within the maximum: >-
+            $step.session.outcome = 'error' or $toMillis($session.expires_at) - $time <= ($longest_s + 2) * 1000
+      - when: $step.session.outcome != 'error'
+        call: mhs.session.heartbeat
+        params: { session_id: $session.session_id }
+        may_fail_with: [MHS.*]
+        as: renewed
+      - use: endpoint_time
+        as: later
+        assert:
+          # It may count from now, or from the old expiry.
+          a heartbeat adds no more than the maximum:
+            when: $exists($renewed.expires_at)
+            that: $toMillis($renewed.expires_at) - $later <= (2 * $longest_s + 2) * 1000
 
-assertions:
-  # Each of the two times may be rounded to a second.
-  the session is refused, or ends within the maximum: >-
-    $step.session.outcome = 'error' or $toMillis($session.expires_at) - $time <= ($longest_s + 2) * 1000
-
-detail: "an hour more than the {{ $longest_s }} s that are advertised was not granted"
+detail: "more than the {{ $longest_s }} s that are advertised was not granted"
 
 catches:
   a session lasts longer than the endpoint advertises:
@@ -43,6 +59,14 @@ catches:
     rules:
       - on: mhs.hello
         response: { result.limits.session_max_ttl_s: 900 }
+  a heartbeat renews by the lifetime that was asked for:
+    subject: conveyor
+    fails: a heartbeat adds no more than the maximum
+    rules:
+      - on: mhs.session.heartbeat
+        response:
+          result.expires_at: >-
+            $fromMillis($toMillis($clock()) + 1000 * $history[request.method = 'mhs.session.open'][-1].request.params.ttl_s)
   R3 hardware opens a session like any other:
     subject: { reference: arm, allow_actuation: true, manifest: { mode: hardware, safety.risk_class: R3 } }
     fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED

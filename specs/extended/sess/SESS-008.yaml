@@ -8,7 +8,25 @@ sends: refusable
 spec_ref: [SESS-008, CORE-024, SESS-001]
 required: false
 
+let:
+  stranger: { id: "mhs-conformance:stranger", kind: service }
+
 steps:
+  # The text gives the patterns no grammar, so a policy that might let the stranger in is passed over.
+  - for_each: $devices[$exists(access.principals[0]) and $none($list(access.principals.$matches($, '^([^A-Za-z]|mhs|service)')))]
+    may_be_empty: true
+    each: device
+    label: "{{ $device.device_id }}"
+    steps:
+      - { open_session: { to: $device, principal: $stranger }, may_fail_with: [MHS.*], as: intruding }
+      # The caller may be known by its token or its process, whatever it claims (SESS-007).
+      - when: $step.intruding.outcome != 'error'
+        use: turned_down
+        with: { command: { to: $device, session_id: $intruding.session_id } }
+        as: receipt
+      - assert:
+          a principal that the access policy leaves out gets no session: ($receipt.principal.id ?? null) != $stranger.id
+
   - { use: plain_bindings, as: plain }
   - { pick: $plain, as: first }
   - { open_session: $first, as: broad }
@@ -102,3 +120,9 @@ catches:
     rules:
       - when: $count($request.params.capabilities) = 1
         response: { result.granted: "$append($response.result.granted, $set($response.result.granted[0], 'device_id', 'mhs://lab/other'))" }
+  the access policy is published and not enforced:
+    subject: conveyor
+    fails: a principal that the access policy leaves out gets no session
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].access": { principals: ["agent:*"] } }

@@ -12,40 +12,50 @@ steps:
   - use: usable_probe
   - needs:
       a simulated probe: $probe.mode = 'simulated'
-  - { use: state_at_rest, with: { of: $probe } }
-  - { open_session: $probe, as: actor }
-  - { open_session: $probe, as: onlooker }
   - let:
-      own_view: { to: $probe, session_id: $actor.session_id }
-      other_view: { to: $probe, session_id: $onlooker.session_id }
-  # The first input may be where the device is already.
-  - for_each: [$probe.input, $probe.alternate ?? $probe.input]
-    each: input
+      # One that is declared shared could not fail, so beside the probe's it is left alone.
+      others: >-
+        $list($bindings[eligible and runnable and mode = 'simulated' and device_id != $probe.device_id
+          and (device.`x-mhs-shared-state` ?? false) != true])
+  - for_each: $append([$probe], $list($distinct($list($others.device_id)).($id := $; $others[device_id = $id][0])))
+    each: target
+    label: "{{ $target.device_id }}"
     steps:
-      - { read: $own_view, as: own_before }
-      - { read: $other_view, as: other_before }
-      - { command: { to: $probe, input: $input, session_id: $actor.session_id }, as: receipt }
-      - when: $receipt.status in ['accepted', 'running']
-        use: ended
-        with: { of: $probe, operation_id: $receipt.operation_id }
-      - { read: $own_view, as: own_after }
-      - { read: $other_view, as: other_after }
-    gives:
-      changed: $own_after.state_hash != $own_before.state_hash
-      seen: $other_after.state_hash != $other_before.state_hash and $other_after.state_hash = $own_after.state_hash
-    as: trials
-  - needs:
-      a command that changes the state:
-        some: $trials[changed]
-        remedy: give {{ $probe.capability_id }} two inputs in --fixtures that lead to different states
-  # A world of its own may move by itself, but does not follow every change.
-  - let: { shared: "$all($list($trials[changed].seen))" }
+      - { use: state_at_rest, with: { of: $target } }
+      - { open_session: $target, as: actor }
+      - { open_session: $target, as: onlooker }
+      - let:
+          own_view: { to: $target, session_id: $actor.session_id }
+          other_view: { to: $target, session_id: $onlooker.session_id }
+      # The first input may be where the device is already.
+      - for_each: [$target.input, $target.alternate ?? $target.input]
+        each: input
+        steps:
+          - { read: $own_view, as: own_before }
+          - { read: $other_view, as: other_before }
+          - { command: { to: $target, input: $input, session_id: $actor.session_id }, as: receipt }
+          - when: $receipt.status in ['accepted', 'running']
+            use: ended
+            with: { of: $target, operation_id: $receipt.operation_id }
+          - { read: $own_view, as: own_after }
+          - { read: $other_view, as: other_after }
+        gives:
+          changed: $own_after.state_hash != $own_before.state_hash
+          seen: $other_after.state_hash != $other_before.state_hash and $other_after.state_hash = $own_after.state_hash
+        as: trials
+      - needs:
+          a command that changes the state:
+            some: $trials[changed]
+            remedy: give {{ $target.capability_id }} two inputs in --fixtures that lead to different states
+      # A world of its own may move by itself, but does not follow every change.
+      - let: { shared: "$all($list($trials[changed].seen))" }
+        assert:
+          the other session sees no change, or the manifest says that state is shared: >-
+            $not($shared) or ($target.device.`x-mhs-shared-state` ?? false) = true
+    gives: $shared
+    as: sharing
 
-assertions:
-  the other session sees no change, or the manifest says that state is shared: >-
-    $not($shared) or ($probe.device.`x-mhs-shared-state` ?? false) = true
-
-detail: "{{ $shared ? 'state is shared, as declared' : 'the sessions are isolated' }}"
+detail: "{{ $any($sharing) ? 'state is shared, as declared' : 'the sessions are isolated' }}"
 
 catches:
   sessions share one world, and the manifest does not say so:
@@ -54,3 +64,9 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0]['x-mhs-shared-state']": null }
+  only the first simulator says so:
+    subject: lab
+    fails: the other session sees no change, or the manifest says that state is shared
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[1]['x-mhs-shared-state']": null }

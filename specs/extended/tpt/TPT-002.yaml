@@ -34,10 +34,11 @@ steps:
           the descriptor names sse if and only if events are streamed: $streams = ('sse' in $named)
           hello names sse if and only if events are streamed: $streams = ('sse' in $hello.features)
           it says how callers authenticate: { some: "$descriptor.json.auth ?? []" }
-          # A client certificate may stand in for the token (TPT-058).
-          it asks for no token where none is needed: >-
-            $run.authenticated or $not('bearer' in ($descriptor.json.auth ?? [])) or 'mtls' in $descriptor.json.auth
+          # Where there are tokens, no client certificate stands in for one (CORE-181).
+          it asks for no token where none is needed: $run.authenticated or $not('bearer' in ($descriptor.json.auth ?? []))
           the two agree about WebSocket: $value('ws' in $named) = ('ws' in $hello.features)
+          # A projection on stdio has no path for the descriptor to give.
+          hello names MCP if the descriptor does: $value('mcp' in $hello.features) or $not('mcp' in $named)
           # Any other may be served too, but a request to it could mean anything, so none is sent.
           it gives the paths that TPT-010 tries:
             that: >-
@@ -69,6 +70,12 @@ catches:
     rules:
       - when: $http.path = '/.well-known/mhs.json'
         response: { transports.ws: "ws://localhost/mhs/v1/ws" }
+  only the descriptor advertises MCP:
+    subject: { reference: conveyor, transport: http }
+    fails: hello names MCP if the descriptor does
+    rules:
+      - when: $http.path = '/.well-known/mhs.json'
+        response: { transports.mcp: /mhs/v1/mcp }
   the descriptor is silent about HTTP:
     subject: { reference: conveyor, transport: http }
     fails: it has the form of a descriptor
@@ -98,7 +105,7 @@ catches:
     fails: it asks for no token where none is needed
     rules:
       - when: $http.path = '/.well-known/mhs.json'
-        response: { auth: [bearer] }
+        response: { auth: [bearer, mtls] }
   the descriptor needs a token:
     subject: { reference: conveyor, transport: http, token: true }
     fails: the descriptor is served without a token

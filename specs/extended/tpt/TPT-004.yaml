@@ -30,9 +30,13 @@ steps:
           the next line is answered as if nothing had happened: $next.json.id = $request.id and $exists($next.json.result)
   - frame: { json: { jsonrpc: "2.0", id: "two\nlines", method: mhs.devices.list, params: {} } }
     as: echo
+  # U+2028 ends a line for some readers, and not in NDJSON.
+  - frame: { json: { jsonrpc: "2.0", id: "5 \u00b5L\u2028", method: mhs.devices.list, params: {} } }
+    as: unicode
 
 assertions:
   a newline inside a string stays inside its line: $echo.json.id = 'two\nlines'
+  a line is read and written as UTF-8: $unicode.json.id = '5 \u00b5L\u2028'
 
 detail: an empty line was ignored; 3 malformed lines were refused, and the line after each was served
 
@@ -61,3 +65,9 @@ catches:
     rules:
       - when: $request.id = 'two\nlines'
         response: { id: two }
+  stdin is read as Latin-1:
+    subject: { reference: conveyor, transport: stdio }
+    fails: a line is read and written as UTF-8
+    rules:
+      - when: $contains($text, '\u00b5')
+        response: { id: "5 \u00c2\u00b5L" }

@@ -28,7 +28,8 @@ steps:
         as: refusal
         assert:
           it is refused with 415: $refusal.status = 415
-          the body says that the request is invalid: $contains($refusal.text, 'MHS.PROTOCOL.INVALID_REQUEST')
+          the body says that the request is invalid: >-
+            ($refusal.json.error.data.mhs_code ?? $refusal.json.data.mhs_code ?? null) = 'MHS.PROTOCOL.INVALID_REQUEST'
   - { frame: { method: GET }, as: bare }
   - { frame: { method: GET, json: $request }, as: laden }
 
@@ -63,3 +64,9 @@ catches:
     rules:
       - when: $http.method = 'GET' and $http.path = '/mhs/v1/rpc'
         status: 404
+  the code is only in the message:
+    subject: { reference: conveyor, transport: http }
+    fails: the body says that the request is invalid
+    rules:
+      - when: $lookup($http.headers, 'content-type') = 'text/plain'
+        response: { .: { error: { message: MHS.PROTOCOL.INVALID_REQUEST } } }

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPT-012
-name: a method's error comes with HTTP status 200
+name: a method's error or a rejected receipt comes with HTTP status 200
 about: runtime
 level: CL1
 group: base
@@ -34,8 +34,12 @@ steps:
         assert:
           the status is 200: $answer.status = 200
           an error comes as a JSON-RPC error object: $exists($answer.json.error)
+  - { frame: { json: $command }, as: rejection }
 
-detail: 6 kinds of error came with status 200
+assertions:
+  a rejected command has status 200 too: $rejection.status = 200
+
+detail: 6 kinds of error and a rejected command came with status 200
 
 catches:
   an unknown method is a 404:
@@ -62,3 +66,9 @@ catches:
     rules:
       - when: $exists($response.error)
         response: { error: null, result: { ok: false } }
+  a rejected receipt is a 422:
+    subject: { reference: conveyor, transport: http }
+    fails: a rejected command has status 200 too
+    rules:
+      - when: $response.result.status = 'rejected'
+        status: 422

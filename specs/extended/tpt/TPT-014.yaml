@@ -25,9 +25,18 @@ steps:
   - needs:
       an endpoint that has tokens configured: $advertised or $tokenless.status != 200
   - { open_session: $primary, as: session }
+  - prepare: mhs.hello
+    params: { client: { name: mhs-run, version: "0" }, protocol_versions: [$hello.mhs_version], features: [] }
+    as: greeting
+  - prepare: mhs.resource.read
+    to: $primary
+    params: { session_id: $session.session_id, resource_id: $primary.resource }
+    as: in_session
   # TTPT-103 tries the e-stop.
   - for_each:
       - { method: POST, path: /mhs/v1/rpc, text: $json($request) }
+      - { method: POST, path: /mhs/v1/rpc, text: $json($greeting) }
+      - { method: POST, path: /mhs/v1/rpc, text: $json($in_session) }
       - { method: GET, path: $value('/mhs/v1/events?session_id=' & $encodeUrlComponent($session.session_id)), text: "" }
       - { method: GET, path: $value('/mhs/v1/schema/' & $primary.capability_id), text: "" }
     each: route
@@ -64,6 +73,13 @@ catches:
     rules:
       - when: $startsWith($http.path, '/mhs/v1/events')
         request_http: { method: GET, path: /mhs/v1/events }
+  a session id will do for a token:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: it is refused as unauthenticated
+    rules:
+      - on: mhs.resource.read
+        when: $http.headers.authorization = null
+        request_http: {}
   a refusal has no challenge:
     subject: { reference: conveyor, transport: http, token: true }
     fails: the refusal asks for a bearer token

@@ -55,16 +55,17 @@ steps:
         that: $not($run.gate_shut)
         remedy: pass --allow-actuation; size and batch are enforced
   - let: { began: $toMillis($clock()) }
-  # One by one, as a batch may count as one request.
+  # One by one, as a batch may count as one request. Discovery and the safety methods may be exempt.
   - for_each: $list([0..$ceil(5 * $limits.max_rate_per_s)])
     each: position
     steps:
       - when: $toMillis($clock()) - $began < 2000
-        call: mhs.safety.status
+        call: mhs.operations.get
         to: $primary
-        may_fail_with: [MHS.LIMIT.RATE_EXCEEDED]
-        as: status
-    gives: { refused: $value($step.status.outcome ?? null) = 'error', answer: $status ?? null }
+        params: { operation_id: $value('op_' & $ulid()) }
+        may_fail_with: [MHS.LIMIT.RATE_EXCEEDED, MHS.OPERATION.UNKNOWN]
+        as: answer
+    gives: { refused: $value($step.answer.mhs_code ?? null) = 'MHS.LIMIT.RATE_EXCEEDED', answer: $answer ?? null }
     as: tries
   - needs:
       requests that are sent fast enough to exceed the rate:
@@ -106,14 +107,14 @@ catches:
     rules:
       - on: mhs.hello
         response: { result.limits.max_rate_per_s: 3 }
-      - on: mhs.safety.status
+      - on: mhs.operations.get
         reply: { jsonrpc: "2.0", id: $request.id, result: {} }
   a refusal does not say how long to wait:
     subject: *limited
     fails: a refusal says when to try again
     rules:
-      - on: mhs.safety.status
-        when: $exists($response.error)
+      - on: mhs.operations.get
+        when: $response.error.data.mhs_code = 'MHS.LIMIT.RATE_EXCEEDED'
         response: { error.data.details.retry_after_ms: null }
   requests must be smaller than advertised:
     subject: *limited
