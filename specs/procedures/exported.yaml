@@ -4,10 +4,11 @@ name: exports the evidence without a session; it must hold a receipt once the en
 takes: []
 
 steps:
-  - { call: mhs.evidence.export, may_fail_with: [MHS.AUTH.FORBIDDEN, MHS.EVIDENCE.EXPORT_TOO_LARGE], as: answer }
+  - { call: mhs.evidence.export, may_fail_with: [MHS.AUTH.*, MHS.SESSION.*, MHS.EVIDENCE.EXPORT_TOO_LARGE], as: answer }
   - needs:
+      # Of anyone else a session may be demanded (EVID-002).
       a caller who may read evidence:
-        that: $step.answer.mhs_code != 'MHS.AUTH.FORBIDDEN'
+        that: $step.answer.mhs_code in [null, 'MHS.EVIDENCE.EXPORT_TOO_LARGE']
         remedy: run with the token of a principal who may read evidence
       a log that fits in one export:
         that: $step.answer.outcome != 'error'

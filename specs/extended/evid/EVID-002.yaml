@@ -15,8 +15,11 @@ steps:
     with: { command: { to: $primary } }
     as: refusal
   - { call: mhs.evidence.export, may_fail_with: [MHS.*], as: answer }
+  # A caller who is shown only the receipts of its own session has no right to read evidence, so another session asks.
+  - { when: $step.answer.mhs_code = 'MHS.AUTH.FORBIDDEN', open_session: $primary, may_fail_with: [MHS.LIMIT.*], as: other }
+  - let: { session_id: $other.session_id ?? $step.reading.params.session_id }
   - call: mhs.evidence.export
-    params: { session_id: $step.reading.params.session_id }
+    params: { session_id: $session_id }
     may_fail_with: [MHS.AUTH.*, MHS.EVIDENCE.EXPORT_TOO_LARGE]
     as: in_session
   - needs:
@@ -24,7 +27,9 @@ steps:
         that: $not('MHS.EVIDENCE.EXPORT_TOO_LARGE' in [$step.answer.mhs_code, $step.in_session.mhs_code])
         remedy: start the endpoint with a shorter log
       a caller who may read evidence:
-        that: $step.in_session.outcome != 'error'
+        that: >-
+          $step.in_session.outcome != 'error'
+          and ($step.answer.mhs_code != 'MHS.AUTH.FORBIDDEN' or $exists($in_session.receipts[session_id != $session_id]))
         remedy: run with the token of a principal who may read evidence
       # Of anyone else a session may be demanded. Over stdio, the holder of the pipe is the principal (CORE-152).
       an authenticated caller:

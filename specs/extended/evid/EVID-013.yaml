@@ -15,14 +15,15 @@ steps:
       room for a further session: $step.other.outcome != 'error'
   - { use: turned_down, with: { command: { to: $live } }, as: first }
   - { use: turned_down, with: { command: { to: $live, session_id: $other.session_id } }, as: second }
-  - { use: turned_down, with: { command: { to: $live } }, as: third }
-  - let: { neighbour?: "$bindings[device_id != $live.device_id and mode = 'simulated'][0]" }
-  - when: $exists($neighbour)
-    use: turned_down
-    with: { command: { to: $neighbour } }
-    as: elsewhere
+  - let: { neighbour?: "$bindings[device_id != $live.device_id and mode in ['simulated', $live.mode]][0]" }
+  - { when: $exists($neighbour), use: turned_down, with: { command: { to: $neighbour } }, as: elsewhere }
+  - use: turned_down
+    with: { command: { to: $live } }
+    as: third
     assert:
-      the numbers go on rising on another device: $elsewhere.evidence.seq > $third.evidence.seq
+      the numbers go on rising on another device:
+        when: $exists($elsewhere)
+        that: $second.evidence.seq < $elsewhere.evidence.seq and $elsewhere.evidence.seq < $third.evidence.seq
   - { use: exported, as: bundle }
   - let: { ids: [$first.receipt_id, $second.receipt_id, $third.receipt_id] }
 

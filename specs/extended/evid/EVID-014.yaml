@@ -13,6 +13,8 @@ steps:
   - { use: undone_afterwards, with: { of: $probe } }
   - { use: turned_down, with: { command: { to: $probe } } }
   - { use: completed, with: { command: { to: $probe, input: $probe.input } }, as: receipt }
+  # A repeat needs the link too, and must not mark the logged receipt as replayed.
+  - { command: { to: $probe, input: $probe.input, command_id: $receipt.command_id } }
   - when: $exists($receipt.operation_id)
     call: mhs.operations.get
     to: $probe
@@ -25,6 +27,13 @@ steps:
       - { use: ended, with: { of: $probe, operation_id: $running.operation_id } }
       # The final receipt takes the place of an unknown one in lookups, but not in the log.
       - { when: $running.answer.status = 'unknown', use: in_chain, with: { receipt: $running.answer } }
+      - inject: { fault: raise, to: $probe }
+        steps:
+          - { command: { to: $probe, input: $probe.input } }
+  - if: $probe.mode = 'simulated' and ($probe.device.fidelity.snapshot_restore ?? false)
+    then:
+      - { call: mhs.snapshot, to: $probe, as: snapshot }
+      - { call: mhs.restore, to: $probe, params: { snapshot: $snapshot } }
   - assert:
       every terminal receipt so far came with a link:
         # An unknown one is not terminal yet, and the chain of a replay is its recording's (FID-028).
@@ -68,3 +77,18 @@ catches:
     rules:
       - on: mhs.evidence.export
         response: { result.receipts: "$list($response.result.receipts[status != 'unknown'])" }
+  a failure has no link:
+    subject: conveyor
+    fails: every terminal receipt so far came with a link
+    rules:
+      - { when: $response.result.status = 'failed', response: { result.evidence: null } }
+  a restore has no link:
+    subject: conveyor
+    fails: every terminal receipt so far came with a link
+    rules:
+      - { on: mhs.restore, response: { result.evidence: null } }
+  a repeat has no link:
+    subject: conveyor
+    fails: every terminal receipt so far came with a link
+    rules:
+      - { when: $response.result.replayed = true, response: { result.evidence: null } }

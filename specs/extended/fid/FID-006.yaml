@@ -20,7 +20,7 @@ steps:
           record: $device.fidelity.validation ?? {}
           metrics: $list($leaves($record.metrics ?? {}).value)
         assert:
-          a validation record names the physical device: $trim($record.against_device ?? '') != ''
+          a validation record names the physical device: $not($matches($lowercase($trim($record.against_device ?? '')), '^(unknown|unspecified|none|n/?a|tbd|todo|[-?]*)$'))
           that is no model which the endpoint serves:
             none: $devices[mode in ['simulated', 'replay'] and device_id = ($record.against_device ?? null)].device_id
           # A figure may come as text; a date is no figure.

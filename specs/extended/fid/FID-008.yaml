@@ -27,6 +27,7 @@ steps:
     steps:
       - { use: undone_afterwards, with: { of: $resetter } }
       - { use: seed_command, with: { seeder: $resetter, seed: null }, as: seedless }
+      - { read: $resetter, at_rest: true, as: before }
       - { command: $seedless, refusable: true, may_fail_with: [MHS.FIDELITY.SEED_REQUIRED], as: answer }
       - use: device_was_able
         with: { receipt: $answer }
@@ -35,6 +36,10 @@ steps:
           a reset without a seed is refused for that reason: >-
             $step.answer.mhs_code = 'MHS.FIDELITY.SEED_REQUIRED'
             or ($step.answer.mhs_code = 'MHS.CAPABILITY.INPUT_INVALID' and 'seed' in ($resetter.merged_schema.required ?? []))
+      - read: $resetter
+        as: after
+        assert:
+          the world is not reset all the same: { when: $resetter.stands_still, that: $after.revision = $before.revision }
   - when: $exists($bindings[device_id in $demanding and capability_id = 'cap.world.reset.v1' and $not(runnable)])
     untested: a reset that demands a seed has no input that may be sent; give one in --fixtures
 
@@ -59,3 +64,9 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[2].capabilities['cap.world.reset.v1'].input_schema": { type: object, properties: { scenario: { type: string } }, additionalProperties: false } }
+  the world is reset before the seed is missed:
+    subject: bench
+    fails: the world is not reset all the same
+    rules:
+      - when: $request.params.input = {}
+        then_send: [{ method: mhs.command, params: "$merge([$request.params, {'input': {'seed': 7}, 'command_id': $ulid()}])" }]

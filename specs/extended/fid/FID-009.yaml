@@ -15,6 +15,12 @@ steps:
   - assert:
       none runs by itself at the pace of the wall clock:
         none: $exact[(fidelity.clock ?? null) = 'free_running' and fidelity.realtime_factor > 0].device_id
+      none is seen to change with nothing sent:
+        none: $exact[mode = 'simulated' and (fidelity.clock ?? null) != 'external' and device_id in $list($run.moving.device_id)].device_id
+      # The factor may also be only how fast it steps.
+      one with a real-time factor says that it has no clock of its own:
+        none: $exact[$not($exists(fidelity.clock)) and (fidelity.realtime_factor ?? 0) > 0].device_id
+        else: warn
   - { use: restorable_actions, with: { kinds: [exact] }, as: actions }
   - for_each: $actions
     each: action
@@ -58,3 +64,14 @@ catches:
     rules:
       - on: mhs.command
         request: { "params.input.joint_positions[0]": $count($history) / 1000 }
+  a paced simulator does not say who advances its time:
+    subject: conveyor
+    fails: one with a real-time factor says that it has no clock of its own
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].fidelity.clock": null, "result.devices[0].fidelity.realtime_factor": 1 }
+  its state holds the time of day:
+    subject: { reference: conveyor, manifest: { fidelity.realtime_factor: 1, fidelity.clock: lockstep } }
+    fails: none is seen to change with nothing sent
+    rules:
+      - { on: mhs.resource.read, response: { result.state.now: $clock(), result.state_hash: $digest($request.id) } }

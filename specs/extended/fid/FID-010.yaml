@@ -20,6 +20,11 @@ assertions:
     none: $modelled[$not((fidelity.determinism.kind ?? null) in ['exact', 'seeded', 'statistical', 'none'])].device_id
   each whose manifest claims CL4 is exact or seeded:
     none: $reproducible[$not((fidelity.determinism.kind ?? null) in ['exact', 'seeded'])].device_id
+  # A run may ask for CL4 only to have every test.
+  so is each simulator of a run that claims CL4:
+    when: $run.level = 'CL4'
+    none: $modelled[mode = 'simulated' and (fidelity.determinism.kind ?? null) in ['statistical', 'none']].device_id
+    else: warn
 
 detail: "{{ $count($modelled) }} device(s) declare their determinism"
 
@@ -39,6 +44,12 @@ catches:
   a statistical simulator claims CL4:
     subject: { reference: conveyor, manifest: { conformance: { level: CL4 } } }
     fails: each whose manifest claims CL4 is exact or seeded
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].fidelity.determinism.kind": statistical }
+  a statistical simulator is run for CL4:
+    subject: conveyor
+    fails: so is each simulator of a run that claims CL4
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].fidelity.determinism.kind": statistical }

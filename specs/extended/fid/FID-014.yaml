@@ -19,12 +19,17 @@ steps:
       - let:
           gaps: $lowercase($join($device.fidelity.gaps ?? [], '; '))
           notes: $lowercase($join($list($leaves($device).value[$type($) = 'string']), '; '))
-          timed: $device.fidelity.realtime_factor > 0 and $matches($notes, 'timing|latenc|real.?time|wall.?clock|\\bpac(e|ing)')
+          timed: $matches($notes, 'timing|latenc|real.?time|wall.?clock|\\bpac(e|ing)')
+          admitted: $matches($gaps, 'wall.?clock|real.?time|\\b(un)?pac(ed|ing)')
         assert:
-          a gap says that there is no wall-clock pacing, unless it is paced and its notes speak of timing: >-
-            $matches($gaps, 'wall.?clock|real.?time|\\b(un)?pac(ed|ing)') or $timed
+          one that is not paced says so in a gap: { when: $device.fidelity.realtime_factor = 0, that: $admitted }
+          # It may model timing without saying so, and then the gap would be untrue.
+          one that is paced speaks of timing, in a gap or in its notes:
+            when: $device.fidelity.realtime_factor > 0
+            that: $admitted or $timed
+            else: warn
       # The standard gives these words.
-      - when: $not($matches($gaps, 'no wall.?clock pacing'))
+      - when: ($admitted or $timed) and $not($matches($gaps, 'no wall.?clock pacing'))
         untested: the manifest speaks of timing in its own words, which a person has to read
 
 detail: "{{ $count($simulated) }} simulated device(s) list that gap"
@@ -32,13 +37,13 @@ detail: "{{ $count($simulated) }} simulated device(s) list that gap"
 catches:
   the gaps are silent on time:
     subject: conveyor
-    fails: a gap says that there is no wall-clock pacing, unless it is paced and its notes speak of timing
+    fails: one that is not paced says so in a gap
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].fidelity.gaps": [no dynamics] }
   a paced simulator is silent on time, in its gaps and in its notes:
     subject: conveyor
-    fails: a gap says that there is no wall-clock pacing, unless it is paced and its notes speak of timing
+    fails: one that is paced speaks of timing, in a gap or in its notes
     rules:
       - on: mhs.devices.list
         response:

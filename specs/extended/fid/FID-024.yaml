@@ -54,22 +54,24 @@ steps:
   - needs:
       a session that is granted the replay's bindings: { none: "$attempts[code = 'MHS.SESSION.CAPABILITY_NOT_GRANTED']" }
   - let:
+      # A command that only reads may be served (MODE-005).
+      mutations: $list($attempts[$replayed.actuates or method != 'mhs.command'])
       # Without a configure binding, a write is refused before the mode is looked at (CORE-022).
       unwritable: >-
         $not($exists($bindings[device_id = $replayed.device_id and resource = $replayed.resource and capability_id = 'cap.device.configure.v1']))
     assert:
       a command, a write and a restore are refused as read-only:
         none: >-
-          $attempts[
+          $mutations[
             code != 'MHS.MODE.READ_ONLY' and $not($unwritable and method = 'mhs.resource.write' and code = 'MHS.RESOURCE.NOT_WRITABLE')
           ].method
-      the command gets a rejected receipt (CORE-113): $attempts[method = 'mhs.command'][0].outcome = 'rejected'
+      the command gets a rejected receipt (CORE-113): { none: "$mutations[method = 'mhs.command' and outcome != 'rejected'].outcome" }
 
   # The export.
   # The recorded receipts name their source, so asking by the replay's id is only for telling several devices apart.
   - call: mhs.evidence.export
     params: { device_id?: "$devices[$count($devices) > 1 and device_id = $replayed.device_id][0].device_id" }
-    may_fail_with: [MHS.AUTH.FORBIDDEN, MHS.EVIDENCE.EXPORT_TOO_LARGE]
+    may_fail_with: [MHS.AUTH.*, MHS.SESSION.*, MHS.EVIDENCE.EXPORT_TOO_LARGE]
     as: bundle
   - if: $step.bundle.outcome = 'error'
     then:
@@ -106,7 +108,7 @@ steps:
           a seek gives the state that was played for that revision:
             none: $leaves($event.payload)[($at($sought.state, path) ?? value) != value].path
 
-detail: "{{ $count($frames) }} revision(s) were sought, {{ $count($states) }} state(s) played, and three mutations refused"
+detail: "{{ $count($frames) }} revision(s) were sought, {{ $count($states) }} state(s) played, and {{ $count($mutations) }} mutations refused"
 
 catches:
   seeking is not advertised:

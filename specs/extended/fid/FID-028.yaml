@@ -17,11 +17,12 @@ steps:
   - { use: replay_mutations, with: { of: $replayed } }
   - { use: exported, as: bundle }
   - assert:
-      # Its refusals and stops may follow the recording in the log (CORE-092).
+      # Its refusals, reads and stops may follow the recording in the log (CORE-092).
       no execution is presented as the replay's own:
         none: >-
           $bundle.receipts[
             device_id = $replayed.device_id and status != 'rejected'
+            and $not(capability_id in $list($bindings[$not(actuates)].capability_id))
             and capability_id != 'cap.motion.estop.v1' and $not($startsWith(capability_id, 'cap.internal.'))
           ].receipt_id
       its genesis is that of the endpoint that was recorded:

@@ -10,8 +10,24 @@ required: false
 
 steps:
   - pick_all: $bindings[hardware_led and (actuates or $not(catalogued)) and $not(stop or safe_state or hook) and $exists(input)]
-    as: followers
+    as: led
     needs: a hybrid device with a binding on a resource whose authority is the hardware
+  # An endpoint may keep such a binding out of its grants, which are checked first (SESS-008).
+  - for_each: $distinct($list($led.device_id))
+    each: device
+    steps:
+      - { open_session: "$led[device_id = $device][0]", may_fail_with: [MHS.LIMIT.*], as: session }
+      - { when: $exists($session.session_id), call: mhs.session.close, params: { session_id: $session.session_id } }
+    gives:
+      granted: >-
+        $list($filter($led, function($one) {
+          $one.device_id = $device and ($not($exists($session.granted))
+          or $exists($session.granted[capability_id = $one.capability_id and (resource ?? $one.resource) = $one.resource]))
+        }))
+    as: grants
+  - pick_all: $grants.granted
+    as: followers
+    needs: such a binding that a session is granted
   - for_each: $followers
     each: binding
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"

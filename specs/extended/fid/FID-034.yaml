@@ -10,8 +10,8 @@ required: false
 
 let:
   limited: $list($bindings[mode = 'hybrid' and actuates and runnable and limited and $not(hook) and $limitProbes($).probes != []])
-  # Without its permit, a command is refused before the interlocks are read (CORE-060).
-  guards: $list($interlocks[target.mode = 'hybrid' and target.runnable and $not(target.gated)])
+  # Without its permit or its operator's limits, a command is refused before the interlocks are read (CORE-060).
+  guards: $list($interlocks[target.mode = 'hybrid' and target.runnable and $not(target.gated) and target.operator_required = []])
 
 needs:
   a hybrid device with a limit or an interlock on a binding that may be commanded:
@@ -26,15 +26,17 @@ steps:
         each: attempt
         label: "{{ $binding.capability_id }} with {{ $attempt.path }} = {{ $attempt.value }}"
         steps:
+          # A choice that the schema forbids as well may be refused by either.
+          - let: { also: "$attempt.kind = 'allowed' and $not($attempt.inside_schema) ? ['MHS.CAPABILITY.INPUT_INVALID'] : []" }
           - use: refused
-            with: { command: { to: $binding, input: $attempt.input }, codes: [MHS.SAFETY.ENVELOPE_VIOLATION] }
+            with: { command: { to: $binding, input: $attempt.input }, codes: "$append(['MHS.SAFETY.ENVELOPE_VIOLATION'], $also)" }
   - for_each: $guards
     may_be_empty: true
     each: interlock
     steps:
       - inject: { fault: interlock_open, interlock: $interlock }
         steps:
-          - for_each: $append([$interlock.target], $list($interlock.others[runnable and $not(gated or hook)]))
+          - for_each: $append([$interlock.target], $list($interlock.others[runnable and $not(gated or hook) and operator_required = []]))
             each: guarded
             label: "{{ $interlock.id }} against {{ $guarded.capability_id }}"
             steps:

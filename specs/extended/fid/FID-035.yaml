@@ -18,9 +18,9 @@ steps:
     steps:
       - let: { record: "$device.fidelity.validation ?? {}" }
         assert:
-          it names the physical device: $trim($record.against_device ?? '') != ''
+          it names the physical device: $not($matches($lowercase($trim($record.against_device ?? '')), '^(unknown|unspecified|none|n/?a|tbd|todo|[-?]*)$'))
           it gives metrics with their results:
-            some: $leaves($record.metrics ?? {})
+            some: $leaves($record.metrics ?? {})[$not(value in [null, ''])]
           it is dated: $matches($record.validated_at ?? '', '^\\d{4}-\\d\\d-\\d\\d')
           it cites its evidence by digest: $matches($record.evidence_ref ?? '', '[0-9a-fA-F]{64}')
 

@@ -18,7 +18,7 @@ steps:
 
 assertions:
   each lists at least one gap:
-    none: $unvalidated[$trim($join(fidelity.gaps ?? [])) = ''].device_id
+    none: $unvalidated[$matches($lowercase($trim($join(fidelity.gaps ?? []))), '^(none( known)?|no (known )?gaps|n/?a|tbd|todo|[-?]*)[.]?$')].device_id
 
 detail: "{{ $count($unvalidated) }} device(s) list their gaps"
 
@@ -35,3 +35,9 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].fidelity.gaps": [" "] }
+  the one gap says that there is none:
+    subject: conveyor
+    fails: each lists at least one gap
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].fidelity.gaps": [None.] }

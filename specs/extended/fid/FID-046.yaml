@@ -16,6 +16,8 @@ steps:
 assertions:
   none names a device that it models:
     none: $hardware[(models ?? []) != []].device_id
+  # An empty list points at nothing, and the schema allows it.
+  none has an empty list of them: { none: "$hardware[(models ?? null) = []].device_id", else: warn }
 
 detail: "{{ $count($hardware) }} hardware device(s) model no other"
 
@@ -26,3 +28,9 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].models": ["mhs://lab.example/robot/arm/sim"] }
+  the hardware declares an empty list:
+    subject: { reference: arm, manifest: { mode: hardware, fidelity: null } }
+    fails: none has an empty list of them
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].models": [] }

@@ -11,8 +11,8 @@ required: false
 let:
   # A simulator may truly have no adapter and no generator, and say so; its code always has a place.
   unsaid:
-    adapter_id: ^$
-    generated_by: ^$
+    adapter_id: &unfilled ^(unknown|unspecified|tbd|todo|[?]*)$
+    generated_by: *unfilled
     source_repo: &placeholder ^(unknown|unspecified|none|null|n/?a|tbd|todo|[-?]*)$
     source_commit: *placeholder
 

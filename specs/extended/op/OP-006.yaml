@@ -52,7 +52,7 @@ steps:
     with: { command: { to: "$targets[1]", input: "$targets[1].input", command_id: $first.command_id } }
     as: elsewhere
     assert:
-      on another device the id is a new one: $not($elsewhere.replayed ?? false)
+      on another device the id is a new one: $not($elsewhere.replayed ?? false) and $elsewhere.receipt_id != $first.receipt_id
 
 detail: the command was replayed after its session had closed
 

@@ -102,3 +102,9 @@ catches:
       - when: $request.params.capability_id = 'cap.motion.stop.v1'
         request: { params.expected_revision: 1000 }
         response: { result.status: completed, result.error: null }
+  a simulator in real time advances it for every command:
+    subject: { reference: bench, device: 0, manifest: { fidelity.realtime_factor: 1 } }
+    fails: nor has it advanced where no change is read
+    really: { safety.safe_state.achieved_by: [cap.motion.stop.v1, cap.actuation.gpio.v1] }
+    rules:
+      - { on: mhs.command, response: { result.state_hash_after: null } }

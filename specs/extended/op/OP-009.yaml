@@ -20,16 +20,24 @@ steps:
           hash: $receipt.state_hash_after ?? null
           # A device that does not stand still may change after its receipt, so there the endpoint must have seen the change too.
           changed: $after.resource_hashes != $before.resource_hashes and ($probe.stands_still or $after.revision != $before.revision)
-          unchanged: $after.resource_hashes = $before.resource_hashes and ($probe.stands_still or $hash = $before.device_hash)
+          same: $after.resource_hashes = $before.resource_hashes
+          unchanged: >-
+            $same and ($probe.stands_still or $hash = $before.device_hash or [$hash] = $before.resource_hashes)
+          # Where neither we nor the endpoint saw a change, there is only one state to hash.
+          settled: $probe.stands_still or ($same and $after.revision = $before.revision)
         assert:
           the receipt has the hash of the device, or of the resource, as it is afterwards:
-            when: $probe.stands_still and ($changed or $hash != null)
+            when: $settled and ($changed or $hash != null)
             that: $hash in [$after.device_hash, $after.resource_hash]
           after a change it has a hash, and not one from before:
             when: $changed
             that: >-
               $isDigest($hash) and $hash != $before.device_hash
               and ($hash != $before.resource_hash or $after.resource_hash = $before.resource_hash)
+          so has that of a device which might have moved on since:
+            when: $not($settled) and $hash != null
+            that: $hash in [$after.device_hash, $after.resource_hash]
+            else: warn
           # The class of a world's reset says that it always advances the revision.
           a command that changed nothing keeps the revision, and has an output:
             when: $unchanged and $probe.capability_id != 'cap.world.reset.v1'
@@ -73,3 +81,14 @@ catches:
     fails: a command that changed nothing keeps the revision, and has an output
     # The endpoint advances the revision for every safe-state action.
     really: { safety.safe_state.achieved_by: [cap.motion.stop.v1, cap.actuation.gpio.v1] }
+  a simulator in real time hashes the output:
+    subject: &paced { reference: bench, device: 0, manifest: { fidelity.realtime_factor: 1 } }
+    fails: the receipt has the hash of the device, or of the resource, as it is afterwards
+    rules:
+      - { on: mhs.command, response: { result.state_hash_after: $digest($response.result.output) } }
+  it does so only after a change:
+    subject: *paced
+    fails: so has that of a device which might have moved on since
+    rules:
+      - when: $response.result.state_revision_after > $response.result.state_revision_before
+        response: { result.state_hash_after: $digest($response.result.output) }

@@ -96,3 +96,14 @@ catches:
     fails: at the deadline, that answer says what bounds it
     rules:
       - { when: $response.result.status = 'running', response: { "result['x-vendor']": null } }
+  a timeout gives no reason:
+    subject: conveyor
+    fails: an unknown answer gives the deadline as its reason
+    rules:
+      - { when: $response.result.status = 'unknown', response: { result.error.details: null } }
+  the deadline fails the command:
+    subject: conveyor
+    fails: nor for one that the harness holds back
+    rules:
+      - when: $response.result.status = 'unknown'
+        response: { result.status: failed, result.error.mhs_code: MHS.INTERNAL.ERROR }

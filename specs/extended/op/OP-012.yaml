@@ -34,7 +34,8 @@ steps:
   - { use: device_was_able, with: { receipt: $receipt } }
   - needs:
       # One that keeps the interlocks' states at hand dispatches in time.
-      an endpoint that waits for the interlock: $step.receipt.bridge_calls = [] or $step.receipt.elapsed_ms >= 140
+      an endpoint that waits for the interlock: >-
+        ($step.receipt.bridge_calls = [] and $receipt.status != 'accepted') or $step.receipt.elapsed_ms >= 140
   - read: $target
     as: after
     assert:

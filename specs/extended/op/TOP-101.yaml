@@ -11,13 +11,20 @@ required: false
 steps:
   - { use: left_running, as: running }
   - { call: mhs.operations.cancel, to: $running.to, params: { operation_id: $running.operation_id } }
-  - { use: ended, with: { of: $running.to, operation_id: $running.operation_id }, as: final }
+  - use: ended
+    with: { of: $running.to, operation_id: $running.operation_id }
+    as: final
+    assert:
+      an operation that the cancel ends is not recorded as failed:
+        when: $final.status = 'failed'
+        that: $not($contains($lowercase($final.error.mhs_code), 'cancel'))
   - needs:
       an operation that the cancel ends before it would have finished:
         that: $final.status = 'cancelled'
         remedy: give {{ $running.to.capability_id }} a slower valid input in --fixtures
   - assert:
       the receipt says whether the safe state was reached: $type($final.cancellation.safe_state_achieved ?? null) = 'boolean'
+  - { when: $final.cancellation.safe_state_achieved, use: in_safe_state, with: { of: $running.to, moment: after the cancel } }
   - { call: mhs.safety.status, to: $running.to, as: safety }
   - let: { reported: $safety.status.safe_state.achieved ?? $safety.safe_state.achieved ?? null }
   - { use: device_state, with: { of: $running.to }, as: after }
@@ -34,6 +41,8 @@ assertions:
   the receipt lists the effects that were observed:
     when: $changed
     that: $type($final.effects ?? null) = 'array'
+  # What changed may be only a note of the cancel.
+  that list is not empty: { when: $changed, some: "$final.effects ?? []", else: warn }
   it has such a list even if nothing is seen to have changed: { that: $exists($final.effects), else: warn }
   a change of state has advanced the revision:
     when: $changed
@@ -86,3 +95,15 @@ catches:
     rules:
       - on: mhs.resource.read
         response: { result.revision: 0, result.state_hash: $digest($request.id) }
+  a change has an empty list of effects:
+    subject: bench
+    fails: that list is not empty
+    rules:
+      - { when: $response.result.status = 'cancelled', response: { result.effects: [] } }
+      - { on: mhs.resource.read, response: { result.state_hash: $digest($request.id) } }
+  a cancel is recorded as a failure:
+    subject: bench
+    fails: an operation that the cancel ends is not recorded as failed
+    rules:
+      - when: $response.result.status = 'cancelled'
+        response: { result.status: failed, result.error: { mhs_code: MHS.OPERATION.CANCELLED, message: cancelled, retryable: false } }

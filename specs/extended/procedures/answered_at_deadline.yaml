@@ -13,7 +13,7 @@ steps:
         when: $answer.status = 'completed' and $exists($answer.ended_at)
         that: $toMillis($answer.ended_at) - $toMillis($answer.accepted_at) <= 400 or $step.answer.elapsed_ms <= 400
       nor for one that the harness holds back:
-        when: $answer.status = 'completed' and $exists($step.answer.bridge_calls)
+        when: $answer.status in ['completed', 'failed'] and $exists($step.answer.bridge_calls)
         none: $step.answer.bridge_calls[(faulted ?? null) = 'delay']
   - needs:
       a command that is dispatched in time:
@@ -42,6 +42,9 @@ steps:
         that: >-
           $answer.status = 'unknown' and $answer.error.mhs_code = 'MHS.OUTCOME.TIMEOUT'
           and ($answer.error.retryable ?? null) = false
+      an unknown answer gives the deadline as its reason:
+        when: $answer.status = 'unknown' and $not($to.long_running)
+        that: ($answer.error.details.reason ?? null) = 'deadline_exceeded'
       the list shows it running, unless it has ended by itself:
         when: $step.listed.outcome = 'result'
         some: $listed.operations[capability_id = $to.capability_id and operation_id = ($operation_id ?? operation_id) and state in $lawful]

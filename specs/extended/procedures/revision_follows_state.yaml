@@ -14,7 +14,8 @@ steps:
       # Any other device may change after its receipt, or change and change back; then only the receipt says what the endpoint saw.
       certain: >-
         $command.to.stands_still or ($receipt.state_hash_after ?? null) = $after.device_hash
-        or (($receipt.state_hash_after ?? null) = $after.resource_hash and $after.resource_hash != $before.resource_hash)
+        or (($receipt.state_hash_after ?? null) = $after.resource_hash
+          and ($after.resource_hash != $before.resource_hash or $count($after.resource_hashes) = 1))
     assert:
       the revision advances by one at most: $advance in [0, 1]
       a change of state advances the revision:
@@ -27,6 +28,10 @@ steps:
       a change that is read just after the receipt has advanced it too:
         when: $changed and $not($certain)
         that: $advance > 0
+        else: warn
+      nor has it advanced where no change is read:
+        when: $not($changed or $certain) and $command.to.capability_id != 'cap.world.reset.v1'
+        that: $advance = 0
         else: warn
       the receipt reports both revisions: >-
         $receipt.state_revision_before = $before.revision and $receipt.state_revision_after = $after.revision
