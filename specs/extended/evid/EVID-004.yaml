@@ -12,17 +12,19 @@ steps:
   - { use: short_bundle, as: bundle }
   # Only the schema of a receipt forbids these; that of a bundle, and so of the request, allows them.
   - for_each:
-      - { what: a receipt without accepted_at, receipt: "$unset($bundle.receipts[2], 'accepted_at')" }
-      - { what: a receipt with an unknown mode, receipt: "$set($bundle.receipts[2], 'mode', 'pretend')" }
+      - { what: a receipt without accepted_at, receipt: "$unset($bundle.receipts[1], 'accepted_at')" }
+      - { what: a receipt with an unknown mode, receipt: "$set($bundle.receipts[1], 'mode', 'pretend')" }
     each: edit
     label: "{{ $edit.what }}"
     steps:
-      # It is linked anew, so the chain itself is whole.
+      # It and the next are linked anew, so the chain itself is whole.
       - let:
-          head: $linkDigest($edit.receipt, $edit.receipt.evidence.prev_digest)
-          relinked: $set($edit.receipt, 'evidence.digest', $head)
+          link: $linkDigest($edit.receipt, $edit.receipt.evidence.prev_digest)
+          relinked: $set($edit.receipt, 'evidence.digest', $link)
+          head: $linkDigest($bundle.receipts[2], $link)
+          next: $set($set($bundle.receipts[2], 'evidence.prev_digest', $link), 'evidence.digest', $head)
       - call: mhs.evidence.verify
-        params: { bundle: "$set($set($bundle, 'receipts[2]', $relinked), 'head_digest', $head)" }
+        params: { bundle: "$set($set($bundle, 'receipts', [$bundle.receipts[0], $relinked, $next]), 'head_digest', $head)" }
         as: verdict
         assert:
           the bundle is not valid: $verdict.valid = false
@@ -50,5 +52,5 @@ catches:
     subject: conveyor
     fails: the bundle is not valid
     rules:
-      - when: $request.params.bundle.receipts[2].mode = 'pretend'
+      - when: $request.params.bundle.receipts[1].mode = 'pretend'
         response: { result.valid: true, result.errors: [] }

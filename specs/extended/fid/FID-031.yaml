@@ -46,7 +46,8 @@ steps:
         may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
         as: written
         assert:
-          nor can the resource be written: $step.written.outcome in ['rejected', 'error']
+          nor can the resource be written: >-
+            $step.written.outcome in ['rejected', 'error'] and $not($exists($step.written.bridge_calls[effectful]))
 
 detail: "{{ $count($followers) }} valid command(s) were refused before any effect"
 
