@@ -36,7 +36,7 @@ function classDocument(device: ServedDevice, binding: Binding): JsonObject {
   const title = declared.title ?? capabilityId;
   return {
     resource_kinds: [device.resources.get(resource)?.declared.kind ?? '*'],
-    ...without(asObject(entry), 'replaced_by', 'examples', 'limits'),
+    ...without(asObject(entry), 'replaced_by', 'examples'),
     'x-mhs-replaced-by': entry?.replaced_by,
     capability_id: capabilityId,
     title,

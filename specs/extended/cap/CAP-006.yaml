@@ -17,42 +17,37 @@ steps:
         (deprecated or capability_id in $retiring) and runnable and $not(gated or stop or safe_state)
         and ((catalogued and verb = 'read') or mode = 'simulated')
       ]
-    as: callable
+    as: deprecated
     needs: a binding of a deprecated class that reads, or acts on a simulation
-  # In compatibility mode a binding that is wider than its class is served as it stands (CORE-160, CORE-161).
-  - for_each: $callable
+  - for_each: $deprecated
     each: binding
+    label: "{{ $binding.capability_id }}"
     steps:
       - { use: drift_of, with: { binding: $binding }, as: drifts }
-      - let: { surplus: "$set($binding.input, 'mhs_conformance_unknown', true)" }
-    gives:
-      binding: $binding
-      surplus: $surplus
-      faithful: $drifts = [] and $not($checkValue($binding.declared.input_schema ?? $binding.input_schema, $surplus).valid)
-    as: compared
-  - pick_all: $compared[faithful]
-    as: deprecated
-    needs: one that declares the schema of its class
-  - for_each: $deprecated
-    each: one
-    label: "{{ $one.binding.capability_id }}"
-    steps:
-      - let: { command: { to: $one.binding, input: $one.binding.input } }
-      - if: $one.binding.catalogued and $one.binding.verb = 'read'
+      - let:
+          command: { to: $binding, input: $binding.input }
+          surplus: $set($binding.input, 'mhs_conformance_unknown', true)
+          # In compatibility mode a binding that is wider than its class is served as it stands (CORE-160, CORE-161).
+          faithful: $drifts = [] and $not($checkValue($binding.declared.input_schema ?? $binding.input_schema, $surplus).valid)
+      - if: $binding.catalogued and $binding.verb = 'read'
         then:
           - use: completed
             with: { command: $command }
             as: receipt
             assert:
               its output is still valid by the catalogue's schema:
-                none: $checkValue($one.binding.class.output_schema, $receipt.output).errors
+                when: $faithful
+                none: $checkValue($binding.class.output_schema, $receipt.output).errors
         else:
           - { use: unhindered, with: { command: $command } }
-      - command: { to: $one.binding, input: $one.surplus }
+      - when: $faithful
+        command: { to: $binding, input: $surplus }
         refusable: true
         as: answer
         assert:
           an input that its schema refuses is still refused: $step.answer.mhs_code = 'MHS.CAPABILITY.INPUT_INVALID'
+      - when: $binding.catalogued and $not($faithful)
+        untested: it declares a wider schema than its class, which CAP-016 and CAP-004 judge
 
 detail: "{{ $count($deprecated) }} deprecated binding(s) still work"
 

@@ -29,6 +29,11 @@ steps:
           - assert:
               any other effect of an extension is an x- token:
                 none: $own[$not($startsWith($, 'x-'))]
+              # Above R0 a class has a physical effect, unless its risk is only that of its device.
+              an action above R0 names some effect:
+                when: $document.verb != 'read' and ($document.risk_class ?? 'R0') != 'R0'
+                some: $document.effects[$ != 'none']
+                else: warn
 
 detail: "{{ $count($described) }} class document(s) keep to the vocabulary"
 
@@ -51,3 +56,9 @@ catches:
     rules:
       - when: $request.params.ref = 'cap.fluid.transfer.v1'
         response: { result.schema.effects: [material.transfer] }
+  an extension that runs the belt is said to cause nothing:
+    subject: conveyor
+    fails: an action above R0 names some effect
+    rules:
+      - when: $request.params.ref = 'x-cap.mhs-reference.start.v1'
+        response: { result.schema.effects: [], result.schema.risk_class: R1 }

@@ -26,8 +26,10 @@ steps:
     steps:
       - let:
           class: $binding.class ?? $served[capability_id = $binding.capability_id][0]
+          # A record may go by another name, such as a verification.
           notes: >-
-            $list($leaves([$binding.device.profile ?? {}, $lookup($class, 'notes') ?? '']).$lowercase($string(value)))
+            $list($leaves([$binding.device.profile ?? {}, $lookup($class, 'notes') ?? ''])
+              .$replace($lowercase($string(value)), /verifi|qualifi|repeatabil|reproducibil/, 'validat'))
           affirming: >-
             $list($notes[$contains($replace($,
               /\b(no|not|never|without|non|lacks?|needs?|awaiting|pending|to be)([ -]\w+){0,2}[ -]validat|(un|in)validat|validat\w*( record)?:?( is| was| has)? (not|none|missing|pending|planned)\b/,

@@ -12,8 +12,10 @@ let:
   # A schema does not say which numbers are physical, so a field's name has to.
   physical: >-
     (^|[_.])(acceleration|angle|azimuth|current|distance|duration|energy|flow|force|frequency|height|length|mass|position|power|pressure|speed|temperature|time|torque|velocity|voltage|volume|wavelength|width|dbm|deg|hz|mm|ms|nm|rad|rpm|ul|um)s?($|[_.\[])
-  # An integer may be a count, unless its name ends in a unit.
-  in_a_unit: (^|[_.])(dbm|deg|hz|khz|mm|ms|mv|nm|ns|rad|rpm|seconds|ul|um|us)$
+  pure_number: _(count|factor|fraction|gain|id|index|ratio|scale)s?($|\[)
+  # An integer may be a count, unless its name ends in a unit, or in a quantity that nobody counts.
+  in_a_unit: >-
+    (^|[_.])(dbm|deg|hz|khz|mm|ms|mv|nm|ns|rad|rpm|seconds|ul|um|us|duration|frequency|pressure|temperature|voltage|wavelength)($|\[)
 
 steps:
   - { use: extension_documents, with: { of: $bindings }, as: documents }
@@ -32,6 +34,7 @@ steps:
           bare_inputs: $list($inputs[units = [] and $not($replace(path, '[*]', '') in $list($keys($mapped)))])
           bare_outputs: $list($outputs[units = [] and $not($replace(path, '[*]', '') in $list($keys($mapped)) or path in $inherited)])
           fractions: $list($append($bare_inputs, $bare_outputs)[$not(integer)].path)
+          quantities: $list($fractions[$matches($lowercase($), $physical) and $not($matches($lowercase($), $pure_number))])
         assert:
           each unit is a UCUM code:
             when: $units != []
@@ -41,15 +44,15 @@ steps:
             none: $bare_inputs[path in $measured].path
           so has each fractional field that is named after a quantity:
             when: $append($inputs, $outputs) != []
-            none: $fractions[$matches($lowercase($), $physical)]
+            none: $quantities
           # The catalogue itself leaves some durations without one.
-          so has each integer of an extension that is named after a unit:
-            when: $not($binding.catalogued) and $append($inputs, $outputs) != []
+          so has each integer of an extension or a patch that is named after a measure:
+            when: $value($not($binding.catalogued) or $binding.capability_id = 'cap.device.configure.v1') and $append($inputs, $outputs) != []
             none: $append($bare_inputs, $bare_outputs)[integer and $matches($lowercase(path), $in_a_unit)].path
           # Even a ratio has one: 1 or % (CAP-024).
           so has every other fractional field, which may be a quantity too:
             when: $append($inputs, $outputs) != []
-            none: $fractions[$not($matches($lowercase($), $physical))]
+            none: $missing($fractions, $quantities)
             else: warn
 
 detail: "the quantities of {{ $count($bindings) }} binding(s) have units"
@@ -87,7 +90,7 @@ catches:
             { type: array, items: { type: number } }
   only its name says that a wavelength is in nanometres:
     subject: bench
-    fails: so has each integer of an extension that is named after a unit
+    fails: so has each integer of an extension or a patch that is named after a measure
     rules:
       - on: mhs.devices.list
         response:
@@ -98,3 +101,11 @@ catches:
     rules:
       - when: $request.params.ref = 'x-cap.mhs-run.dose.v1'
         response: { result.schema.units: { volume: microlitres } }
+  a setting is a temperature in whole degrees of no scale:
+    subject: bench
+    fails: so has each integer of an extension or a patch that is named after a measure
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].resources['heater'].state_schema.properties.alarm_temperature: { type: integer }
+          result.devices[0].capabilities['cap.device.configure.v1'].input_schema: null

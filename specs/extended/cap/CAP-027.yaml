@@ -28,14 +28,18 @@ steps:
       output: $receipt.output ?? {}
       state_schema: $probe.device.resources[resource_id = $probe.resource][0].state_schema ?? {}
       state_counts: $list($numericFields($state_schema)[integer].path)
+      # A schema may allow a word, such as "auto", in place of the count.
+      fits: { output: "$checkValue($probe.output_schema, $output).valid", state: "$checkValue($state_schema, $after.state).valid" }
+      odd_output: $list($leaves($output)[value != null and $not($isInteger(value)) and ($type(value) = 'number' or $not($fits.output))])
+      odd_state: $list($leaves($after.state)[value != null and $not($isInteger(value)) and ($type(value) = 'number' or $not($fits.state))])
 
 assertions:
   each revision is a whole number, or its decimal text: $all($revisions.$matches($string($), '^[0-9]+$'))
   none is below an earlier one: $digits = $sort($digits)
   each count in the output is a JSON integer:
-    none: $leaves($output)[$replace(path, /\[\d+\]/, '[*]') in $counts and value != null and $not($isInteger(value))].path
+    none: $odd_output[$replace(path, /\[\d+\]/, '[*]') in $counts].path
   so is each in the state:
-    none: $leaves($after.state)[$replace(path, /\[\d+\]/, '[*]') in $state_counts and value != null and $not($isInteger(value))].path
+    none: $odd_state[$replace(path, /\[\d+\]/, '[*]') in $state_counts].path
 
 detail: "the revision went from {{ $before.revision }} to {{ $after.revision }}"
 

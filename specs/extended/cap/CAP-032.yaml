@@ -24,12 +24,13 @@ steps:
     each: class
     label: "{{ $class.class }}"
     steps:
-      - assert:
+      - let: { words: "$replace($lowercase($class.notes), /[-_.\\s]+/, ' ')" }
+        assert:
           each token has the form x-vendor.token:
             none: $class.tokens[$not($matches($, '^x-[^.]+[.].+$'))]
           the notes mention each:
-            # With or without the vendor's name.
-            none: $class.tokens[$not($contains($lowercase($class.notes), $lowercase($substringAfter($, '.'))))]
+            # With or without the vendor's name, and however its words are joined.
+            none: $class.tokens[$not($contains($words, $replace($lowercase($substringAfter($, '.')), /[-_.]+/, ' ')))]
 
 detail: "{{ $count($list($classes.tokens)) }} extension effect(s) are namespaced and documented"
 

@@ -21,7 +21,8 @@ steps:
       - let:
           inline: $sift($declared, function($schema, $key) { $key in ['input_schema', 'output_schema'] }) ?? {}
           pin: $declared.`x-mhs-schema-digest`
-      # The manifest schema defines the digest in two ways, and with one inline schema either may be meant.
+      # device.schema.json, which outranks the chapter, has a binding with inline schemas pin those and not its class document.
+      # With only one of them, either may be meant.
       - if: $count($keys($inline)) = 2
         then:
           - assert:
@@ -31,7 +32,9 @@ steps:
           - assert:
               without inline schemas, that is the digest of its class document:
                 when: $documents != []
-                that: $pin = $digest($documents[0]) or ($inline != {} and $pin = $digest($inline))
+                that: >-
+                  $pin = $digest($documents[0])
+                  or ($inline != {} and $pin in [$digest($inline), $digest($merge([{ 'output_schema': {} }, $inline]))])
           - when: $documents = []
             untested: its digest was not compared with its class document
             remedy: test the running endpoint, at CL1 or above

@@ -21,6 +21,8 @@ steps:
       - let:
           entry: $classOf($document.capability_id)
           status: $document.status ?? 'stable'
+          inputs: $keys($document.input_schema.properties ?? {})
+          bounded: $list($keys($entry.limits)[$missing($keys($lookup($entry.limits, $)), ['reason']) != [] and $split($, '.')[0] in $inputs])
           # A binding may set constraints of its own, and the document may show those.
           lawful: $append([$entry.constraints], $list($core[capability_id = $document.capability_id].(declared.constraints ?? {})))
         assert:
@@ -39,6 +41,15 @@ steps:
           it asks for a permit where the catalogue does:
             when: $entry.requires_permit
             that: $document.requires_permit
+          # Unlike a binding, a document inherits nothing that it leaves out.
+          its schemas require all that the catalogue's do:
+            none: >-
+              $append(
+                $missing($entry.input_schema.required ?? [], $document.input_schema.required ?? []),
+                $missing($entry.output_schema.required ?? [], $document.output_schema.required ?? [])
+              )
+          it keeps each limit of the catalogue's, on the inputs that it has:
+            none: $missing($bounded, $keys($document.limits ?? $document.safety.limits ?? {}))
       # PROTO-022 has the endpoint serve the schemas that it enforces, which a binding may narrow.
       - use: drift_of
         with: { binding: "$set($binding, 'declared', $document)" }
@@ -121,3 +132,15 @@ catches:
     rules:
       - when: $request.params.ref = 'cap.world.reset.v1'
         response: { result.schema.constraints.cancellable: true }
+  a transfer is served with a schema that says nothing:
+    subject: lab
+    fails: its schemas require all that the catalogue's do
+    rules:
+      - when: $request.params.ref = 'cap.fluid.transfer.v1'
+        response: { result.schema.output_schema: { type: object } }
+  a transfer is served without its limits:
+    subject: lab
+    fails: it keeps each limit of the catalogue's, on the inputs that it has
+    rules:
+      - when: $request.params.ref = 'cap.fluid.transfer.v1'
+        response: { result.schema.limits: null }

@@ -17,7 +17,15 @@ steps:
       - let:
           own: $list($bindings[device_id = $device.device_id])
           risk: $device.safety.risk_class
-          extensions: $list($documents[capability_id in $list($own.capability_id)])
+      # A document may show the risk of the binding that it is asked for, so another device's will not do.
+      - for_each: $own[capability_id in $list($documents.capability_id)]
+        may_be_empty: true
+        each: binding
+        steps:
+          - { call: mhs.schema.get, to: $binding, params: { ref: $binding.capability_id, resource: $binding.resource }, as: served }
+        gives: $served.schema
+        as: extensions
+      - let:
           of_classes: >-
             $append($list($own[catalogued].class.risk_class), $list($extensions.(risk_class ?? safety.risk_class ?? 'R0')))
           of_bindings: $list($own[$exists(declared.semantics.risk_class)].declared.semantics.risk_class)

@@ -36,7 +36,10 @@ steps:
               an endpoint with mhs.safety.status: $step.status.outcome != 'error'
           - let:
               # The schema of an interlock's state has no source, so the word may stand in any member but the id.
-              marked: $list($status.interlocks[$contains($lowercase($json($unset($, 'id'))), 'simulated')].id)
+              marked: >-
+                $list($status.interlocks[$any($list(
+                  $leaves($unset($, 'id')).$contains($lowercase(value in [true] ? path : $string(value)), 'simulated')
+                ))].id)
             assert:
               the status marks each simulated interlock as such: >-
                 $missing($list($declared[(source ?? '') = 'simulated'].id), $marked) = []
@@ -63,3 +66,9 @@ catches:
     subject: bench
     fails: a simulator's status shows no hardware interlock
     really: { "safety.interlocks['key_turned'].source": hardware }
+  the status says that the door is not simulated:
+    subject: conveyor
+    fails: the status marks each simulated interlock as such
+    rules:
+      - on: mhs.safety.status
+        response: { "result.interlocks[0].source": null, "result.interlocks[0].simulated": false }

@@ -15,8 +15,9 @@ steps:
   - let:
       barred: $list($concerned[actuates and (hardware or $not($startsWith(capability_id, 'x-cap.')))])
       # Where the input can say "closed", as a choice or as a flag, of something that is called an interlock.
+      # A binding that waits for one, or checks it, sets nothing.
       setters: >-
-        $list($barred.(
+        $list($barred[$not($matches(capability_id, '[._-](a?wait|check|expect|verify)[._-]'))].(
           $id := capability_id;
           $said := $list($leaves(merged_schema)[$contains($lowercase($id & path), 'interlock')]);
           $exists($said[$endsWith(path, 'readOnly') and value in [true]]) ? [] : $list($said[
@@ -28,6 +29,11 @@ assertions:
   hardware binds no test hook:
     none: $concerned[hardware and hook].capability_id
   no input says that an interlock is closed: { none: $setters }
+  no binding is named for setting one:
+    none: >-
+      $barred.capability_id[$matches($,
+        '[._-]((set|force|override|bypass|inject)[._-]interlocks?([._-]state)?|interlocks?[._-](set|force|override|bypass|inject))[.]v[0-9]+$'
+      )]
   # The field may drive the door, and not its sensor; only the driver's author knows.
   no writable field has the id of an interlock:
     none: $barred.($ids := $list(device.safety.interlocks.id); $list($keys(merged_schema.properties ?? {}))[$ in $ids])
@@ -68,3 +74,9 @@ catches:
         response:
           result.devices[0].resources['heater'].state_schema.properties.interlock_closed: { type: boolean }
           result.devices[0].capabilities['cap.device.configure.v1'].input_schema: null
+  the machine has a bypass that takes no input:
+    subject: { reference: conveyor, manifest: { mode: hardware } }
+    fails: no binding is named for setting one
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].capabilities['x-cap.mhs-reference.feed.v1'].capability_id": x-cap.acme.bypass_interlock.v1 }

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: SAFE-049
-name: only a simulator declares a stop that is confirmed by sensing, and its budget covers the wait
+name: only a simulator declares a stop that is confirmed by sensing, and it declares one that could be trusted
 about: driver
 level: CL1
 group: base
@@ -12,13 +12,23 @@ steps:
   - pick_all: $devices[mode != 'simulated' or $exists(safety.estop.confirmation)]
     as: concerned
     needs: a device that is not simulated, or that declares a sensed confirmation
-  - let: { sensed: "$list($concerned[$exists(safety.estop.confirmation)])" }
+  - let:
+      sensed: $list($concerned[$exists(safety.estop.confirmation)])
+      confirmations: $list($sensed.safety.estop.confirmation)
+      thresholds: $list($confirmations.(thresholds ?? []))
+      sources: $list($confirmations.(sources ?? []))
 
 assertions:
   no device but a simulator declares one:
     none: $sensed[mode != 'simulated'].device_id
   the e-stop budget is no shorter than the wait for the confirmation:
     none: $sensed[(safety.estop.latency_ms ?? 1000) < safety.estop.confirmation.confirm_within_ms].device_id
+  one sample is never enough:
+    none: $confirmations[(consecutive ?? 0) < 2]
+  each threshold is cited, or is the operator's:
+    none: $thresholds[(ref ?? '') = '' and (source ?? '') != 'operator' and $not($exists(operator_required))].name
+  a source that is fresh by arrival has a volatile publisher, and a least interval:
+    none: $sources[(freshness ?? 'stamp') = 'arrival' and ((history.durability ?? '') != 'volatile' or $not($exists(min_interval_ms)))].name
 
 detail: "{{ $count($sensed) }} of {{ $count($devices) }} device(s) declare a sensed confirmation"
 
@@ -35,3 +45,27 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].safety.estop.confirmation": { kind: sensed, confirm_within_ms: 5000 } }
+  the first sample confirms the stop:
+    subject: *machine
+    fails: one sample is never enough
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].safety.estop.confirmation": { kind: sensed, confirm_within_ms: 10, consecutive: 1 } }
+  the speed that counts as rest is made up:
+    subject: *machine
+    fails: each threshold is cited, or is the operator's
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].safety.estop.confirmation:
+            { kind: sensed, confirm_within_ms: 10, thresholds: [{ name: speed, bound: max, value: 0.05 }] }
+  a replayed history could pass for fresh samples:
+    subject: *machine
+    fails: a source that is fresh by arrival has a volatile publisher, and a least interval
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].safety.estop.confirmation:
+            kind: sensed
+            confirm_within_ms: 10
+            sources: [{ name: odometry, freshness: arrival, min_interval_ms: 5, history: { durability: transient_local, depth: 5 } }]

@@ -6,13 +6,15 @@ takes: [old, new]
 steps:
   - { use: class_documents, with: { of: [$old, $new] }, as: documents }
   - let:
-      old_units: $list($old.merged_schema.properties.*.(`x-mhs-unit` ?? null))
-      new_units: $list($new.merged_schema.properties.*.(`x-mhs-unit` ?? null))
+      old_numbers: $numericFields($old.merged_schema)
+      new_numbers: $numericFields($new.merged_schema)
+      in_both: $list($old_numbers[path in $list($new_numbers.path)])
       candidates: $distinct([$old.input, $old.alternate ?? $old.input, $new.input])
   - needs:
       # A successor may change a unit, and one number is then another quantity.
       the same units in both classes: >-
-        $missing($old_units, $new_units) = [] and ($documents[0].units ?? null) = ($documents[1].units ?? null)
+        $missing($list($in_both.(path & $json(units))), $list($new_numbers.(path & $json(units)))) = []
+        and ($documents[0].units ?? null) = ($documents[1].units ?? null)
   # It may also tighten a limit.
   - for_each: $candidates[$checkValue($old.merged_schema, $).valid and $checkValue($new.merged_schema, $).valid]
     may_be_empty: true
