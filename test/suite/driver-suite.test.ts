@@ -51,6 +51,21 @@ describe('a right driver does not fail', () => {
     expect((await runOnly('TDRV-103', stepped)).status).toBe('warn');
   });
 
+  it.each([
+    ['RuntimeError', 'skip'],
+    ['ValueError', 'fail'],
+  ])('unless its exception says so: a read that raises %s gives a %s', async (type, status) => {
+    const error = { mhs_code: 'MHS.ADAPTER.SHIM_FAILED', message: `driver raised ${type}` };
+    const raising = relayed(
+      'conveyor',
+      editing('mhs.command', (receipt, { params }) => {
+        if (params.capability_id === 'cap.world.state.v1') Object.assign(receipt, { status: 'failed', error });
+      }),
+    );
+    const fixtures = { 'cap.world.state.v1': { valid: {} } };
+    expect((await runOnly('TDRV-101', raising, { fixtures })).status).toBe(status);
+  });
+
   it('whose reset only clears its own latch', async () => {
     let stopped = false;
     const latching = relayed('arm', async (request, forward) => {

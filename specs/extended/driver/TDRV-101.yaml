@@ -6,7 +6,7 @@ level: CL2
 group: OP
 sends: actuation
 last: true
-spec_ref: [CORE-071, DRV-011]
+spec_ref: [CORE-071, DRV-011, CAP-012]
 required: false
 
 steps:
@@ -30,11 +30,12 @@ steps:
       - let:
           output: $sent.receipt.output ?? {}
           raised: $sent.code = 'MHS.ADAPTER.SHIM_FAILED'
-          # The device may object to a made-up input, or to an action in the state that it is in.
+          # The device may object to a made-up input, or to a call in the state that it is in, and the driver must let that through.
+          vouched_for: $binding.input_source = 'fixture' or $binding.input = {}
           is_own_fault: >-
-            $sent.slip or $binding.input_source = 'fixture'
-            or ($binding.input = {} and (
-              $not($binding.actuates) or $binding.stop or $binding.safe_state or $matches($sent.ending, '(Key|Index|NotImplemented)Error')
+            $sent.slip or ($vouched_for and (
+              $binding.stop or $binding.safe_state or $matches($sent.ending, '(Key|Index|NotImplemented)Error')
+              or ($matches($sent.ending, '(Value|Range|Overflow|Decode|Syntax)Error') and ($binding.input != {} or $not($binding.actuates)))
             ))
         assert:
           the driver raises no exception of its own: { when: $raised and $is_own_fault, that: $sent.ending = 'completed' }

@@ -21,7 +21,7 @@ steps:
         label: "{{ $resource.resource_id }}"
         steps:
           - read: { to: $first, resource_id: $resource.resource_id }
-            may_fail_with: [MHS.DEVICE.OFFLINE, MHS.DEVICE.NOT_READY, MHS.DEVICE.BUSY]
+            may_fail_with: [MHS.DEVICE.OFFLINE, MHS.DEVICE.NOT_READY, MHS.DEVICE.BUSY, MHS.DEVICE.FAULTED, MHS.DEVICE.PRECONDITION_UNMET]
             as: reading
           - needs:
               a device that is in a condition to be read:
@@ -31,11 +31,19 @@ steps:
               checked: $checkValue($resource.state_schema ?? {}, $reading.state)
               # A getter may have nothing to report, and a setting may have no getter.
               unknown: $list($leaves($reading.state)[value = null].path)
+              # A device may be outside the range that it can be sent to, and its driver must not clamp the reading.
+              ranges: [minimum, maximum, exclusiveMinimum, exclusiveMaximum]
               measures: $list(($resource.state_schema.required ?? [])[($lookup($resource.state_schema.properties, $).readOnly ?? false) = true])
             assert:
               its state fits its schema:
                 when: $not($exists($checked.unusable))
-                none: $checked.errors[keyword != 'required' and $not(path in $unknown)].(path & ' ' & message)
+                none: $checked.errors[keyword != 'required' and $not(keyword in $ranges or path in $unknown)].(path & ' ' & message)
+              each reading is in its declared range:
+                none: $checked.errors[keyword in $ranges].(path & ' ' & message)
+                else: warn
+              no getter gives a null that its schema does not allow, as one does that returns nothing:
+                none: $checked.errors[keyword != 'required' and path in $unknown].path
+                else: warn
               it has each read-only member that its schema requires:
                 none: $missing($measures, $keys($reading.state))
           - when: $exists($checked.unusable)
@@ -59,3 +67,19 @@ catches:
       - on: mhs.resource.read
         when: $request.params.resource_id = 'heater'
         response: { result.state.rated_power: null }
+  a getter reads in thousandths:
+    subject: bench
+    fails: each reading is in its declared range
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].resources['heater'].state_schema.properties.setpoint.maximum": 100 }
+      - on: mhs.resource.read
+        when: $request.params.resource_id = 'heater'
+        response: { result.state.setpoint: 25000 }
+  a getter forgets to return:
+    subject: bench
+    fails: no getter gives a null that its schema does not allow, as one does that returns nothing
+    rules:
+      - on: mhs.resource.read
+        when: $request.params.resource_id = 'heater'
+        response: { result.state: "$set($response.result.state, 'setpoint', null)" }

@@ -30,6 +30,7 @@ steps:
         assert:
           the stop answers within its budget: >-
             ($stop.error.details.reason ?? null) != 'timeout' and ($stop.error.details.native ?? null) != 'timeout'
+          the native stop does not fail, as one does that finds the action's lock taken: $value($stop.error.details.reason ?? null) != 'native_failed'
           # The second is for a busy machine.
           its answer does not come later, either: $step.stop.elapsed_ms <= ($binding.device.safety.estop.latency_ms ?? 1000) + 1000
       - { when: $runs, call: mhs.operations.get, to: $binding, params: { operation_id: $started.operation_id }, as: meanwhile }
@@ -59,3 +60,11 @@ catches:
     fails: its answer does not come later, either
     rules:
       - { on: mhs.safety.estop, delay: 1150 }
+  the stop gives up, since the action holds the lock:
+    subject: bench
+    fails: the native stop does not fail, as one does that finds the action's lock taken
+    rules:
+      - on: mhs.safety.estop
+        response:
+          result.status: failed
+          result.error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, details: { reason: native_failed } }

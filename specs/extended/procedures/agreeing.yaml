@@ -21,10 +21,11 @@ steps:
           scaled: >-
             $value($ratio < 0.2 or $ratio > 5) and $ratio != 0 and $others != []
             and $all($list($others.($abs(value - $ratio * wanted) <= $abs(value) / 100)))
-          # An instrument may go to its nearest step, such as 1, 2 or 5 times a power of ten, and respell a word.
+          # An instrument may go to its nearest step, such as a whole number or 1, 2 or 5 times a power of ten, and respell a word.
           excusable: >-
             $is_number
-              ? $field.off <= 0.1 or ($ratio >= 0.4 and $ratio <= 2.5 and $matches($string($field.value), '^-?[0.]*(1|2|2\\.?5|5)0*(e.*)?$'))
+              ? $field.off <= 0.1 or ($isInteger($field.value) and $abs($field.value - $field.wanted) <= 0.5 and $field.value != 0)
+                or ($ratio >= 0.4 and $ratio <= 2.5 and $matches($string($field.value), '^-?[0.]*(1|2|2\\.?5|5)0*(e.*)?$'))
               : $not($type($field.value) = 'boolean' and $type($field.wanted) = 'boolean')
         assert:
           two inputs give two results: { when: $promised, that: $not($stuck) }

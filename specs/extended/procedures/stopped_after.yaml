@@ -17,6 +17,7 @@ steps:
   # A machine may coast.
   - poll: { use: state_fields, with: { of: $of } }
     until: $count($halted.fields[$matches(name, '(^|_)(moving|in_motion)$') and $json(value) = 'true']) = 0
+    within_ms: $max([2000, $of.device.safety.estop.latency_ms ?? 0])
     as: halted
     assert:
       nothing says that it still moves:
