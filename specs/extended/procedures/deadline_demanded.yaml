@@ -11,8 +11,10 @@ steps:
     refusable: true
     may_fail_with: [MHS.*]
     as: answer
-  # An endpoint need not implement writes.
-  - if: $method != 'mhs.resource.write' or $step.answer.mhs_code != 'MHS.PROTOCOL.METHOD_NOT_FOUND'
+  # An endpoint need not implement writes, nor grant them.
+  - if: >-
+      $method != 'mhs.resource.write'
+      or $not($step.answer.mhs_code in ['MHS.PROTOCOL.METHOD_NOT_FOUND', 'MHS.SESSION.CAPABILITY_NOT_GRANTED'])
     then:
       - assert:
           it is refused for want of a deadline: >-

@@ -9,10 +9,11 @@ steps:
     to: $to
     params: $set($params, 'resource_id', $to.resource)
     refusable: true
-    may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
+    may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND, MHS.SESSION.CAPABILITY_NOT_GRANTED]
     as: receipt
   - needs:
-      mhs.resource.write: $step.receipt.outcome != 'error'
+      mhs.resource.write: $step.receipt.mhs_code != 'MHS.PROTOCOL.METHOD_NOT_FOUND'
+      a principal who may write: $step.receipt.mhs_code != 'MHS.SESSION.CAPABILITY_NOT_GRANTED'
   - read: $to
     as: after
     assert:

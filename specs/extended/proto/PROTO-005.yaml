@@ -61,7 +61,7 @@ steps:
       - call: mhs.resource.write
         to: $writer
         params: $write.params
-        may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
+        may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND, MHS.SESSION.CAPABILITY_NOT_GRANTED]
         as: written
         assert:
           the same write, sent as a request, runs for the first time: $not($written.replayed ?? false)

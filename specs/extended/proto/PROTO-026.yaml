@@ -33,6 +33,10 @@ steps:
   - call: mhs.resource.write
     to: $writer
     params: { resource_id: $writer.resource, patch: $writer.input }
+    may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED]
+    as: valid
+  - needs:
+      a principal who may write: $step.valid.outcome != 'error'
   - read: { to: $writer, resource_id: mhs_conformance_absent }
     fails_with: [MHS.*]
   - { call: mhs.devices.get, to: $writer, as: after }

@@ -33,7 +33,10 @@ steps:
             may_fail_with: [MHS.*]
             as: answer
             assert:
-              an open interlock gives a rejected receipt: $step.answer.outcome = 'rejected'
+              an open interlock gives a rejected receipt:
+                # A policy may keep the binding out of our session.
+                when: $step.answer.mhs_code != 'MHS.SESSION.CAPABILITY_NOT_GRANTED'
+                that: $step.answer.outcome = 'rejected'
   - for_each:
       - { what: an unknown session, change: { session_id: $value('mhs_s_' & $ulid()) } }
       - { what: an unusable deadline, change: { deadline_ms: 0 } }
