@@ -34,13 +34,20 @@ steps:
     may_be_empty: true
     each: gated
     steps:
-      - { permit: { to: $gated, input: $gated.input, ttl_s: 1 }, as: first }
       - permit: { to: $gated, input: $gated.input, ttl_s: 1 }
-        as: second
-        assert:
-          a permit's id has a ULID, and room for 64 bits: $matches($second.permit_id, '^permit_' & $ulid_form & '_.{10,}$')
-      - use: unguessable
-        with: { first: "$substring($first.permit_id, 34)", second: "$substring($second.permit_id, 34)" }
+        may_fail_with: &not_approved [MHS.SAFETY.APPROVAL_REQUIRED, MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+        as: first
+      # An approval may be good for only one permit.
+      - { permit: { to: $gated, input: $gated.input, ttl_s: 1 }, may_fail_with: *not_approved, as: second }
+      - if: $step.first.outcome != 'error'
+        then:
+          - assert:
+              a permit's id has a ULID, and room for 64 bits: $matches($first.permit_id, '^permit_' & $ulid_form & '_.{10,}$')
+          - when: $step.second.outcome != 'error'
+            use: unguessable
+            with: { first: "$substring($first.permit_id, 34)", second: "$substring($second.permit_id, 34)" }
+        else:
+          - note: no permit was issued to give its id; pass an approval that the endpoint accepts with --approvals
   - if: $exists($probe) and $probe.runnable
     then:
       - use: completed

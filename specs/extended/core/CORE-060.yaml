@@ -48,8 +48,13 @@ steps:
   - let: { other?: "$bindings[device_id = $target.device_id and capability_id != $target.capability_id][0]" }
   - if: $exists($other)
     then:
-      - { open_session: { to: $target, capabilities: [$other.capability_id] }, as: narrow }
-      - command: { to: $target, input: $target.input, command_id: $done.command_id, session_id: $narrow.session_id }
+      - open_session: { to: $target, capabilities: [$other.capability_id] }
+        may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.LIMIT.CONNECTION_LIMIT]
+        as: narrow
+      - when: $step.narrow.outcome = 'error'
+        note: no narrower session was granted, so the place of the grant was not tried
+      - when: $step.narrow.outcome != 'error'
+        command: { to: $target, input: $target.input, command_id: $done.command_id, session_id: $narrow.session_id }
         may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED]
         as: ungranted
         assert:

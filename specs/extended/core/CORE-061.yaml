@@ -22,7 +22,9 @@ steps:
   - { call: mhs.operations.get, to: $command.to, params: { operation_id: $running.operation_id }, as: first }
   - needs:
       a command that holds the device until the second has come:
-        that: $step.second.mhs_code = 'MHS.DEVICE.BUSY' or $not($exists($first.ended_at)) or $toMillis($first.ended_at) > $sent_at + 250
+        that: >-
+          $step.second.mhs_code = 'MHS.DEVICE.BUSY' or $first.status in ['accepted', 'running', 'unknown']
+          or $toMillis($first.ended_at ?? $first.accepted_at) > $sent_at + 250
         remedy: give {{ $command.to.capability_id }} a slower valid input in --fixtures
   - assert:
       the second is refused as busy: $second.status = 'rejected' and $step.second.mhs_code = 'MHS.DEVICE.BUSY'

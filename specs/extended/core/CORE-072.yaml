@@ -46,11 +46,11 @@ steps:
   - let:
       final: $ending ?? $answer
       code: $final.error.mhs_code ?? null
+      outlasted: "$exists($final.ended_at) ? $toMillis($final.ended_at) >= $toMillis($stop.accepted_at) : $step.answer.elapsed_ms > 150"
       late_calls: $list($filter($run.bridge_calls, function($one, $index) { $index >= $since }))
   - needs:
       a device that lets a second command wait: >-
-        $code != 'MHS.DEVICE.BUSY'
-        and ($final.status = 'rejected' or $toMillis($final.ended_at ?? $clock()) >= $toMillis($stop.accepted_at))
+        $code != 'MHS.DEVICE.BUSY' and ($final.status in ['rejected', 'cancelled'] or $outlasted)
       a second command that would have ended by then, had it not waited: $code = 'MHS.SAFETY.ESTOP_ENGAGED' or $takes_ms < 50
   - assert:
       the waiting command is refused or cancelled: $final.status = 'cancelled' or $code = 'MHS.SAFETY.ESTOP_ENGAGED'

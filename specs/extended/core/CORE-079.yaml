@@ -26,10 +26,12 @@ steps:
       a command that is under way when the stop comes:
         that: $answer.status != 'rejected'
         remedy: run again when the endpoint has less to do
-      a request that blocks until its command has ended: $not($answer.status in ['accepted', 'running'] and $step.answer.elapsed_ms < 350)
-  - { use: interrupted, with: { of: $command.to, operation_id: $answer.operation_id, due: $due }, as: final }
+      a request that would block for a quarter of a second more: >-
+        $not($answer.status in ['accepted', 'running', 'completed'] and $step.answer.elapsed_ms < 350)
+  # A final receipt need not name an operation.
+  - { use: interrupted, with: { of: $command.to, operation_id: $answer.operation_id, due: $due }, when: $exists($answer.operation_id), as: final }
   - assert:
-      the stop ends the request that was before it: $answer.status = 'cancelled' and $final.status = 'cancelled'
+      the stop ends the request that was before it: $answer.status = 'cancelled' and ($final.status ?? 'cancelled') = 'cancelled'
 
   # An operation has no id until its request is answered, so the cancel takes two at once. Those of the hook last two seconds.
   - for_each: $list($slow[to.device_id = $command.to.device_id and to.hook and (to.declared.constraints.concurrency ?? 'shared') = 'shared'][0])

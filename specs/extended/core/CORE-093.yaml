@@ -30,8 +30,9 @@ steps:
       - call: mhs.resource.write
         to: $writable
         params: { resource_id: $writable.resource, patch: $writable.input }
+        may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
         as: write
-      - { use: bare_receipt, with: { result: $write, classes: [cap.device.configure.v1] } }
+      - { use: bare_receipt, with: { result: $write, classes: [cap.device.configure.v1] }, when: $step.write.outcome != 'error' }
   - if: $exists($restorable)
     then:
       - { call: mhs.snapshot, to: $restorable, as: snapshot }

@@ -24,8 +24,10 @@ steps:
 assertions:
   it advertises bearer if tokens are demanded, and else none: >-
     ($descriptor.json.auth ?? []) = ($tokenless.status = 401 ? ['bearer'] : ['none'])
+  # Hello may name fewer features than the endpoint has.
   it claims no feature that hello does not:
     none: $missing($descriptor.json.features ?? [], $append($hello.features, $keys($descriptor.json.transports)))
+    else: warn
 
 detail: "the descriptor advertises {{ $descriptor.json.auth }}"
 

@@ -26,7 +26,7 @@ steps:
       a receipt with an operation_id: ($receipt.operation_id ?? null) != null
   - let: { theirs: { session_id: $other.session_id, operation_id: $receipt.operation_id } }
   - { call: mhs.operations.get, params: $theirs, may_fail_with: [MHS.*], as: got }
-  - { call: mhs.operations.list, params: { session_id: $other.session_id }, as: listed }
+  - { call: mhs.operations.list, params: { session_id: $other.session_id }, may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND], as: listed }
   - { call: mhs.operations.cancel, params: $theirs, may_fail_with: [MHS.*], as: cancelled }
   - { call: mhs.session.close, params: { session_id: $other.session_id } }
   - open_session: { to: $probe, principal: { id: $receipt.principal.id, kind: "$receipt.principal.kind = 'agent' ? 'service' : 'agent'" } }

@@ -16,7 +16,8 @@ steps:
   - command: { to: $probe, input: $probe.input, command_id: $first.command_id }
     as: again
     assert:
-      the receipt is replayed as it was: $again = $set($first, 'replayed', true)
+      # The first may have come from a lookup, which adds the progress.
+      the receipt is replayed as it was: $unset($again, 'progress') = $unset($set($first, 'replayed', true), 'progress')
       the driver is not called:
         when: $run.in_process
         that: $step.again.bridge_calls = []

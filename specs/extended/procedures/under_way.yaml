@@ -6,11 +6,7 @@ name: >-
 takes: [command]
 
 steps:
-  - when: $command.to.gated
-    permit: { to: $command.to, input: $command.input, session_id?: $command.session_id }
-    as: permit
-  - let:
-      allowed: "$command.to.gated ? $set($command, 'permit_id', $permit.permit_id) : $command"
+  - { use: permitted, with: { command: $command }, as: allowed }
   - command: $set($allowed, 'deadline_ms', 100)
     may_fail_with: [MHS.SESSION.EXPIRED]
     as: receipt
