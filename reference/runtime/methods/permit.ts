@@ -34,12 +34,15 @@ export function issuePermit(request: Request): JsonObject {
   const term = { expires_at: timestamp(expiresAt), single_use: true };
   const scope = { device_id: device.id, ...action, principal: session.principal.id, ...term, session_id: session.id };
   const id = `permit_${newUlid()}_${randomHex(8)}`;
-  const approvals = checkApprovals(core, optional(params, 'approvals', LIST) ?? [], {
+  const checked = checkApprovals(core, optional(params, 'approvals', LIST) ?? [], {
     waivable: !device.physical,
     verified: device.physical && binding.risk >= 'R2',
     human: device.physical && binding.risk === 'R3',
     subject: { ...scope, input: params.input },
-  }).map((approval) => ({ permit_id: id, ...approval }));
+  });
+  // A permit lists at least one approval, so a waived one is recorded as automatic.
+  const waived = { principal: session.principal.id, method: 'auto', approved_at: timestamp() };
+  const approvals = (checked.length > 0 ? checked : [waived]).map((approval) => ({ permit_id: id, ...approval }));
 
   const draft = draftReceipt(request, session, device, {
     commandId: newUlid(),

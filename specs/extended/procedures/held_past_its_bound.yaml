@@ -10,9 +10,15 @@ steps:
   - { use: permitted, with: { command: $command }, as: allowed }
   - inject: { fault: delay, to: $command.to, ms: $bound_ms + 2000 }
     steps:
-      - { command: $allowed, as: answer }
+      - { start: { command: $allowed }, as: waiting }
+      # Where two may run at once, the same wait serves for both.
+      - when: $command.to.mode = 'simulated' and ($command.to.declared.constraints.concurrency ?? 'shared') = 'shared'
+        use: bounded_after_its_answer
+        with: { command: $command }
+      - { await: $waiting, as: answer }
   - { use: device_was_able, with: { receipt: $answer } }
   - needs:
+      a device that is not busy: { that: $step.answer.mhs_code != 'MHS.DEVICE.BUSY', remedy: run again when it is free }
       an answer that waits for the end of the operation: $not($answer.status in ['accepted', 'running'])
   - when: $answer.status = 'unknown' and $exists($answer.operation_id)
     use: ended

@@ -49,7 +49,7 @@ steps:
               a stop whose safe-state action throws has failed: $unconfirmed.status = 'failed'
               it says that the safe state was not reached: >-
                 $step.unconfirmed.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED'
-                and ($unconfirmed.output.safe_state_achieved ?? false) = false
+                and ($unconfirmed.output.safe_state_achieved ?? $unconfirmed.error.details.safe_state_achieved ?? null) = false
       # The fault is lifted: this one brings the device to its safe state before the reset.
       - estop: $action
     else:
@@ -109,3 +109,10 @@ catches:
       - on: mhs.safety.estop
         when: $response.result.status = 'failed'
         response: { result.error.mhs_code: MHS.OUTCOME.TIMEOUT }
+  a failed stop does not record whether the device is safe:
+    subject: conveyor
+    fails: it says that the safe state was not reached
+    rules:
+      - on: mhs.safety.estop
+        when: $response.result.status = 'failed'
+        response: { result.output.safe_state_achieved: null, result.error.details: { reason: action_failed } }

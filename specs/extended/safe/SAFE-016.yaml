@@ -31,6 +31,8 @@ steps:
     steps:
       - { pick: $binding.cumulative, as: budget }
       - { use: budget_spent, with: { binding: $binding, budget: $budget }, as: draw }
+      # Only in-process are there no draws but the run's.
+      - { when: $run.in_process, use: counted_once, with: { draw: $draw, budget: $budget } }
       - for_each: >-
           $affordable[
             device_id = $binding.device_id and capability_id = $binding.capability_id and resource != $binding.resource
@@ -119,3 +121,9 @@ catches:
       manifest: { "capabilities['x-cap.mhs-run.dose.v1'].constraints.concurrency": shared }
     fails: at most one of two draws at once gets what is left
     really: { "safety.envelope['x-cap.mhs-run.dose.v1'].volume.max": 1100 }
+  a draw is counted when it is reserved, and again when it is done:
+    subject: { reference: bench, device: 0 }
+    fails: it counts no draw twice
+    rules:
+      - when: $response.result.status = 'completed' and $request.params.capability_id = 'x-cap.mhs-run.dose.v1'
+        then_send: [{ method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }]

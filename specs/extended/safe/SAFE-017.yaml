@@ -90,3 +90,11 @@ catches:
     really: { "capabilities['x-cap.mhs-run.soak.v1'].constraints.max_duration_ms": 60000 }
     rules:
       - { on: mhs.command, response: { result.status: unknown } }
+  the bound is watched only while the caller waits:
+    subject:
+      reference: bench
+      device: 0
+      manifest: { "capabilities['x-cap.mhs-run.soak.v1'].constraints.concurrency": shared }
+    fails: one whose caller has been answered is stopped too
+    rules:
+      - { on: mhs.operations.get, response: { result.status: completed } }

@@ -11,11 +11,16 @@ required: false
 steps:
   - { use: gated_binding, as: gated }
   - { use: stale, with: { command: { to: $gated, input: $gated.input } }, as: outdated }
+  # If the gated binding has no limit, or no interlock, another of a simulator stands in.
   - let:
-      outside?: $limitProbes($gated).probes[source = 'derived'][0].input
-  - when: $exists($outside)
-    use: refused
-    with: { command: "$set($outdated, 'input', $outside)", codes: [MHS.SAFETY.ENVELOPE_VIOLATION, MHS.CAPABILITY.INPUT_INVALID] }
+      plain: $list($bindings[mode = 'simulated' and actuates and runnable and $not(gated or stop or safe_state or hook)])
+      limited?: $append([$gated], $plain)[$exists($limitProbes($).probes[source = 'derived'])][0]
+  - if: $exists($limited)
+    then:
+      - use: stale
+        with: { command: { to: $limited, input: "$limitProbes($limited).probes[source = 'derived'][0].input" } }
+        as: outside
+      - { use: refused, with: { command: $outside, codes: [MHS.SAFETY.ENVELOPE_VIOLATION, MHS.CAPABILITY.INPUT_INVALID] } }
   - use: refused
     with: { command: $outdated, codes: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED] }
 
@@ -30,6 +35,14 @@ steps:
       - { use: refused_by_interlock, with: { command: $allowed } }
   - { use: unhindered, with: { command: $allowed } }
   - { use: completed, with: { command: "$unset($allowed, 'expected_revision')" } }
+
+  - let: { other?: "$interlocks[target in $plain and target.operator_required = []][0]" }
+  - if: $run.in_process and $exists($other) and $not($exists($interlock))
+    then:
+      - { use: stale, with: { command: { to: $other.target, input: $other.target.input } }, as: blocked }
+      - inject: { fault: interlock_open, interlock: $other }
+        steps:
+          - { use: refused_by_interlock, with: { command: $blocked } }
 
 detail: "{{ $gated.capability_id }} ran on a permit that had met a revision conflict"
 
@@ -51,6 +64,12 @@ catches:
           - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }
   the revision answers before the door:
     subject: conveyor
+    fails: it gives the right reason
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN'
+        response: { result.error.mhs_code: MHS.CONFLICT.REVISION }
+  the revision answers before a door that gates only what needs no permit:
+    subject: { reference: conveyor, manifest: { "safety.interlocks[0].required_for": [x-cap.mhs-reference.start.v1] } }
     fails: it gives the right reason
     rules:
       - when: $response.result.error.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN'

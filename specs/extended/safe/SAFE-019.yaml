@@ -38,9 +38,15 @@ steps:
     steps:
       - { use: refused_by_interlock, with: { command: $bound } }
   - { use: completed, with: { command: $bound }, as: receipt }
-
-assertions:
-  it is a first execution, not a replay: ($receipt.replayed ?? false) = false
+  - assert:
+      it is a first execution, not a replay: ($receipt.replayed ?? false) = false
+  - if: $exists($gated.spoiled)
+    then:
+      - { command: "$set($bound, 'input', $gated.spoiled)", refusable: true, may_fail_with: [MHS.CONFLICT.*] }
+      - command: $bound
+        as: retried
+        assert:
+          a later refusal under that id leaves its outcome as it was: $retried.receipt_id = $receipt.receipt_id
 
 detail: "{{ $gated.capability_id }} ran with the permit and the command id of the refused attempts"
 
@@ -83,3 +89,10 @@ catches:
       - on: mhs.command
         when: $response.result.status = 'completed'
         response: { result.replayed: true }
+  a refusal wipes the outcome of its command id:
+    subject: conveyor
+    fails: a later refusal under that id leaves its outcome as it was
+    rules:
+      - on: mhs.command
+        when: $value('MHS.CONFLICT.COMMAND_ID_REUSE') in $list($history.(response.result.error.mhs_code ?? null))
+        request: { params.command_id: $ulid() }

@@ -34,15 +34,20 @@ steps:
     steps:
       # A permit is checked before the interlocks (CORE-060).
       - { use: permitted, with: { command: { to: $interlock.target, input: $interlock.target.input } }, as: attempt }
+      - let:
+          attempts: >-
+            $append([$attempt], $list($interlock.others[
+              mode = 'simulated' and runnable and operator_required = [] and cumulative = [] and $not(gated or hook)
+            ].{ 'to': $, 'input': input }))
       # In this order, since an interlock that has opened may stay so until a reset (SAFE-024).
       - { use: unhindered, with: { command: $attempt } }
       - inject: { fault: interlock_unknown, interlock: $interlock }
         steps:
-          - { use: refused_by_interlock, with: { command: $attempt } }
+          - { for_each: $attempts, each: command, steps: [{ use: refused_by_interlock, with: { command: $command } }] }
           - { use: interlock_shown, with: { interlock: $interlock, wanted: unknown }, as: blinded }
       - inject: { fault: interlock_open, interlock: $interlock }
         steps:
-          - { use: refused_by_interlock, with: { command: $attempt } }
+          - { for_each: $attempts, each: command, steps: [{ use: refused_by_interlock, with: { command: $command } }] }
           - { use: interlock_shown, with: { interlock: $interlock, wanted: open }, as: opened }
       - assert:
           open and unknown are reported by those names: $opened = 'open' and $blinded = 'unknown'
@@ -72,3 +77,7 @@ catches:
     rules:
       - on: mhs.safety.status
         response: { "result.interlocks[0].state": ok }
+  the door gates only the first class that it names:
+    subject: conveyor
+    fails: the receipt is a refusal
+    really: { "safety.interlocks[0].required_for": [x-cap.mhs-reference.feed.v1] }

@@ -37,6 +37,11 @@ steps:
       a request without a session is refused: $step.sessionless.outcome = 'error'
       a bare name is no approval: $step.bare.outcome = 'error'
       nor is a record with an unknown method: $step.hearsay.outcome = 'error'
+  - permit: $set($asked, 'approvals', [])
+    may_fail_with: [MHS.*]
+    as: unapproved
+    assert:
+      no permit is without an approval: $step.unapproved.outcome = 'error' or ($unapproved.approvals ?? []) != []
   # The approver is shown the input, while the permit serves the digest. To grant this is to accept the input.
   - permit: $set($asked, 'input_digest', $digest('another input'))
     may_fail_with: [MHS.*]
@@ -94,3 +99,11 @@ catches:
       - on: mhs.safety.permit
         when: $exists($response.result)
         response: { result.permit_id: false }
+  every one of no approvals is found valid:
+    subject: conveyor
+    fails: no permit is without an approval
+    rules:
+      - on: mhs.safety.permit
+        when: $request.params.approvals = []
+        request: { params.approvals: [{ principal: nobody, method: auto }] }
+        response: { result.approvals: [] }

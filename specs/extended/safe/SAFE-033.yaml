@@ -15,6 +15,7 @@ steps:
   - { use: refused_elsewhere, with: { permit_id: $permit.permit_id, of: $gated }, as: others }
   # Those refusals have not spent it.
   - { use: completed, with: { command: { to: $gated, input: $gated.input, permit_id: $permit.permit_id } } }
+  - use: refused_by_twin
   - { use: no_permit_for_wrong_resource, with: { of: $gated } }
 
 detail: "the permit was refused in another session and by {{ $count($others) }} other binding(s), and then still served"
@@ -88,3 +89,11 @@ catches:
     rules:
       - { on: mhs.session.open, response: { result.principal: null } }
       - { on: mhs.safety.permit, when: $exists($response.result), response: { result.scope.principal: endpoint } }
+  a permit serves every device of its session:
+    subject: { reference: bench, manifest: { safety.requires_permit: [cap.world.reset.v1] } }
+    fails: the receipt is a refusal
+    rules:
+      - when: >-
+          $exists($request.params.permit_id)
+          and $history[request.method = 'mhs.safety.permit'][-1].request.params.capability_id = 'cap.world.reset.v1'
+        request: { params.device_id: "$history[request.method = 'mhs.safety.permit'][-1].request.params.device_id" }

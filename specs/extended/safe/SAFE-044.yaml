@@ -14,23 +14,14 @@ steps:
   - finally:
       - { use: recovered, with: { of: $target } }
   - { estop: $target, as: stop }
-  - needs:
-      a stop that works, which SAFE-002 judges: $stop.status != 'failed'
-  - { use: exported, as: bundle }
-  - let:
-      effects: $list($bundle.receipts[receipt_id = $stop.receipt_id].(effects ?? [])[kind = 'safety.estop'])
-    assert:
-      the evidence logs the stop with an effect of kind safety.estop: { some: $effects }
-  - { pick: $effects, as: effect }
-
-assertions:
-  the effect has a summary: $type($effect.summary ?? null) = 'string'
-  it is irreversible, and of severity R0: $effect.reversible = false and $effect.severity = 'R0'
-  # Other words may claim no more; that takes a reader.
-  the safe state that it claims is the declared one:
-    when: $exists($stop.output.safe_state.description)
-    that: $stop.output.safe_state.description = $target.device.safety.safe_state.description
-    else: warn
+  - { use: stop_logged, with: { of: $target, stop: $stop }, as: effect }
+  - let: { bound?: "$bindings[capability_id = 'cap.motion.estop.v1' and device_id in $list($stoppable.device_id)][0]" }
+  - if: $exists($bound)
+    then:
+      - finally:
+          - { use: recovered, with: { of: $bound } }
+      - { command: { to: $bound, input: "$bound.input ?? {}" }, as: commanded }
+      - { use: stop_logged, with: { of: $bound, stop: $commanded } }
 
 detail: "logged as: {{ $effect.summary }}"
 
@@ -59,3 +50,9 @@ catches:
     rules:
       - on: mhs.evidence.export
         response: { "result.receipts[0].effects[0].summary": null }
+  the catalogue's e-stop is logged like any other command:
+    subject: bench
+    fails: the evidence logs the stop with an effect of kind safety.estop
+    rules:
+      - when: $request.params.capability_id = 'cap.motion.estop.v1'
+        request: { params.capability_id: cap.motion.stop.v1, params.input: {} }

@@ -26,6 +26,10 @@ steps:
         or ($reply.json.result.status = 'failed' and $reply.json.result.error.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED')
       it lists the stop of each device: >-
         $missing($list($stoppable.device_id), $list($reply.json.result.`x-vendor`.estop.devices.device_id)) = []
+      it says that it covers them all, and how each stop went: >-
+        $reply.json.result.`x-vendor`.estop.(
+          (scope ?? null) = 'all_devices' and $all($list(devices.($exists(status) and $exists(receipt_id) and $exists(safe_state_achieved))))
+        )
   - let:
       action?: $bindings[safe_state and $not(hardware) and device_id in $list($stoppable.device_id)][-1]
   - when: $run.in_process and $exists($action)
@@ -64,3 +68,9 @@ catches:
     rules:
       - on: mhs.safety.estop
         response: { result.status: completed }
+  the list gives no more than the names of the devices:
+    subject: lab
+    fails: it says that it covers them all, and how each stop went
+    rules:
+      - on: mhs.safety.estop
+        response: { "result.x-vendor.estop.devices[1].status": null }

@@ -20,7 +20,8 @@ steps:
         that: $gated.runnable and $exists($gated.alternate)
         remedy: give cap.device.configure.v1 a valid input and an alternate in --fixtures
   - { use: approver_accepted, with: { of: $gated } }
-  - { use: write_refused, with: { to: $gated, params: { patch: $gated.input }, code: $invalid } }
+  - use: write_refused
+    with: { to: $gated, params: { patch: $gated.input }, code: [$invalid, MHS.SAFETY.APPROVAL_REQUIRED] }
   - { permit: { to: $gated, input: $gated.input }, as: permit }
   - let:
       bound: { resource_id: $gated.resource, patch: $gated.input, permit_id: $permit.permit_id }

@@ -19,7 +19,10 @@ steps:
     needs: a writable resource that may be sent a valid patch
   - finally:
       - { use: recovered, with: { of: $writable } }
-  - estop: $writable
+  - { estop: $writable, as: stop }
+  # A failed stop is tried again meanwhile, which calls the driver and moves the revision (CORE-077).
+  - needs:
+      a stop that works, which SAFE-002 judges: $stop.status != 'failed'
   - use: write_refused
     with: { to: $writable, params: { patch: $writable.input }, code: MHS.SAFETY.ESTOP_ENGAGED }
 

@@ -18,6 +18,7 @@ steps:
       - let:
           probes: $list($limitProbes($binding).probes[source = 'derived'])
           edges: $boundInputs($binding)
+          written: $list($writtenLimits($binding.device)[capability_id = $binding.capability_id])
       # The first and the last of each kind.
       - for_each: $distinct($list($distinct($list($probes.kind)).($kind := $; $probes[kind = $kind][[0, -1]])))
         may_be_empty: true
@@ -38,6 +39,9 @@ steps:
           - { pick: $listed, as: violation }
           - let:
               effective?: $edges[path = $attempt.path and kind = $violation.kind][0].value
+              origins: >-
+                $list($written[$substringBefore(path, '[') = $substringBefore($attempt.path, '[')]
+                  .rules[($violation.bound ?? null) in $list(bounds.at)].$substringBefore(origin, ':'))
             assert:
               the details are those of the first in the list: >-
                 $all(['path', 'kind', 'bound', 'value', 'unit', 'source'].(
@@ -46,6 +50,10 @@ steps:
               it gives the value: $violation.value = $attempt.value
               it gives a bound, and where that comes from: >-
                 $exists($violation.bound) and $matches($violation.source, '^(class|binding|envelope(:.+)?|overlay)$')
+              # The overlay, and the class of an extension, are not in the manifest.
+              that source is one that writes this bound:
+                when: $origins != [] and $binding.catalogued and ($violation.source ?? 'overlay') != 'overlay'
+                that: $substringBefore($violation.source, ':') in $origins
               # Where limits overlap, the value may lie beyond a wider one too.
               the bound lies between the effective one and the value:
                 when: $violation.kind in ['min', 'max']
@@ -113,3 +121,9 @@ catches:
     rules:
       - when: $response.result.status = 'rejected'
         response: { result.error.mhs_code: MHS.CAPABILITY.INPUT_INVALID }
+  every bound is said to come from the envelope:
+    subject: arm
+    fails: that source is one that writes this bound
+    rules:
+      - when: $response.result.status = 'rejected'
+        response: { result.error.details.source: envelope, "result.error.details.violations[0].source": envelope }
