@@ -27,7 +27,7 @@ const BEYOND_A_PLAIN_SIMULATOR = [
 ];
 
 /** To the other tests, HTTP is one more plain client. */
-const OF_THE_WIRE = await testsThatSay(/\$run\.(transport|authenticated|remote)|"(listen|frame)":/);
+const OF_THE_WIRE = await testsThatSay(/transport|authenticated|remote|"(listen|frame)":/);
 
 async function overHttp() {
   const token = 'the-token-of-an-operator';

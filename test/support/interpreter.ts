@@ -16,7 +16,10 @@ function standardSuite() {
   return standard;
 }
 
-/** The ids of the packaged tests that have one of these words in them, or in a procedure that they use. */
+/**
+ * The ids of the packaged tests that have one of these words in them, or in a procedure that they use.
+ * An expression is searched as its tree, so only single names can be found in it.
+ */
 export async function testsThatSay(words) {
   const { tests, procedures } = await standardSuite();
   return tests.filter(({ node }) => words.test(JSON.stringify(meaningOf(node, procedures)))).map(({ id }) => id);
