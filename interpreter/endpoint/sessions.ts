@@ -22,7 +22,8 @@ export function needsHuman(device: JsonObject): boolean {
  */
 export class Sessions {
   private readonly byDevice = new Map<Json | undefined, Promise<string>>();
-  private readonly ids = new Set<string>();
+  /** By session id, the classes that it asked for in vain. */
+  private readonly denied = new Map<string, Json[]>();
   private oldestOpenedAt: number | undefined;
   private ttlS = TTL_S;
 
@@ -57,7 +58,8 @@ export class Sessions {
 
   private async open(device: JsonObject): Promise<string> {
     this.oldestOpenedAt ??= performance.now();
-    const answer = await this.client.request('mhs.session.open', this.openParams(device));
+    const params = this.openParams(device);
+    const answer = await this.client.request('mhs.session.open', params);
     const id = asText(asObject(answer.value).session_id);
     if (answer.outcome === 'error' || id === undefined) {
       const why = answer.outcome === 'error' ? describeError(answer) : 'the result has no session_id';
@@ -65,21 +67,28 @@ export class Sessions {
       const message = `the endpoint opened no session for ${device.device_id}: ${why}`;
       throw new NoSession(message, answer.mhs_code, unapproved && needsHuman(device));
     }
-    this.ids.add(id);
+    const granted = asList(asObject(answer.value).granted).map((grant) => asObject(grant).capability_id);
+    const denied = granted.length > 0 ? asList(params.capabilities).filter((name) => !granted.includes(name)) : [];
+    this.denied.set(id, denied);
     return id;
+  }
+
+  /** Whether one of these sessions was told that it would not get the class or, if none is named, some class (SESS-001). */
+  wasDenied({ session_id, capability_id }: JsonObject): boolean {
+    return this.denied.get(String(session_id))?.some((name) => name === (capability_id ?? name)) ?? false;
   }
 
   /** Closes what a test left open, and lets go of our own sessions where it closed them or they are growing old. */
   async tidy(): Promise<void> {
     const ageS = (performance.now() - (this.oldestOpenedAt ?? performance.now())) / 1000;
-    const closedByTest = [...this.ids].some((id) => !this.client.openSessions.has(id));
+    const closedByTest = [...this.denied.keys()].some((id) => !this.client.openSessions.has(id));
     if (ageS > this.ttlS / 2 || closedByTest) await this.closeAll();
-    else await this.close([...this.client.openSessions].filter((id) => !this.ids.has(id)));
+    else await this.close([...this.client.openSessions].filter((id) => !this.denied.has(id)));
   }
 
   async closeAll(): Promise<void> {
     this.byDevice.clear();
-    this.ids.clear();
+    this.denied.clear();
     this.oldestOpenedAt = undefined;
     await this.close([...this.client.openSessions]);
   }

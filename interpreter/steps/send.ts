@@ -7,7 +7,7 @@ import type { Fault } from '../compile/fault.js';
 import { type Fields, FLAG, literal, optional, WORDS } from '../compile/field.js';
 import type { Node } from '../compile/node.js';
 import { type Answer, describeError } from '../endpoint/answer.js';
-import { TransportFault } from '../endpoint/errors.js';
+import { TransportFault, Withheld } from '../endpoint/errors.js';
 import { LEAST_SENDS } from '../endpoint/gate/gate.js';
 import { METHODS } from '../endpoint/methods.js';
 import { RATE_EXCEEDED } from '../endpoint/pace.js';
@@ -15,6 +15,7 @@ import type { Target } from '../endpoint/target.js';
 import type { Frame, Named } from '../frame/frame.js';
 
 const AREAS = [...new Set(ERROR_CODES.map((code) => code.replace(/\w+$/, '*'))), 'MHS.SCHEMA.*', 'MHS.*'];
+const NOT_GRANTED = 'MHS.SESSION.CAPABILITY_NOT_GRANTED';
 const OUTCOME_OF_A_COMMAND = /^MHS\.(CAPABILITY|CONFLICT|SAFETY)\./;
 const CODES = literal({ type: 'array', minItems: 1, items: { enum: [...new Set([...ERROR_CODES, ...AREAS])] } });
 
@@ -88,6 +89,10 @@ export async function send(step: Node, frame: Frame, asked: Asked): Promise<Name
     throw error;
   });
   const { value, outcome, mhs_code, reply, elapsed_ms } = answer;
+  if (mhs_code === NOT_GRANTED && !declared.includes(mhs_code) && frame.target.sessions.wasDenied(params)) {
+    const denied = params.capability_id ?? method;
+    throw new Withheld(`the endpoint's policy grants this run no ${denied}`, 'use a token that is granted every class');
+  }
   const timedOut = mhs_code?.startsWith('MHS.OUTCOME.') && elapsed_ms > 0.9 * Number(params.deadline_ms);
   if (isCommand && timedOut && declared.length === 0) failOnHang(step, frame, params, bridgeCalls());
   const expected =

@@ -23,3 +23,21 @@ describe.each(['SESS-008', 'SESS-011'])('%s under an access policy', (id) => {
     expect(await runOnly(id, subject)).toMatchObject({ status: 'skip' });
   });
 });
+
+describe('a class that the run is refused', () => {
+  it('skips the test that sends it, where the grant had left it out', async () => {
+    const subject = withholding((name) => name === 'cap.world.step.v1');
+    const { status, detail } = await runOnly('OP-001', subject);
+    expect([status, detail]).toEqual(['skip', expect.stringContaining('grants this run no cap.world.step.v1')]);
+  });
+
+  it('fails it, where the grant had named it', async () => {
+    const twoFaced = relayed('conveyor', async (request, forward) => {
+      if (request.method !== 'mhs.session.open') return forward(request);
+      const { granted } = (await forward(request)).result;
+      const narrow = await forward({ ...request, params: { ...request.params, capabilities: ['cap.world.state.v1'] } });
+      return { ...narrow, result: { ...narrow.result, granted } };
+    });
+    expect(await runOnly('OP-001', twoFaced)).toMatchObject({ status: 'fail' });
+  });
+});
