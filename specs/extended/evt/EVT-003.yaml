@@ -35,30 +35,16 @@ steps:
         that: $step.late.outcome = 'error'
         remedy: let a session with a ttl_s of 1 expire
 
-  # A timer ends the subscription (SESS-004), and may fire a moment after the first refusal.
-  - wait: 50
-  - { read: $probe, as: before }
-  # An event need not carry a revision; then its time says whether it came of the change.
-  - { use: endpoint_time, as: time }
-  - let: { expired: "$max([$time, $toMillis($brief.expires_at)])" }
-  - wait: 2
-  - { use: changed_resources, with: { through: $actor.session_id, resources: [$probe.resource], times: 2 } }
-  - receive: $witness.stream
-    until: &witnessed >-
-      $exists($inbox.events[subscription_id = $witness.subscription_id and stream = 'state'][
-        $exists(revision) ? revision > $before.revision : $toMillis(ts) > $expired
-      ])
-    as: inbox
-  - needs:
-      a live subscription that hears of the change:
-        that: *witnessed
-        remedy: publish an event when a command changes the state
-  - { use: heard, with: { feed: "$set($feed, 'stream', $stream)", at_least: 0 }, as: events }
+  - use: overheard
+    with: &trial
+      { feed: "$set($feed, 'stream', $stream)", witness: $witness, through: $actor.session_id, after: $brief.expires_at }
+    as: at_once
+  # A timer ends the subscription (SESS-004), and may fire a little after the first refusal.
+  - { when: "$at_once != []", wait: 1000 }
+  - { when: "$at_once != []", use: overheard, with: *trial, as: later }
 
 assertions:
-  the expired subscription hears nothing of it:
-    none: >-
-      $events[stream = 'state' and ($exists(revision) ? revision > $before.revision : $toMillis(ts) > $expired)]
+  the expired subscription hears nothing of it: { none: $later ?? $at_once }
 
 detail: after its session expired, the subscription heard nothing of a change that a live one heard of
 

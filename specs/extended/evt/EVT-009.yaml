@@ -28,10 +28,13 @@ steps:
     assert:
       as many are granted as advertised: $count($distinct($list($granted.result.subscription_id))) = $limit
   - { call: mhs.subscribe, params: $request, fails_with: [MHS.LIMIT.SUBSCRIPTION_LIMIT] }
+  - { open_session: $primary, as: other }
+  - { call: mhs.subscribe, params: "$set($request, 'session_id', $other.session_id)", may_fail_with: [MHS.LIMIT.*], as: elsewhere }
   - { call: mhs.unsubscribe, params: { session_id: $session.session_id, subscription_id: "$granted[0].result.subscription_id" } }
   - { call: mhs.subscribe, params: $request, may_fail_with: [MHS.LIMIT.*], as: replacement }
 
 assertions:
+  another session has places of its own: $step.elsewhere.mhs_code != 'MHS.LIMIT.SUBSCRIPTION_LIMIT'
   an ended subscription frees its place: $step.replacement.outcome = 'result'
 
 detail: "{{ $limit }} subscriptions were granted, and one more refused"
@@ -50,6 +53,13 @@ catches:
     rules:
       - on: mhs.unsubscribe
         reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 0, delivered: 0, dropped: 0 } }
+  all sessions share the limit:
+    subject: { reference: conveyor, limits: { max_subscriptions: 4 } }
+    fails: another session has places of its own
+    rules:
+      - on: mhs.subscribe
+        when: $exists($history[-1].request.params.principal)
+        request: { params.session_id: "$history[-2].request.params.session_id" }
   no limit is advertised:
     subject: conveyor
     fails: the limit is advertised

@@ -19,7 +19,12 @@ steps:
     label: "{{ $device.device_id }}"
     steps:
       - open_session: { to: $device, approvals: [] }
-        fails_with: [MHS.SAFETY.APPROVAL_REQUIRED]
+        fails_with: [MHS.SAFETY.APPROVAL_REQUIRED, MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+        as: refusal
+      # The policy may shut us out before the approvals are looked at.
+      - when: $step.refusal.mhs_code != 'MHS.SAFETY.APPROVAL_REQUIRED'
+        untested: whether R3 hardware wants an approval of a principal who may use it
+        remedy: run with the token of such a principal
   - needs:
       an approval for the session:
         that: $run.has_approvals or $not($primary.device_id in $list($hazardous.device_id))
@@ -69,5 +74,5 @@ catches:
             $fromMillis($toMillis($clock()) + 1000 * $history[request.method = 'mhs.session.open'][-1].request.params.ttl_s)
   R3 hardware opens a session like any other:
     subject: { reference: arm, allow_actuation: true, manifest: { mode: hardware, safety.risk_class: R3 } }
-    fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED
+    fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED or MHS.AUTH.* or MHS.SESSION.CAPABILITY_NOT_GRANTED
     really: { safety.risk_class: R2 }

@@ -36,7 +36,7 @@ steps:
   - { use: stale, with: { command: $command }, as: late }
   - { command: $late, refusable: true, fails_with: [MHS.SESSION.*] }
   - { use: permitted, with: { command: $chosen }, as: elsewhere }
-  - { use: unhindered, with: { command: $elsewhere } }
+  - { use: free_again, with: { command: $elsewhere } }
 
 detail: "{{ $target.capability_id }} was cancelled by the close, and the device was free again"
 

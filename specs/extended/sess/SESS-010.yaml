@@ -33,7 +33,7 @@ steps:
   - { use: stale, with: { command: "$set($command, 'session_id', $session.session_id)" }, as: late }
   - { command: $late, refusable: true, fails_with: [MHS.SESSION.EXPIRED] }
   - { use: permitted, with: { command: $command }, as: elsewhere }
-  - { use: unhindered, with: { command: $elsewhere } }
+  - { use: free_again, with: { command: $elsewhere } }
   - { use: exported, as: bundle }
 
 assertions:

@@ -16,31 +16,31 @@ steps:
     each: device
     label: "{{ $device.device_id }}"
     steps:
+      # The rule names no code. The approved session below shows that it was the approval that was lacking.
       - open_session: { to: $device, approvals: [] }
-        fails_with: [MHS.SAFETY.APPROVAL_REQUIRED]
+        fails_with: &refusals [MHS.SAFETY.APPROVAL_REQUIRED, MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
       - if: $run.has_approvals
         then:
-          - { open_session: $device, may_fail_with: [MHS.SAFETY.*, MHS.AUTH.*], as: approved }
+          - { open_session: $device, may_fail_with: [MHS.SAFETY.*, MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED], as: approved }
           - when: $step.approved.outcome = 'error'
             untested: whether an approved session lets later ones in
             remedy: pass approvals that the endpoint accepts with --approvals
           - open_session: { to: $device, approvals: [] }
-            fails_with: [MHS.SAFETY.APPROVAL_REQUIRED]
+            fails_with: *refusals
         else:
           - untested: whether an approved session lets later ones in
             remedy: pass the operator's approvals with --approvals
 
 detail: "{{ $count($attended) }} device(s) refused a session without an approval, also beside an approved one"
-mhs_code: MHS.SAFETY.APPROVAL_REQUIRED
 
 catches:
   nobody has to be there:
     subject: { reference: arm, allow_actuation: true, manifest: { mode: hardware, access.requires_human_present: true } }
-    fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED
+    fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED or MHS.AUTH.* or MHS.SESSION.CAPABILITY_NOT_GRANTED
     really: { access: null }
   whoever approved the last session is taken to be still there:
     subject: { reference: arm, allow_actuation: true, manifest: { mode: hardware, access.requires_human_present: true } }
-    fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED
+    fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED or MHS.AUTH.* or MHS.SESSION.CAPABILITY_NOT_GRANTED
     rules:
       - on: mhs.session.open
         when: $count($history[-1].request.params.approvals) > 0
