@@ -12,7 +12,7 @@ let:
   # A schema does not say which numbers are physical, so a field's name has to.
   physical: >-
     (^|[_.])(acceleration|angle|azimuth|current|distance|duration|energy|flow|force|frequency|height|length|mass|position|power|pressure|speed|temperature|time|torque|velocity|voltage|volume|wavelength|width|dbm|deg|hz|mm|ms|nm|rad|rpm|ul|um)s?($|[_.\[])
-  pure_number: _(count|factor|fraction|gain|id|index|ratio|scale)s?($|\[)
+  pure_number: _(confidence|count|factor|fraction|gain|id|index|probability|progress|ratio|reward|scale|score)s?($|\[)
   # An integer may be a count, unless its name ends in a unit, or in a quantity that nobody counts.
   in_a_unit: >-
     (^|[_.])(dbm|deg|hz|khz|mm|ms|mv|nm|ns|rad|rpm|seconds|ul|um|us|duration|frequency|pressure|temperature|voltage|wavelength)($|\[)

@@ -57,6 +57,10 @@ steps:
           goes_on: $now.status in ['accepted', 'running']
       - { when: $goes_on, call: mhs.operations.cancel, to: $target, params: $operation, may_fail_with: [MHS.OPERATION.*, MHS.OUTCOME.TIMEOUT] }
       - { use: ended, with: { of: $target, operation_id: $receipt.operation_id } }
+      - needs:
+          an operation that does not fail before it has any progress:
+            that: $progress != [] or $now.status != 'failed'
+            remedy: give {{ $target.capability_id }} a valid input in --fixtures that the device takes as it starts
       # The text sets no pace, so progress is overdue only once the operation has ended.
       - if: $progress = [] and $goes_on
         then:

@@ -31,12 +31,13 @@ steps:
           output: $sent.receipt.output ?? {}
           raised: $sent.code = 'MHS.ADAPTER.SHIM_FAILED'
           # The device may object to a made-up input, or to a call in the state that it is in, and the driver must let that through.
-          vouched_for: $binding.input_source = 'fixture' or $binding.input = {}
-          is_own_fault: >-
-            $sent.slip or ($vouched_for and (
-              $binding.stop or $binding.safe_state or $matches($sent.ending, '(Key|Index|NotImplemented)Error')
-              or ($matches($sent.ending, '(Value|Range|Overflow|Decode|Syntax)Error') and ($binding.input != {} or $not($binding.actuates)))
-            ))
+          input_is_sound: $binding.input_source = 'fixture' or $binding.input = {}
+          must_always_work: $binding.stop or $binding.safe_state
+          lacks_something: $matches($sent.ending, '(Key|Index|NotImplemented)Error')
+          # An action without input, such as a start, may well say "not now" with a ValueError.
+          is_bare_action: $binding.actuates and $binding.input = {}
+          mishandles_a_value: $matches($sent.ending, '(Value|Range|Overflow|Decode|Syntax)Error') and $not($is_bare_action)
+          is_own_fault: $sent.slip or ($input_is_sound and ($must_always_work or $lacks_something or $mishandles_a_value))
         assert:
           the driver raises no exception of its own: { when: $raised and $is_own_fault, that: $sent.ending = 'completed' }
           the endpoint can use its output: $sent.code != 'MHS.CAPABILITY.OUTPUT_INVALID' or $sent.ending = 'completed'

@@ -34,7 +34,7 @@ steps:
                 with: { command: { to: $action, input: $action.input } }
                 as: receipt
                 assert:
-                  # Whether a step draws on the seed although its binding does not say so, TFID-101 finds out.
+                  # Whether a step draws on the seed although its binding does not say so, TFID-101 may find out.
                   the receipt of a seeded command carries the seed that was set:
                     when: $exists($receipt.seed) or ($action.declared.determinism ?? null) = 'seeded'
                     that: ($receipt.seed ?? null) = $seed

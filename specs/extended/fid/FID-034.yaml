@@ -11,7 +11,8 @@ required: false
 let:
   limited: $list($bindings[mode = 'hybrid' and actuates and runnable and limited and $not(hook) and $limitProbes($).probes != []])
   # Without its permit or its operator's limits, a command is refused before the interlocks are read (CORE-060).
-  guards: $list($interlocks[target.mode = 'hybrid' and target.runnable and $not(target.gated) and target.operator_required = []])
+  plain: $list($bindings[mode = 'hybrid' and runnable and $not(gated or hook) and operator_required = []])
+  guards: $list($interlocks[target in $plain or $exists(others[$ in $plain])])
 
 needs:
   a hybrid device with a limit or an interlock on a binding that may be commanded:
@@ -28,15 +29,17 @@ steps:
         steps:
           # A choice that the schema forbids as well may be refused by either.
           - let: { also: "$attempt.kind = 'allowed' and $not($attempt.inside_schema) ? ['MHS.CAPABILITY.INPUT_INVALID'] : []" }
+          # A bound that the operator has yet to give is checked in the same step (CORE-060).
+          - let: { pending: "$binding.operator_required != [] ? ['MHS.SAFETY.LIMITS_UNSET'] : []" }
           - use: refused
-            with: { command: { to: $binding, input: $attempt.input }, codes: "$append(['MHS.SAFETY.ENVELOPE_VIOLATION'], $also)" }
+            with: { command: { to: $binding, input: $attempt.input }, codes: "$append($append(['MHS.SAFETY.ENVELOPE_VIOLATION'], $also), $pending)" }
   - for_each: $guards
     may_be_empty: true
     each: interlock
     steps:
       - inject: { fault: interlock_open, interlock: $interlock }
         steps:
-          - for_each: $append([$interlock.target], $list($interlock.others[runnable and $not(gated or hook) and operator_required = []]))
+          - for_each: $append([$interlock.target], $interlock.others)[$ in $plain]
             each: guarded
             label: "{{ $interlock.id }} against {{ $guarded.capability_id }}"
             steps:
@@ -61,7 +64,7 @@ catches:
     subject:
       reference: conveyor
       allow_actuation: true
-      manifest: { mode: hybrid, fidelity.authority: { workcell: model, belt: model, diverter: model } }
+      manifest: { mode: hybrid, fidelity.authority: { workcell: hardware, belt: model, diverter: model } }
     fails: the receipt is a refusal
     really:
       safety.interlocks['door_closed'].required_for: null

@@ -28,6 +28,7 @@ steps:
         steps:
           - { use: restored_to, with: { of: $world.seeder, snapshot: $start } }
           - { use: seeded_with, with: { seeder: $world.seeder, seed: $seed }, as: seeding }
+          - { use: seedless_digest, with: { of: $world.seeder }, as: seeded }
           - for_each: $world.actions
             may_be_empty: true
             each: action
@@ -37,22 +38,19 @@ steps:
               - { use: completed, with: { command: { to: $action, input: $action.alternate ?? $action.input } }, as: receipt }
             gives: $receipt
             as: receipts
-          - { call: mhs.snapshot, to: $world.seeder, as: end }
-          - let:
-              states: $end.state ?? $end.snapshot
-              # What is not hashed, such as the time of day, may differ whatever the seed.
-              compared: $list($keys($states).$hashed($lookup($states, $), $world.seeder.device, $))
+          - { use: seedless_digest, with: { of: $world.seeder }, as: reached }
         gives:
-          # A state that merely notes its seed has not drawn on it.
-          state: $digest($list($leaves($compared)[$not($endsWith(path, 'seed'))]))
+          seeded: $seeded
+          state: $reached
           # A runtime that puts no seed in any receipt is not the driver's fault, and is left to FID-011.
           named: $not($exists($seeding.seed)) or $all($list($receipts.((seed ?? null) = $seed)))
         as: runs
       - let: { outcomes: $list($runs.state) }
         assert:
           the first seed leads to the same state again: $outcomes[-1] = $outcomes[0]
+          # Where the reset has drawn already, what follows may draw nothing.
           commands whose outcome the seed decides carry it in their receipts:
-            when: $count($distinct($outcomes)) > 1
+            when: $count($distinct($outcomes)) > $count($distinct($runs.seeded))
             that: $all($list($runs.named))
           # These commands may draw on no seed, so the standard cannot be said to be broken.
           three seeds do not all lead to the same state:

@@ -40,9 +40,12 @@ steps:
                 $list($status.interlocks[$any($list(
                   $leaves($unset($, 'id')).$contains($lowercase(value in [true] ? path : $string(value)), 'simulated')
                 ))].id)
+              # That schema is closed, so the mark may also stand beside the list, with the id.
+              beside: $list($leaves($unset($status, 'interlocks')).(path & ' ' & $string(value))[$contains($lowercase($), 'simulated')])
+              unmarked: $missing($list($declared[(source ?? '') = 'simulated'].id), $marked)
             assert:
-              the status marks each simulated interlock as such: >-
-                $missing($list($declared[(source ?? '') = 'simulated'].id), $marked) = []
+              the status marks each simulated interlock as such:
+                none: $filter($unmarked, function($id) { $none($list($beside.$contains($, $id))) })
               a simulator's status shows no hardware interlock:
                 when: $device.mode = 'simulated'
                 none: $status.interlocks[(source ?? '') = 'hardware'].id

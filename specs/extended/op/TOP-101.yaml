@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TOP-101
-name: a cancelled operation leads to the safe state, and its receipt says so truly
+name: the receipt of a cancelled operation says truly whether the safe state was reached
 about: runtime
 level: CL3
 group: OP
@@ -31,10 +31,11 @@ steps:
   - let: { changed: $running.to.stands_still and $after.resource_hashes != $running.before.resource_hashes }
 
 assertions:
-  # Any other device may take its time, which the receipt does not wait for; and a status need not say.
+  # The safe state must be attempted, and an honest `false` is lawful (01-conformance §4.3). A real device may need time.
   a simulation that stands still does not stay out of its safe state, by both its receipt and its status:
     when: $running.to.stands_still and $not($running.to.hook)
     that: $final.cancellation.safe_state_achieved or $reported != false
+    else: warn
   a safe state that it claims is not denied by the device:
     when: $final.cancellation.safe_state_achieved
     that: $reported != false
