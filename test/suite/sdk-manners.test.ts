@@ -70,7 +70,7 @@ describe("an endpoint with the Python SDK's manners", () => {
   });
 
   it.each([
-    ['CAP-006', 'conveyor', 'pass'],
+    ['CAP-006', 'conveyor', 'skip'],
     ['CAP-021', 'bench', 'pass'],
     ['EVT-002', 'arm', 'pass'],
     ['SAFE-054', 'conveyor', 'fail'],

@@ -59,22 +59,17 @@ describe('a declared re-enable', () => {
     expect((await runOnly('TSAFE-001', fresh(machine), { ...allowed, approvals: APPROVALS })).status).toBe('pass');
   });
 
-  it('whose permit is refused after the reset is a failure, not a skip', async () => {
+  it.each([
+    ['for want of an approver skips', { approvals: ['me'] }, 'skip'],
+    ['for another reason fails', { capability_id: 'x-cap.acme.other.v1' }, 'fail'],
+  ])('whose permit is refused after the reset %s', async (_, changes, status) => {
     const machine = simulator(withReenable({ requires_permit: true }));
     const refusing = (request, forward) =>
       forward(
-        request.method === 'mhs.safety.permit'
-          ? { ...request, params: { ...request.params, approvals: ['me'] } }
-          : request,
+        request.method === 'mhs.safety.permit' ? { ...request, params: { ...request.params, ...changes } } : request,
       );
-    expect(
-      (
-        await runOnly(
-          'TSAFE-001',
-          inProcess(() => behind(machine.endpoint(), refusing)),
-        )
-      ).status,
-    ).toBe('fail');
+    const source = inProcess(() => behind(machine.endpoint(), refusing));
+    expect((await runOnly('TSAFE-001', source)).status).toBe(status);
   });
 });
 

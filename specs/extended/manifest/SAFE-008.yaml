@@ -27,20 +27,22 @@ steps:
       - pick: $fetched.capabilities[capability_id = $binding.capability_id and resource = $binding.resource]
         as: entry
       - let:
-          # An extension's class is the document that is served.
-          least: $binding.class.risk_class ?? $served.schema.risk_class ?? $served.schema.safety.risk_class ?? 'R0'
+          documented: $served.schema.risk_class ?? $served.schema.safety.risk_class ?? 'R0'
+          # An extension's class is the document that is served, unless hardware has raised it to its own risk.
+          inherited: $binding.hardware and $documented = $binding.device.safety.risk_class
+          least: "$binding.class.risk_class ?? ($inherited ? 'R0' : $documented)"
           # The standard names no member for a binding's risk. These are the places where it can stand.
           stated: >-
             $value([
               $binding.declared.semantics.risk_class ?? $least,
               $served.schema.risk_class ?? $served.schema.safety.risk_class ?? $least
             ])
-          shown: $entry.semantics.risk_class ?? $fetched.safety.risk_class
+          shown: $entry.semantics.risk_class ?? 'R0'
         assert:
           its risk is not below its class's:
             none: $stated[$ < $least]
           devices.get shows a raised risk, on the binding or as the device's:
-            none: $stated[$ > $least and $ > $shown]
+            none: $stated[$ > $least and $ > $shown and $ > $fetched.safety.risk_class]
 
 detail: "{{ $count($rated) }} binding(s) keep or raise the risk of their class"
 
