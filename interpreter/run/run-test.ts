@@ -41,10 +41,11 @@ export async function runTest(plan: TestPlan, setting: TestSetting): Promise<Tes
   } catch (error) {
     ending(error, frame, node.at('id'));
   }
+  // Before cleanup, whose assertions earn no pass.
+  if (record.verdict === 'skip' && record.skips.length === 0) record.skips.push({ reason: 'nothing was asserted' });
   await cleanUp(frame);
   const excuse = target && record.verdict === 'fail' && (await excuseFor(plan, record, target, spent));
   if (excuse) record.excuse({ reason: excuse.message, remedy: excuse.remedy });
-  if (record.verdict === 'skip' && record.skips.length === 0) record.skips.push({ reason: 'nothing was asserted' });
   const { id, name, level, spec_ref } = plan;
   const duration_ms = Math.round(performance.now() - startedAt);
   const failures = record.verdict === 'warn' ? record.warnings : record.failures;
