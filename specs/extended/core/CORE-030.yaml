@@ -66,6 +66,12 @@ steps:
                   here: $binding.resource
                   settings: $list($file.adjusts[(resource ?? $here) = $here])
                   action?: $file.actions[cap_id = $binding.capability_id and (resource ?? $here) = $here][0]
+              - use: published_limits
+                with:
+                  binding: $binding
+                  published: >-
+                    $served.capabilities[capability_id = $binding.capability_id and (resource ?? $here) = $here][0]
+                    .`x-mhs-effective-limits`.limits
               - if: $binding.capability_id = 'cap.device.configure.v1'
                 then:
                   - assert:
@@ -143,6 +149,20 @@ catches:
     fails: each binding comes with its effective limits
     rules:
       - { on: mhs.devices.get, response: { "result.capabilities[0].x-mhs-effective-limits": null } }
+  the effective limits are a stub:
+    subject: conveyor
+    fails: the effective limits name each limited field
+    rules:
+      - on: mhs.devices.get
+        response: { "result.capabilities['x-cap.mhs-reference.feed.v1'].x-mhs-effective-limits.limits": {} }
+  the effective limits leave out the envelope:
+    subject:
+      reference: conveyor
+      manifest: { safety.envelope: { x-cap.mhs-reference.feed.v1: { count: { max: 4 } } } }
+    fails: the effective limits give the bounds that are enforced
+    rules:
+      - on: mhs.devices.get
+        response: { "result.capabilities['x-cap.mhs-reference.feed.v1'].x-mhs-effective-limits.limits.count.max": 32 }
   the file hides the actions:
     subject: conveyor
     fails: it lists each binding, and as a measure only a read that needs no input

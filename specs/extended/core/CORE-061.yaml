@@ -16,7 +16,11 @@ steps:
   - { use: under_way, with: { command: $command }, as: running }
   - { use: stale, with: { command: $command }, as: rival }
   - { use: endpoint_time, as: sent_at }
-  - { command: $rival, refusable: true, as: second }
+  - { command: $rival, refusable: true, may_fail_with: [MHS.LIMIT.OPERATION_LIMIT], as: second }
+  - needs:
+      a session that may run two operations:
+        that: $step.second.outcome != 'error'
+        remedy: let a session run more operations at once for this run
   # A budget that the first has drawn on refuses before the lock (CORE-060).
   - { use: device_was_able, with: { receipt: $second } }
   - { call: mhs.operations.get, to: $command.to, params: { operation_id: $running.operation_id }, as: first }

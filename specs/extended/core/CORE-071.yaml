@@ -15,6 +15,9 @@ steps:
     steps:
       - { command: $command, as: refusal }
       - { use: device_was_able, with: { receipt: $refusal } }
+  # What becomes of a command that is accepted, and then meets Busy, is left open (CORE-102).
+  - needs:
+      an endpoint that hears its driver before it answers: $not($refusal.status in ['accepted', 'running'])
   - assert:
       Busy is a refusal: $refusal.status = 'rejected' and $step.refusal.mhs_code = 'MHS.DEVICE.BUSY'
   - inject: { fault: raise, to: $probe }

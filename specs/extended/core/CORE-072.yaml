@@ -32,12 +32,16 @@ steps:
   - { use: state_when_stopped, with: { of: $quick }, as: before }
 
   - { use: under_way, with: { command: $first }, as: running }
-  - { start: { command: { to: $quick, input: $quick.input } }, as: waiting }
+  - { start: { command: { to: $quick, input: $quick.input }, may_fail_with: [MHS.LIMIT.OPERATION_LIMIT] }, as: waiting }
   - wait: 150
   - { use: endpoint_time, as: due }
   - let: { since: $count($run.bridge_calls) }
   - { estop: $quick, as: stop }
   - { await: $waiting, as: answer }
+  - needs:
+      a session that may run two operations:
+        that: $step.answer.outcome != 'error'
+        remedy: let a session run more operations at once for this run
   - { use: interrupted, with: { of: $first.to, operation_id: $running.operation_id, due: $due } }
   - when: $answer.status in ['accepted', 'running', 'unknown']
     use: ended

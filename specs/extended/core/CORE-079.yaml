@@ -40,12 +40,14 @@ steps:
     steps:
       - { use: recovered, with: { of: $delay.to } }
       - { use: under_way, with: { command: $delay }, as: earlier }
-      - { start: { command: $delay }, as: later }
+      - { start: { command: $delay, may_fail_with: [MHS.LIMIT.OPERATION_LIMIT] }, as: later }
       - wait: 50
       - { call: mhs.operations.cancel, to: $delay.to, params: { operation_id: $earlier.operation_id }, as: cancel }
       - estop: $delay.to
-      - await: $later
-        assert:
+      - { await: $later, as: ahead }
+      - when: $step.ahead.outcome = 'error'
+        note: a session may run only one operation, so no request was ahead of the cancel
+      - assert:
           a cancel is answered before the request ahead of it has run out: $step.cancel.elapsed_ms < 1500
 
 detail: the e-stop overtook {{ $command.to.capability_id }}, and cancelled it

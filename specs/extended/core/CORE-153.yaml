@@ -42,6 +42,18 @@ steps:
         as: malformed
         assert:
           arming comes before the structure: $step.malformed.mhs_code = 'MHS.AUTH.HARDWARE_DISABLED'
+  - for_each: >-
+      $list($bindings[
+        device_id in $list($unarmed.device_id) and catalogued and verb = 'read' and runnable and $not(gated or hazardous)
+      ][0])
+    may_be_empty: true
+    each: reader
+    label: "{{ $reader.capability_id }}"
+    steps:
+      - command: { to: $reader, input: $reader.input }
+        as: reading
+        assert:
+          a read class needs no arming: $step.reading.mhs_code != 'MHS.AUTH.HARDWARE_DISABLED'
 
 detail: "{{ $count($unarmed) }} binding(s) were refused as not armed"
 mhs_code: MHS.AUTH.HARDWARE_DISABLED
@@ -70,6 +82,12 @@ catches:
     rules:
       - when: $response.result.error.mhs_code = 'MHS.AUTH.HARDWARE_DISABLED'
         response: { result.error.mhs_code: MHS.CONFLICT.REVISION, result.error.details: null }
+  every command needs arming:
+    subject: *unarmed
+    fails: a read class needs no arming
+    rules:
+      - when: $request.params.capability_id = 'cap.world.state.v1'
+        response: { result.status: rejected, result.error: { mhs_code: MHS.AUTH.HARDWARE_DISABLED, message: not armed } }
   the input is checked first:
     subject: *unarmed
     fails: arming comes before the structure

@@ -30,7 +30,10 @@ steps:
         assert:
           an input that breaks the schema is refused for that: >-
             $malformed.status = 'rejected' and $step.malformed.mhs_code in ['MHS.CAPABILITY.INPUT_INVALID', 'MHS.RESOURCE.FIELD_UNKNOWN']
-      - for_each: $limitProbes($action).probes[inside_schema or kind != 'allowed']
+      - let:
+          probes: $list($limitProbes($action).probes[inside_schema or kind != 'allowed'])
+          gating: $list($list($action.device.safety.interlocks ?? [])[$run.in_process and $covers(required_for ?? [], $action.capability_id)])
+      - for_each: $probes
         may_be_empty: true
         each: outside
         steps:
@@ -39,7 +42,7 @@ steps:
             as: excessive
             assert:
               so is one beyond a limit: $excessive.status = 'rejected' and $step.excessive.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
-      - for_each: $list($action.device.safety.interlocks ?? [])[$run.in_process and $covers(required_for ?? [], $action.capability_id)]
+      - for_each: $gating
         may_be_empty: true
         each: interlock
         steps:
@@ -50,8 +53,13 @@ steps:
                 as: blocked
                 assert:
                   an interlock that gates it still blocks it: $blocked.status = 'rejected' and $step.blocked.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN'
+    gives: $exists($malformed) or $probes != [] or $gating != []
+    as: tried
+  # Else the re-enable that undoes the stop would earn the pass.
+  - needs:
+      such an action with a schema, a limit or an interlock that can be broken: $any($tried)
 
-detail: "{{ $count($exempt) }} action(s) that the latch lets through were still checked"
+detail: "{{ $count($tried[$ = true]) }} action(s) that the latch lets through were still checked"
 
 catches:
   a stop is let through unread:
