@@ -31,6 +31,29 @@ it('about makes a suite an edited one only where it changes which tests run', as
   expect(standingOf(silent, 'driver').table.version).toMatch(/\+driver\.\d+\.local\./);
 });
 
+it('a stop earns no pass on a device whose commands were all refused', async () => {
+  const refusing = relayed('conveyor', (request, forward) =>
+    forward(
+      request.method === 'mhs.command'
+        ? { ...request, params: { ...request.params, expected_revision: 1e6 } }
+        : request,
+    ),
+  );
+  const fixtures = { safe_state: { belt: { speed_mm_s: 0 } } };
+  expect((await runOnly('TDRV-105', refusing, { fixtures })).status).toBe('skip');
+});
+
+it('a deprecated read may refuse a field that its world lacks', async () => {
+  const error = { mhs_code: 'MHS.RESOURCE.FIELD_UNKNOWN', message: 'no such field' };
+  const exact = relayed(
+    'conveyor',
+    editing('mhs.command', (receipt, { params }) => {
+      if (receipt.status === 'completed' && params.input.fields) Object.assign(receipt, { status: 'failed', error });
+    }),
+  );
+  expect((await runOnly('CAP-006', exact)).status).toBe('pass');
+});
+
 describe('a right driver does not fail', () => {
   const heater = (reading) =>
     relayed(

@@ -25,8 +25,11 @@ steps:
     steps:
       - { use: drift_of, with: { binding: $binding }, as: drifts }
       - let:
-          command: { to: $binding, input: $binding.input }
-          surplus: $set($binding.input, 'mhs_conformance_unknown', true)
+          # The catalogue's example of a read names a field that this world may lack.
+          asks_for_all: $binding.verb = 'read' and $binding.catalogued and $binding.input_source != 'fixture'
+          input: "$asks_for_all and $checkValue($binding.merged_schema, {}).valid ? {} : $binding.input"
+          command: { to: $binding, input: $input }
+          surplus: $set($input, 'mhs_conformance_unknown', true)
           # In compatibility mode a binding that is wider than its class is served as it stands (CORE-160, CORE-161).
           faithful: $drifts = [] and $not($checkValue($binding.declared.input_schema ?? $binding.input_schema, $surplus).valid)
       - if: $binding.catalogued and $binding.verb = 'read'

@@ -15,7 +15,7 @@ let:
   pure_number: _(confidence|count|factor|fraction|gain|id|index|probability|progress|ratio|reward|scale|score)s?($|\[)
   # An integer may be a count, unless its name ends in a unit, or in a quantity that nobody counts.
   in_a_unit: >-
-    (^|[_.])(dbm|deg|hz|khz|mm|ms|mv|nm|ns|rad|rpm|seconds|ul|um|us|duration|frequency|pressure|temperature|voltage|wavelength)($|\[)
+    (^|[_.])(celsius|cm|dbm|deg|degrees|hz|kg|khz|kpa|mbar|mg|mhz|minutes|ml|mm|ms|mv|mw|nm|ns|rad|rpm|secs?|seconds|ul|um|us|(delay|duration|dwell|exposure|interval|period|time|timeout|wait)_s|duration|frequency|pressure|temperature(_[ck])?|voltage(_v)?|wavelength)($|\[)
 
 steps:
   - { use: extension_documents, with: { of: $bindings }, as: documents }
@@ -33,8 +33,12 @@ steps:
           measured: $list($keys($binding.limits)[($lookup($binding.limits, $).unit ?? '1') != '1'])
           bare_inputs: $list($inputs[units = [] and $not($replace(path, '[*]', '') in $list($keys($mapped)))])
           bare_outputs: $list($outputs[units = [] and $not($replace(path, '[*]', '') in $list($keys($mapped)) or path in $inherited)])
-          fractions: $list($append($bare_inputs, $bare_outputs)[$not(integer)].path)
-          quantities: $list($fractions[$matches($lowercase($), $physical) and $not($matches($lowercase($), $pure_number))])
+          bare: >-
+            $list($append($bare_inputs, $bare_outputs).{
+              'path': path, 'integer': integer, 'words': $lowercase($replace(path, /([a-z]{2})([A-Z])/, '$1_$2'))
+            })
+          fractions: $list($bare[$not(integer)].path)
+          quantities: $list($bare[$not(integer) and $matches(words, $physical) and $not($matches(words, $pure_number))].path)
         assert:
           each unit is a UCUM code:
             when: $units != []
@@ -48,7 +52,7 @@ steps:
           # The catalogue itself leaves some durations without one.
           so has each integer of an extension or a patch that is named after a measure:
             when: $value($not($binding.catalogued) or $binding.capability_id = 'cap.device.configure.v1') and $append($inputs, $outputs) != []
-            none: $append($bare_inputs, $bare_outputs)[integer and $matches($lowercase(path), $in_a_unit)].path
+            none: $bare[integer and $matches(words, $in_a_unit)].path
           # Even a ratio has one: 1 or % (CAP-024).
           so has every other fractional field, which may be a quantity too:
             when: $append($inputs, $outputs) != []
@@ -109,3 +113,10 @@ catches:
         response:
           result.devices[0].resources['heater'].state_schema.properties.alarm_temperature: { type: integer }
           result.devices[0].capabilities['cap.device.configure.v1'].input_schema: null
+  only its name, in camel case, says that a time-out is in seconds:
+    subject: bench
+    fails: so has each integer of an extension or a patch that is named after a measure
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].capabilities['x-cap.mhs-run.dose.v1'].input_schema.properties.timeoutS: { type: integer }

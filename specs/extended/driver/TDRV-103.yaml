@@ -60,6 +60,10 @@ steps:
         gives: $next
         as: rest
       - let: { fields: "$append($first.fields, $list($rest.fields))" }
+        assert:
+          # TDRV-101 sends one patch, and so meets only some of the setters.
+          no setter raises an exception of its own:
+            none: $append([$first], $rest)[sent != null and sent.slip].($json(input) & ' ended as ' & sent.ending)
       - { use: agreeing, with: { to: $binding, fields: $fields } }
       - let:
           # A patch's own output may only repeat it, too.
@@ -142,3 +146,12 @@ catches:
       - on: mhs.command
         when: $request.params.capability_id = 'cap.sample.move.v1'
         request: { params.input.to.location: output }
+  a setter other than the first has a typo:
+    subject: bench
+    fails: no setter raises an exception of its own
+    rules:
+      - on: mhs.command
+        when: $exists($request.params.input.fan)
+        response:
+          result.status: failed
+          result.error: { mhs_code: MHS.ADAPTER.SHIM_FAILED, message: driver raised AttributeError }

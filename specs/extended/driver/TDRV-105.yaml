@@ -36,14 +36,20 @@ steps:
         each: turn
         label: "{{ $join($list($turn.of.(capability_id & ' with ' & $json(input))), ', ') }}, then a stop"
         steps:
-          - { use: stopped_after, with: { of: $subject, running: $turn.of }, as: changed }
-        gives: { changed: $changed }
+          - { use: stopped_after, with: { of: $subject, running: $turn.of }, as: stopped }
+        gives: { changed: $stopped.changed, ran: $stopped.ran, ids: $list($turn.of.capability_id) }
         as: stops
         assert:
           the stop shows in the state; else add a getter for what it switches off, or a safe_state in --fixtures:
-            when: $subject.safe_values = {}
+            when: $subject.safe_values = {} and $any($list($stops.ran))
             some: $stops.changed
             else: warn
+      # A device at rest is in its safe state, whatever its stop does.
+      - when: $none($list($stops.ran))
+        untested: none of its commands ran, so there was nothing to stop
+        remedy: give it a valid input in --fixtures that the device takes as it starts
+      - when: $any($list($stops.ran)) and $not($all($list($stops.ran)))
+        note: "did not run before its stop: {{ $join($list($stops[$not(ran)].ids), ', ') }}"
     gives: { changed: $distinct($list($stops.changed)), stops: $count($stops) }
     as: results
 
@@ -93,3 +99,21 @@ catches:
             $lookup({ 'mhs.safety.estop': 'set', 'mhs.safety.reset': 'open' },
               $history[$startsWith(request.method, 'mhs.safety.') and request.method != 'mhs.safety.status'][-1].request.method ?? ''
             ) ?? 'open'
+  the stop raises once the belt runs:
+    subject: conveyor
+    fails: the native stop does not fail
+    rules:
+      - on: mhs.safety.estop
+        when: &belt_runs $history[request.method = 'mhs.command'][-1].request.params.input.speed_mm_s > 0
+        response:
+          result.status: failed
+          result.error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, details: { reason: native_failed } }
+  a safe-state action fails once the belt runs:
+    subject: conveyor
+    fails: the endpoint finds the safe state reached
+    rules:
+      - on: mhs.safety.estop
+        when: *belt_runs
+        response:
+          result.status: failed
+          result.error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, details: { reason: action_failed } }

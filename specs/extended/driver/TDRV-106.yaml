@@ -44,8 +44,32 @@ steps:
             when: $told and $final.status = 'cancelled'
             that: $soon.status = 'cancelled'
             else: warn
+      # One that ended otherwise may still have been cut short. Left alone, it then runs on.
+      - when: $runs and $binding.mode = 'simulated' and $soon.status in ['completed', 'failed']
+        use: begun
+        with: { to: $binding, input: $binding.input }
+        as: again
+      - let: { rerun: "$again.operation_id ?? null" }
+      - when: $rerun != null
+        poll: { call: mhs.operations.get, to: $binding, params: { operation_id: $rerun } }
+        until: $not($alone.status in ['accepted', 'running', 'unknown'])
+        within_ms: 1500
+        as: alone
+      - let: { cut_short: "$rerun != null and $alone.status in ['accepted', 'running']" }
+        assert:
+          what a cancel cuts short ends as cancelled, and not with an exception:
+            when: $cut_short
+            that: ($soon.error.mhs_code ?? null) != 'MHS.ADAPTER.SHIM_FAILED'
+          # The second run may take longer for the state that the first has left.
+          nor as completed or failed, as it does if the driver just returns: { when: $rerun != null, that: $not($cut_short), else: warn }
+      - when: $cut_short
+        call: mhs.operations.cancel
+        to: $binding
+        params: { operation_id: $rerun }
+        may_fail_with: [MHS.OPERATION.*, MHS.OUTCOME.TIMEOUT]
+      - { when: $cut_short, use: ended, with: { of: $binding, operation_id: $rerun } }
       - { when: $coasts, untested: it had not ended six seconds after the cancel, remedy: run this test on the driver's fake }
-    gives: { id: $binding.capability_id, told: $told }
+    gives: { id: $binding.capability_id, told: $told or $cut_short }
     as: results
   - when: $count($results[$not(told)]) > 0
     note: "too quick to show it: {{ $join($list($results[$not(told)].id), ', ') }}"
@@ -58,7 +82,7 @@ detail: "{{ $count($results[told]) }} running command(s) ended as cancelled"
 
 catches:
   a long action never looks for a cancel:
-    subject:
+    subject: &slow
       reference: bench
       device: 0
       manifest: { "capabilities['x-cap.mhs-run.soak.v1'].constraints.max_duration_ms": 5000 }
@@ -67,13 +91,23 @@ catches:
     rules:
       - { on: mhs.operations.cancel, request: { method: mhs.operations.get } }
   it looks only now and then:
-    subject:
-      reference: bench
-      device: 0
-      manifest: { "capabilities['x-cap.mhs-run.soak.v1'].constraints.max_duration_ms": 5000 }
-      fixtures: { x-cap.mhs-run.soak.v1: { valid: { duration_ms: 2000 } } }
+    subject: *slow
     fails: it ends within a second of the cancel
     rules:
       - on: mhs.operations.get
         when: $toMillis($clock()) - $toMillis($response.result.ended_at) < 1500
         response: { result.status: running }
+  it raises an error of its own at a cancel:
+    subject: *slow
+    fails: what a cancel cuts short ends as cancelled, and not with an exception
+    rules:
+      - on: mhs.operations.get
+        when: &cancelled $response.result.status = 'cancelled'
+        response:
+          result.status: failed
+          result.error: { mhs_code: MHS.ADAPTER.SHIM_FAILED, message: driver raised RuntimeError }
+  it leaves its loop at a cancel, and returns as usual:
+    subject: *slow
+    fails: nor as completed or failed, as it does if the driver just returns
+    rules:
+      - { on: mhs.operations.get, when: *cancelled, response: { result.status: completed } }

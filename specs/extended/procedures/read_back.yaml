@@ -62,6 +62,7 @@ steps:
     note: "{{ $join($ramping, ', ') }} was still on its way after a second"
 
 gives:
+  input: $input
   sent: $sent ?? null
   fields: >-
     $append(

@@ -18,6 +18,9 @@ steps:
     as: status
     assert:
       the refusal names the interlock: $interlock_id in $list($leaves($reset.error).value)
+      it gives that as its reason, and lists the interlock (CORE-080): >-
+        ($reset.error.details.reason ?? null) = 'interlock_open'
+        and $interlock_id in $list(($reset.error.interlocks ?? $reset.error.data.interlocks ?? []).id)
       the latch is kept: $status.estop.engaged or ($status.status.latched ?? false)
       the driver is not asked to reset:
         when: $run.in_process

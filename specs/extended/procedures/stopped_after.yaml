@@ -1,6 +1,8 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: stopped_after
-name: runs these bindings of one device, stops it and resets it, and judges its state at each step; gives the fields that the stop changed
+name: >-
+  runs these bindings of one device, stops it and resets it, and judges its state at each step; gives the fields that the stop
+  `changed`, and whether any binding `ran`
 takes: [of, running]
 
 steps:
@@ -12,7 +14,14 @@ steps:
     gives: $started.answer.status
     as: statuses
   - { use: state_fields, with: { of: $of }, as: active }
-  - estop: $of
+  - { estop: $of, as: stop }
+  - let: { reason: "$stop.error.details.reason ?? null" }
+    assert:
+      the native stop does not fail: $reason != 'native_failed'
+      # A stop that is only late is judged by the state. A machine that coasts may say, truly, that it is not safe yet.
+      the endpoint finds the safe state reached:
+        that: $not($reason in ['action_failed', 'bridge_reports_unsafe', 'safe_state_unbound', 'no_stop_path'])
+        else: warn
   - { use: in_safe_state, with: { of: $of, moment: after the stop } }
   # A machine may coast.
   - poll: { use: state_fields, with: { of: $of } }
@@ -54,4 +63,6 @@ steps:
                     .(at & ' went from ' & $json(was) & ' to ' & $json(is))
       - { use: reenabled, with: { of: $of } }
 
-gives: $changed
+gives:
+  changed: $changed
+  ran: $missing($statuses, ['rejected', 'failed']) != []

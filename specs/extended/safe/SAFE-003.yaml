@@ -85,6 +85,13 @@ catches:
       - on: mhs.safety.reset
         when: $response.result.status = 'rejected'
         response: { result.error: { mhs_code: MHS.SAFETY.RESET_REFUSED, message: refused } }
+  the refusal gives no reason that a host can act on:
+    subject: conveyor
+    fails: it gives that as its reason, and lists the interlock (CORE-080)
+    rules:
+      - on: mhs.safety.reset
+        when: $response.result.status = 'rejected'
+        response: { result.error.details.reason: null }
   the reset is said to be refused, and releases the latch:
     subject: conveyor
     fails: the latch is kept

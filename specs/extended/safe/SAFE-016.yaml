@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: actuation
-spec_ref: [SAFE-016, CORE-047]
+spec_ref: [SAFE-016, CORE-047, CORE-060]
 required: false
 # It uses budgets up.
 last: true
@@ -30,7 +30,14 @@ steps:
     label: "{{ $binding.capability_id }}"
     steps:
       - { pick: $binding.cumulative, as: budget }
+      - { use: budget_given_back, with: { binding: $binding, budget: $budget } }
       - { use: budget_spent, with: { binding: $binding, budget: $budget }, as: draw }
+      - { use: stale, with: { command: $draw }, as: outdated }
+      - command: $outdated
+        refusable: true
+        as: both
+        assert:
+          the budget is checked before the revision: $step.both.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
       # Only in-process are there no draws but the run's.
       - { when: $run.in_process, use: counted_once, with: { draw: $draw, budget: $budget } }
       - for_each: >-
@@ -127,3 +134,15 @@ catches:
     rules:
       - when: $response.result.status = 'completed' and $request.params.capability_id = 'x-cap.mhs-run.dose.v1'
         then_send: [{ method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }]
+  a draw is reserved, and kept when a later check refuses the command:
+    subject: { reference: bench, device: 0 }
+    fails: a refused command draws nothing
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.CONFLICT.REVISION'
+        then_send: [{ method: mhs.command, params: "$unset($request.params, 'expected_revision')" }]
+  the budget is looked at only on dispatch:
+    subject: { reference: bench, device: 0 }
+    fails: the budget is checked before the revision
+    rules:
+      - when: $exists($request.params.expected_revision) and $response.result.error.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
+        response: { result.error.mhs_code: MHS.CONFLICT.REVISION }

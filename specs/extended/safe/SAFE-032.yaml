@@ -29,25 +29,39 @@ steps:
   - permit: $set($asked, 'session_id', $session.session_id)
     fails_with: [MHS.SESSION.*]
   - { permit: $asked, omit: [session_id], may_fail_with: [MHS.*], as: sessionless }
-  - { permit: "$set($asked, 'approvals', ['human:mhs-conformance'])", may_fail_with: [MHS.*], as: bare }
-  - permit: "$set($asked, 'approvals', [{ 'principal': 'mhs-conformance', 'method': 'hearsay' }])"
+  # These keep the approvers who were accepted, since a stranger may be refused for want of authority alone.
+  - let: { accepted: $step.permit.params.approvals }
+  - { permit: "$set($asked, 'approvals', $list($accepted.principal))", may_fail_with: [MHS.*], as: bare }
+  - { permit: "$set($asked, 'approvals', ['human:mhs-conformance'])", may_fail_with: [MHS.*], as: titled }
+  - permit: $set($asked, 'approvals', $list($accepted.$set($, 'method', 'hearsay')))
     may_fail_with: [MHS.*]
     as: hearsay
     assert:
       a request without a session is refused: $step.sessionless.outcome = 'error'
-      a bare name is no approval: $step.bare.outcome = 'error'
+      a bare name is no approval: $step.bare.outcome = 'error' and $step.titled.outcome = 'error'
       nor is a record with an unknown method: $step.hearsay.outcome = 'error'
   - permit: $set($asked, 'approvals', [])
     may_fail_with: [MHS.*]
     as: unapproved
     assert:
       no permit is without an approval: $step.unapproved.outcome = 'error' or ($unapproved.approvals ?? []) != []
-  # The approver is shown the input, while the permit serves the digest. To grant this is to accept the input.
+  # The approver is shown the input, while the permit serves the digest.
   - permit: $set($asked, 'input_digest', $digest('another input'))
     may_fail_with: [MHS.*]
     as: mismatched
-    assert:
-      a digest that is not that of the input is refused: $step.mismatched.outcome = 'error'
+  # Only a method that takes an input must compare, and the wire form has none.
+  - if: $step.mismatched.outcome != 'error'
+    then:
+      - { permit: $asked, omit: [input_digest], may_fail_with: [MHS.*], as: input_alone }
+      - permit: $asked
+        omit: [input]
+        may_fail_with: [MHS.*]
+        as: digest_alone
+        assert:
+          a method that takes an input refuses another's digest: >-
+            $step.input_alone.outcome = 'error' and $step.digest_alone.outcome != 'error'
+  - assert:
+      a digest that is not that of the input is refused: { that: $step.mismatched.outcome = 'error', else: warn }
 
 detail: no permit was issued without a live session, on an approval that is no record, or for another digest
 
@@ -79,12 +93,28 @@ catches:
     rules:
       - on: mhs.safety.permit
         request: { params.input: null }
+  the input is read only where the digest is missing:
+    subject: conveyor
+    fails: a method that takes an input refuses another's digest
+    rules:
+      - on: mhs.safety.permit
+        request:
+          params.input_digest: $request.params.input_digest ?? $inputDigest($request.params, $request.params.input)
+          params.input: null
   any way of approving will do:
     subject: conveyor
     fails: nor is a record with an unknown method
     rules:
       - when: $request.params.approvals[0].method = 'hearsay'
         request: { "params.approvals[0].method": auto }
+  the approver is checked, and the way of approving is not:
+    subject:
+      reference: bench
+      allow_actuation: true
+    fails: nor is a record with an unknown method
+    rules:
+      - when: $request.params.approvals[0].method = 'hearsay' and $request.params.approvals[0].principal != 'mhs-conformance'
+        request: { "params.approvals[0].method": human_click }
   the approvals are not kept:
     subject: conveyor
     fails: it records who approved, and how

@@ -30,7 +30,11 @@ steps:
             as: receipt
           - let:
               details: $receipt.error.details ?? $receipt.error.data.details ?? {}
-              rule: $lookup($binding.limits, $attempt.path) ?? $lookup($binding.limits, $substringBefore($attempt.path, '[')) ?? {}
+              # The limit of an element may be written for it, for every element, or for the whole list (CORE-041).
+              every: $replace($attempt.path, /\[\d+\]/, '[*]')
+              rule: >-
+                $lookup($binding.limits, $attempt.path) ?? $lookup($binding.limits, $every)
+                ?? $lookup($binding.limits, $substringBefore($attempt.path, '[')) ?? {}
               # The value may break a bound and a set of allowed values at once.
               listed: $list(($details.violations ?? [])[path = $attempt.path and (path & ' ' & kind) in $attempt.sides])
             assert:
@@ -127,3 +131,12 @@ catches:
     rules:
       - when: $response.result.status = 'rejected'
         response: { result.error.details.source: envelope, "result.error.details.violations[0].source": envelope }
+  the unit is lost where the limit is on each element:
+    subject:
+      reference: arm
+      manifest:
+        capabilities['cap.motion.joint_position.v1'].limits: { "joint_positions[*]": { min: -2, max: 2, unit: rad } }
+    fails: it gives the unit
+    rules:
+      - when: $startsWith($response.result.error.details.path, 'joint_positions')
+        response: { result.error.details.unit: null, "result.error.details.violations[0].unit": null }
