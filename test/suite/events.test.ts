@@ -3,6 +3,7 @@ import { connect } from '../../interpreter/run/connect.js';
 import { serveHttp } from '../../reference/serve/http.js';
 import { referenceSubject } from '../../reference/subjects.js';
 import { runOnly } from '../support/interpreter.js';
+import { relayed } from './rig.js';
 
 let server: Awaited<ReturnType<typeof serveHttp>> | undefined;
 afterEach(() => server?.close());
@@ -24,4 +25,14 @@ it.each(['EVT-001', 'EVT-004', 'EVT-006', 'EVT-008', 'EVT-010', 'TPT-016', 'TPT-
 
 it.each(['EVT-001', 'TPT-019'])('%s does not pass an endpoint that has no events to show', async (id) => {
   expect(await runOnly(id, await publishingOnly('progress', 'arm'))).toMatchObject({ status: 'skip' });
+});
+
+it('EVT-002 does not pass a ceiling that one change could not reach', async () => {
+  let commands = 0;
+  const changingOnce = relayed('conveyor', (request, forward) => {
+    if (request.method !== 'mhs.command' || commands++ === 0) return forward(request);
+    return forward({ ...request, params: { ...request.params, expected_revision: 1000 } });
+  });
+  const { status, detail } = await runOnly('EVT-002', changingOnce);
+  expect([status, detail]).toEqual(['skip', expect.stringContaining('too seldom')]);
 });

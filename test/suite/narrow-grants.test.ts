@@ -41,3 +41,14 @@ describe('a class that the run is refused', () => {
     expect(await runOnly('OP-001', twoFaced)).toMatchObject({ status: 'fail' });
   });
 });
+
+it('SESS-002 does not pass a device that refuses every session alike, whatever its mode', async () => {
+  const shutOut = relayed('lab', async (request, forward) => {
+    const closed = request.method === 'mhs.session.open' && request.params.device_ids[0].endsWith('sample-mover');
+    if (!closed) return forward(request);
+    const data = { mhs_code: 'MHS.AUTH.FORBIDDEN', retryable: false };
+    return { jsonrpc: '2.0', id: request.id, error: { code: -32000, message: 'forbidden', data } };
+  });
+  const { status, detail } = await runOnly('SESS-002', shutOut);
+  expect([status, detail]).toEqual(['skip', expect.stringContaining('whether the mode is checked')]);
+});

@@ -40,7 +40,7 @@ steps:
   - for_each: $sampled
     each: resource
     steps: [{ read: { to: $probe, session_id: $session.session_id, resource_id: $resource.resource_id }, as: reading }]
-    gives: { id: $resource.resource_id, state: $reading.state }
+    gives: { id: $resource.resource_id, state: $reading.state, revision: $reading.revision }
     as: earlier
   # Over three periods of the faster subscription, in which nothing is changed.
   - wait: 70
@@ -78,9 +78,13 @@ steps:
   # Events beyond the ceiling may be just behind those.
   - wait: 40
   - { receive: $stream ?? $connection, within_ms: 0, as: inbox }
+  - { read: { to: $probe, session_id: $session.session_id }, as: latest }
   - let:
       rationed: $list($inbox.events[subscription_id = $slow.subscription_id and stream = 'state'])
       allowed: $ceil($slow_hz * ($toMillis($clock()) - $began) / 1000) + 1
+  - when: $latest.revision - $min($earlier.revision) <= $allowed and $count($rationed) <= $allowed * $count($sampled)
+    untested: the ceiling, as the state changed too seldom to reach it
+    remedy: give {{ $probe.capability_id }} two quick inputs in --fixtures that lead to different states
 
 assertions:
   no more events come than rate_hz allows: >-

@@ -9,7 +9,8 @@ steps:
   - { use: flooded, with: { cause: "$set($cause, 'session_id', $session.session_id)", times: $times } }
   - call: mhs.subscribe
     params: { session_id: $session.session_id, streams: [{ stream: progress }] }
-    may_fail_with: [MHS.LIMIT.*]
+    # Only a refusal for backpressure matters, and the endpoint need not offer this stream.
+    may_fail_with: [MHS.*]
     as: another
   - { use: listening, with: { to: $cause.to, session_id: $session.session_id, headers: {} }, as: stream }
   - { receive: $stream, until: "$exists($backlog.events[0])", as: backlog }

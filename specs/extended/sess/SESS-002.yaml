@@ -33,6 +33,9 @@ steps:
               the refusal names the mode, or another true fault: >-
                 $code in ['MHS.SESSION.MODE_MISMATCH', $step.own.mhs_code]
                 or ($unapproved and $code = 'MHS.SAFETY.APPROVAL_REQUIRED')
+          - when: $code = $step.own.mhs_code
+            untested: whether the mode is checked, as the device's own is refused for the same reason
+            remedy: run with the token and the approvals that a session on it needs
   - for_each: $devices[mode != $primary.mode]
     may_be_empty: true
     each: unlike

@@ -21,7 +21,13 @@ steps:
     as: later
     assert:
       it does not expire well before its time: $step.midway.outcome != 'error' or $expiry - $later <= 250 + $rounding
-  - wait: $max([0, $expiry - $later + 5])
+  # So late that an extension by a command would outlast the grace below.
+  - wait: $max([0, $expiry - $later - 200])
+  # The session is checked before the class (CORE-060), so one that does not exist will do.
+  - command: &command { to: $primary, capability_id: cap.mhs-conformance.absent.v1, session_id: $session.session_id }
+    omit: [resource]
+    may_fail_with: [MHS.SESSION.EXPIRED]
+  - wait: 205
   # A timer may be a little late.
   - poll: { read: $reading, may_fail_with: [MHS.SESSION.EXPIRED] }
     until: $step.overdue.outcome = 'error'
@@ -33,10 +39,7 @@ steps:
     params: { session_id: $session.session_id }
     fails_with: [MHS.SESSION.EXPIRED, MHS.PROTOCOL.METHOD_NOT_FOUND]
   - { read: $reading, fails_with: [MHS.SESSION.EXPIRED] }
-  # The session is checked before the class (CORE-060), so one that does not exist will do.
-  - command: { to: $primary, capability_id: cap.mhs-conformance.absent.v1, session_id: $session.session_id }
-    omit: [resource]
-    fails_with: [MHS.SESSION.EXPIRED]
+  - { command: *command, omit: [resource], fails_with: [MHS.SESSION.EXPIRED] }
   - call: mhs.subscribe
     params: { session_id: $session.session_id, streams: [{ stream: state, device_id: $primary.device_id }] }
     fails_with: [MHS.SESSION.EXPIRED]
@@ -56,6 +59,13 @@ catches:
     fails: the session expires on time, though it was in use
     rules:
       - on: mhs.resource.read
+        send:
+          - { method: mhs.session.heartbeat, params: { session_id: $request.params.session_id } }
+  a command extends the session:
+    subject: conveyor
+    fails: the session expires on time, though it was in use
+    rules:
+      - on: mhs.command
         send:
           - { method: mhs.session.heartbeat, params: { session_id: $request.params.session_id } }
   a session ends long before it said it would:

@@ -30,6 +30,10 @@ steps:
       the operation is cancelled: $final.status = 'cancelled'
   - { use: made_safe, with: { of: $target, since: $calls_before } }
   - { read: { to: $target, session_id: $session.session_id }, fails_with: [MHS.SESSION.EXPIRED] }
+  - call: mhs.operations.get
+    to: $target
+    params: { session_id: $session.session_id, operation_id: $running.operation_id }
+    fails_with: [MHS.SESSION.EXPIRED]
   - { use: stale, with: { command: "$set($command, 'session_id', $session.session_id)" }, as: late }
   - { command: $late, refusable: true, fails_with: [MHS.SESSION.EXPIRED] }
   - { use: permitted, with: { command: $command }, as: elsewhere }
@@ -62,3 +66,10 @@ catches:
     rules:
       - on: mhs.evidence.export
         response: { result.receipts: "$list($response.result.receipts.$set($, 'receipt_id', $ulid()))" }
+  an operation is looked up by its id, whatever the session:
+    subject: { reference: conveyor, test_profile: true }
+    fails: mhs.operations.get is refused with MHS.SESSION.EXPIRED
+    rules:
+      - on: mhs.operations.get
+        when: $response.error.data.mhs_code = 'MHS.SESSION.EXPIRED'
+        response: { error: null, result: "$history[request.method = 'mhs.operations.get'][-1].response.result" }

@@ -53,8 +53,19 @@ steps:
         steps:
           - frame: { method: $route.method, path: $route.path, text: $route.text, headers: $headers }
             as: refusal
+          - let:
+              forbidden: $refusal.status = 403 and $contains($refusal.text, 'MHS.AUTH.FORBIDDEN')
+              # A remote endpoint may stand behind a proxy (SAFE-060), which answers a foreign Host itself or replaces it.
+              proxied: $run.remote and $exists($headers.host)
             assert:
-              it is forbidden: $refusal.status = 403 and $contains($refusal.text, 'MHS.AUTH.FORBIDDEN')
+              it is forbidden: { when: $not($proxied), that: $forbidden }
+        gives: $forbidden
+        as: tries
+    gives: $all($tries)
+    as: routes
+  - when: $not($all($routes))
+    untested: whether the endpoint itself refuses a foreign Host, as a proxy may have stood in its way
+    remedy: run on the endpoint's own machine, against its loopback address
   - { frame: { json: $request, headers: { host: null } }, as: hostless }
   - { frame: { json: $request, headers: { origin: "http://127.0.0.1:1" } }, as: neighbour }
   # A proxy in front of a remote endpoint may know only its own name.

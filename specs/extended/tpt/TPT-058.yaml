@@ -56,11 +56,21 @@ steps:
     then:
       - { prepare: mhs.resource.read, to: $primary, params: { resource_id: $primary.resource }, as: request }
       - { frame: { json: "$set($request, 'params.session_id', $theirs.session_id)" }, as: borrowed }
+      - prepare: mhs.command
+        to: $primary
+        params: { capability_id: cap.mhs-conformance.absent.v1, input: {} }
+        as: command
+      - { frame: { json: "$set($command, 'params.session_id', $theirs.session_id)" }, as: commanded }
+      # Judged by its effect, as closing an unknown session may be no error.
+      - frame: { json: { jsonrpc: "2.0", id: $ulid(), method: mhs.session.close, params: { session_id: $theirs.session_id } } }
+      - { read: { to: $primary, session_id: $theirs.session_id }, may_fail_with: [MHS.SESSION.*], as: kept }
       - use: listening
         with: { to: $primary, session_id: $theirs.session_id, headers: {} }
         as: stream
         assert:
           another principal's session is unknown: $step.borrowed.mhs_code = 'MHS.SESSION.UNKNOWN'
+          it is unknown to a command too: $step.commanded.mhs_code = 'MHS.SESSION.UNKNOWN'
+          only its owner can close it: $step.kept.outcome != 'error'
           its event stream is forbidden: $stream.status = 403
 
 detail: "the token stood for {{ $usual.principal.id }}, whoever the request named"
@@ -104,6 +114,20 @@ catches:
       - on: mhs.resource.read
         when: $exists($response.error)
         response: { error: null, result: { revision: 0, state: {} } }
+  any token may command through any session:
+    subject: { reference: conveyor, transport: http, token: true, allow_actuation: true }
+    fails: it is unknown to a command too
+    rules:
+      - on: mhs.command
+        when: $exists($response.error)
+        response: { error: null, result: { status: rejected, error: { mhs_code: MHS.CAPABILITY.UNKNOWN } } }
+  any token may close any session:
+    subject: { reference: conveyor, transport: http, token: true, allow_actuation: true }
+    fails: only its owner can close it
+    rules:
+      - on: mhs.resource.read
+        when: $history[-1].request.method = 'mhs.session.close'
+        request: { params.session_id: mhs_s_closed }
   any token may open any session's stream:
     subject: { reference: conveyor, transport: http, token: true, allow_actuation: true }
     fails: its event stream is forbidden
