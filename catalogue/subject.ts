@@ -116,10 +116,12 @@ function resolveInterlocks(device: JsonObject, bindings: ResolvedBinding[]): Res
     const held = candidates.filter(({ capability_id }) =>
       asList(declared.required_for).some((pattern) => matchesCapability(pattern, capability_id)),
     );
-    const ungated = held.filter(({ gated }) => !gated);
-    const target = ungated.find((binding) => !isBarred(binding)) ?? ungated[0] ?? held[0];
+    // A pattern such as `cap.motion.*` also names the stops, which an open interlock need not refuse.
+    const blocked = held.filter(({ stop }) => !stop);
+    const ungated = blocked.filter(({ gated }) => !gated);
+    const target = ungated.find((binding) => !isBarred(binding)) ?? ungated[0] ?? blocked[0] ?? held[0];
     if (!target) return [];
-    const others = held.filter((binding) => binding !== target && !binding.stop && !binding.safe_state);
+    const others = blocked.filter((binding) => binding !== target && !binding.safe_state);
     return [{ id: asText(declared.id) ?? '', device_id: target.device_id, declared, target, others }];
   });
 }

@@ -89,6 +89,14 @@ describe('interlocks and fixtures', () => {
     expect(resolveSubject([{ ...manifest, mode: 'replay' }]).interlocks).toEqual([]);
   });
 
+  it('aims past the stops that its pattern names', () => {
+    const [ESTOP, JOG] = ['cap.motion.estop.v1', 'cap.motion.jog.v1'];
+    const safety = { interlocks: [{ id: 'door', required_for: ['cap.motion.*'] }], requires_permit: [JOG] };
+    expect(resolveSubject([device(ids(ESTOP, JOG, STOP), { safety })]).interlocks).toMatchObject([
+      { target: { capability_id: JOG }, others: [] },
+    ]);
+  });
+
   it('refuses a probe that cannot be one, and a hook that is not bound', () => {
     expect(problems({ probe: VALVE }).errors).toEqual([expect.stringContaining('it needs a permit')]);
     expect(problems({ probe: STOP }).errors).toEqual([expect.stringContaining('no device binds it')]);
