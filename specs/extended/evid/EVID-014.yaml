@@ -5,7 +5,7 @@ about: runtime
 level: CL4
 group: OP
 sends: actuation
-spec_ref: [EVID-014, EVID-011, EVID-012]
+spec_ref: [EVID-014, EVID-011, EVID-012, CORE-092]
 required: false
 
 steps:
@@ -34,16 +34,27 @@ steps:
     then:
       - { call: mhs.snapshot, to: $probe, as: snapshot }
       - { call: mhs.restore, to: $probe, params: { snapshot: $snapshot } }
-  - assert:
+  # An unknown one is not terminal yet, and the chain of a replay is its recording's (FID-028).
+  - let: { given: "$list($run.receipts[status != 'unknown' and mode != 'replay'])" }
+    assert:
       every terminal receipt so far came with a link:
-        # An unknown one is not terminal yet, and the chain of a replay is its recording's (FID-028).
-        none: $run.receipts[status != 'unknown' and mode != 'replay' and $not($exists(evidence.digest))].receipt_id
-  - { use: in_chain, with: { receipt: $receipt }, as: link }
+        none: $given[$not($exists(evidence.digest))].receipt_id
+  - { use: exported, as: bundle }
+  - let:
+      retained: $bundle.truncation.first_retained_seq ?? 1
+      logged: $list($bundle.receipts[receipt_id = $receipt.receipt_id])
 
 assertions:
-  the link is the one that the log has: $receipt.evidence = $link
+  the log has each of them, with that status and link:
+    none: >-
+      $missing(
+        $list($given[evidence.seq >= $retained].$json([receipt_id, status, evidence.seq, evidence.prev_digest, evidence.digest])),
+        $list($bundle.receipts.$json([receipt_id, status, evidence.seq, evidence.prev_digest, evidence.digest]))
+      )
+  the one that was repeated is there once, as it was linked: >-
+    $list($logged.$linkDigest($, evidence.prev_digest)) = [$receipt.evidence.digest]
 
-detail: "{{ $count($run.receipts) }} terminal receipt(s) came with their links"
+detail: "{{ $count($given) }} terminal receipt(s) came with their links"
 
 catches:
   a refusal has no link:
@@ -60,7 +71,7 @@ catches:
         response: { result.evidence: null }
   the link is made up:
     subject: conveyor
-    fails: the link is the one that the log has
+    fails: the log has each of them, with that status and link
     rules:
       - on: mhs.command
         response: { result.evidence.digest: $digest('elsewhere') }
@@ -92,3 +103,15 @@ catches:
     fails: every terminal receipt so far came with a link
     rules:
       - { when: $response.result.replayed = true, response: { result.evidence: null } }
+  the final receipt keeps the link of the unknown one:
+    subject: conveyor
+    fails: the log has each of them, with that status and link
+    rules:
+      - when: $exists($response.result.`x-vendor`.reconciles)
+        response: { result.evidence: "$history[request.method = 'mhs.command' and response.result.status = 'unknown'][0].response.result.evidence" }
+  a repeat marks the logged receipt:
+    subject: conveyor
+    fails: the one that was repeated is there once, as it was linked
+    rules:
+      - on: mhs.evidence.export
+        response: { "result.receipts[1].replayed": true }

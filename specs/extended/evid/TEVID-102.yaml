@@ -13,12 +13,13 @@ steps:
   - for_each:
       - { what: an unknown version, path: bundle_version, value: 999.0.0 }
       - { what: another genesis, path: endpoint_info.genesis_digest, value: $digest('elsewhere') }
+      - { what: a changed genesis document, path: genesis.genesis_document.instance_salt, value: 0123456789abcdef0123456789abcdef }
       - { what: another head, path: head_digest, value: $digest('elsewhere') }
     each: edit
     label: "{{ $edit.what }}"
     steps:
-      # A log that was cut no longer links to its genesis.
-      - when: $edit.what != 'another genesis' or $bundle.receipts[0].evidence.seq = 1
+      # A log that was cut no longer links to its genesis, and a bundle need not hold the document.
+      - when: $exists($at($bundle, $edit.path)) and ($bundle.receipts[0].evidence.seq = 1 or $not($contains($edit.path, 'genesis')))
         call: mhs.evidence.verify
         params: { bundle: "$set($bundle, $edit.path, $edit.value)" }
         may_fail_with: [MHS.EVIDENCE.*, MHS.PROTOCOL.*]
@@ -49,6 +50,12 @@ catches:
     rules:
       - on: mhs.evidence.verify
         request: { params.bundle.endpoint_info.genesis_digest: "$request.params.bundle.receipts[0].evidence.prev_digest" }
+  the genesis document is not hashed:
+    subject: conveyor
+    fails: the bundle is not accepted
+    rules:
+      - on: mhs.evidence.verify
+        request: { params.bundle.genesis: "$history[request.method = 'mhs.evidence.export'][-1].response.result.genesis" }
   it stops at the first fault:
     subject: conveyor
     fails: both changed receipts are named

@@ -1,11 +1,11 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TEVID-104
-name: the receipts of an e-stop and of a reset come with their links
+name: the receipts of an e-stop and of a reset come with their links, and state the mode
 about: runtime
 level: CL4
 group: SAFE
 sends: estop
-spec_ref: [EVID-014]
+spec_ref: [EVID-014, MODE-004]
 required: false
 
 steps:
@@ -25,6 +25,7 @@ steps:
         as: link
         assert:
           it comes with the link that the log has: ($receipt.evidence ?? null) = $link
+          it states the mode of the device: ($receipt.mode ?? null) = $target.mode
 
 detail: "the stop is number {{ $stop.evidence.seq }} of the chain"
 
@@ -39,3 +40,8 @@ catches:
     fails: it comes with the link that the log has
     rules:
       - { on: mhs.safety.reset, response: { result.evidence: null } }
+  a stop, which needs no mode, is receipted under a fixed one:
+    subject: conveyor
+    fails: it states the mode of the device
+    rules:
+      - { on: mhs.safety.estop, response: { result.mode: hardware } }

@@ -46,6 +46,12 @@ catches:
     rules:
       - when: $exists($request.params.input.seed)
         request: { params.input.seed: "$request.params.input.seed + $count($history[request.method = 'mhs.session.open'])" }
+  the session is mixed into a seed that only the reset takes:
+    subject: { reference: bench, device: 0, manifest: { fidelity.determinism: { kind: seeded, seed_control: parameter } } }
+    fails: both sessions are led through the same state hashes
+    rules:
+      - when: $exists($request.params.input.seed)
+        request: { params.input.seed: "$request.params.input.seed + $count($history[request.method = 'mhs.session.open'])" }
   the world steps differently after a reconnect:
     subject: conveyor
     fails: both sessions are led through the same state hashes

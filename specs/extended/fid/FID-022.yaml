@@ -1,11 +1,11 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: FID-022
-name: a replay device has an identity of its own, and names its source and its recording
+name: a replay device has an identity of its own, names its source and its recording, and can only be sought
 about: runtime
 level: CL0
 group: base
 sends: nothing
-spec_ref: [FID-022]
+spec_ref: [FID-022, FID-023]
 required: false
 
 steps:
@@ -23,6 +23,9 @@ steps:
           it is another instance than that device, if both are served: >-
             $not($device.instance_id in $list($devices[device_id in $sources].instance_id))
           its provenance gives the digest of the recording: $matches($json($device.provenance ?? {}), 'sha256:[0-9a-f]{64}')
+          a contract that it inherits allows snapshots, and no full reset:
+            when: $exists($device.fidelity)
+            that: ($device.fidelity.snapshot_restore ?? false) and ($device.fidelity.reset ?? 'none') in ['partial', 'none']
 
 detail: "{{ $count($replays) }} replay device(s) name their source and recording"
 
@@ -45,3 +48,9 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].provenance.evidence": [run.json] }
+  the contract of the simulator is copied as it stands:
+    subject: replay
+    fails: a contract that it inherits allows snapshots, and no full reset
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].fidelity.reset": full }

@@ -43,11 +43,17 @@ steps:
             each: guarded
             label: "{{ $interlock.id }} against {{ $guarded.capability_id }}"
             steps:
+              # A spent budget, or a number that no limit covers (CORE-046), is refused before the interlocks are read.
+              - let: { sooner: "$append(['MHS.SAFETY.LIMITS_UNSET'], $guarded.cumulative = [] ? [] : ['MHS.SAFETY.CUMULATIVE_LIMIT'])" }
               # An open door may itself trip the latch, which is checked before interlocks (CORE-060).
               - use: refused
                 with:
                   command: { to: $guarded, input: $guarded.input }
-                  codes: [MHS.SAFETY.INTERLOCK_OPEN, MHS.SAFETY.ESTOP_ENGAGED]
+                  codes: $append(['MHS.SAFETY.INTERLOCK_OPEN', 'MHS.SAFETY.ESTOP_ENGAGED'], $sooner)
+                as: receipt
+              - when: $receipt.error.mhs_code in $sooner
+                untested: it met {{ $receipt.error.mhs_code }} before the interlock
+                remedy: give the binding its limits, and run again when its budget has room
 
 detail: "the limits of {{ $count($limited) }} binding(s) and {{ $count($guards) }} interlock(s) held"
 

@@ -36,22 +36,23 @@ steps:
               # An input may ask for where the device already is, which no noise would show in.
               - { use: completed, with: { command: { to: $action, input: $action.input } } }
               - { use: completed, with: { command: { to: $action, input: $action.alternate ?? $action.input } }, as: receipt }
-            gives: $receipt
-            as: receipts
-          - { use: seedless_digest, with: { of: $world.seeder }, as: reached }
-        gives:
-          seeded: $seeded
-          state: $reached
-          # A runtime that puts no seed in any receipt is not the driver's fault, and is left to FID-011.
-          named: $not($exists($seeding.seed)) or $all($list($receipts.((seed ?? null) = $seed)))
+              - { use: seedless_digest, with: { of: $world.seeder }, as: reached }
+            gives:
+              state: $reached
+              # A runtime that puts no seed in any receipt is not the driver's fault, and is left to FID-011.
+              named: $not($exists($seeding.seed)) or ($receipt.seed ?? null) = $seed
+            as: stages
+        gives: { states: "$append([$seeded], $list($stages.state))", named: $list($stages.named) }
         as: runs
-      - let: { outcomes: $list($runs.state) }
+      - let:
+          outcomes: $list($runs.(states[-1]))
+          # How many different states there are once the seed is set, and after each action.
+          variety: $list($runs[0].states#$i.$count($distinct($list($runs.(states[$i])))))
         assert:
           the first seed leads to the same state again: $outcomes[-1] = $outcomes[0]
-          # Where the reset has drawn already, what follows may draw nothing.
+          # Where the reset or another action has drawn, this one may have drawn nothing.
           commands whose outcome the seed decides carry it in their receipts:
-            when: $count($distinct($outcomes)) > $count($distinct($runs.seeded))
-            that: $all($list($runs.named))
+            none: $world.actions#$i[$variety[$i + 1] > $variety[$i] and $not($all($list($runs.(named[$i]))))].capability_id
           # These commands may draw on no seed, so the standard cannot be said to be broken.
           three seeds do not all lead to the same state:
             that: $count($distinct($outcomes)) > 1

@@ -22,20 +22,21 @@ steps:
           a command that the driver has not answered yet is not completed: $early.status != 'completed'
       - inject: { fault: raise, to: $probe }
         steps:
-          - command: { to: $probe, input: $probe.input }
+          - use: first_outcome
+            with: { command: { to: $probe, input: $probe.input } }
             as: raised
             assert:
               a command whose driver raised is not completed: $raised.status != 'completed'
   - inject: { fault: drop_response, to: $probe }
     steps:
-      - { command: { to: $probe, input: $probe.input }, as: lost }
+      - { use: first_outcome, with: { command: { to: $probe, input: $probe.input } }, as: lost }
   - { use: device_was_able, with: { receipt: $lost } }
   - needs:
-      a command that the device carries out before it is answered:
+      a command that the device carries out within two seconds of its answer:
         that: $not($lost.status in ['accepted', 'running'] or $startsWith($lost.error.mhs_code ?? '', 'MHS.DEVICE.')) or $lost.status = 'unknown'
         remedy: see to the device, or give {{ $probe.capability_id }} a quicker valid input in --fixtures
   - assert:
-      a command whose response was lost is unknown: $lost.status = 'unknown'
+      a command whose response was lost is unknown: $lost.status = 'unknown' or $exists($lost.`x-vendor`.reconciles)
   - when: $exists($lost.operation_id)
     call: mhs.operations.get
     to: $probe
@@ -75,6 +76,14 @@ catches:
           method: mhs.command
           params: "$history[(request.params.capability_id ?? null) = 'cap.world.step.v1'][0].request.params"
           params.command_id: $ulid()
+  a command that was handed over is taken for a success when its response is lost:
+    subject: conveyor
+    fails: a command whose response was lost is unknown
+    rules:
+      - when: $request.method = 'mhs.command' and $response.result.error.mhs_code = 'MHS.OUTCOME.UNKNOWN'
+        response: { result.status: accepted, result.error: null }
+      - when: $request.method = 'mhs.operations.get' and $response.result.status = 'unknown'
+        response: { result.status: completed, result.error: null }
   what the driver raises is swallowed:
     subject: conveyor
     fails: a command whose driver raised is not completed
