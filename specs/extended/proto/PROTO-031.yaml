@@ -11,6 +11,7 @@ required: false
 steps:
   - use: usable_probe
   - open_session: { to: $probe, principal: { id: mhs-conformance-other, kind: human } }
+    as_agent: true
     may_fail_with: [MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.LIMIT.CONNECTION_LIMIT]
     as: other
   - needs:
@@ -39,9 +40,17 @@ steps:
           $exists($stranger.principal) and $exists($receipt.principal)
           ? $stranger.principal.id != $receipt.principal.id
           : $not($run.authenticated or $run.transport = 'stdio')
-        remedy: test an endpoint that takes a session's principal from mhs.session.open, without a token
-  # Only strict mode has to hide them (CORE-160), and it takes a self-declared human for an agent.
-  - let: { strict: $value(($stranger.principal.kind ?? null) = 'agent') }
+        remedy: pass another principal's token with --agent-token-file, or test an endpoint that takes the principal from mhs.session.open
+  - when: $finished != null
+    call: mhs.operations.get
+    params: { session_id: $other.session_id, operation_id: $finished }
+    may_fail_with: [MHS.*]
+    as: fetched
+  # Only strict mode has to hide them (CORE-160). It shows by hiding one from a get, or taking a self-declared human for an agent.
+  - let:
+      strict: >-
+        $value(($step.fetched.mhs_code ?? null) = 'MHS.OPERATION.UNKNOWN'
+        or (($stranger.principal.kind ?? null) = 'agent' and $not($stranger.principal.`x-meta`.authenticated ?? false)))
   - for_each: [{}, { device_id: $probe.device_id }, { state: completed }]
     each: selection
     label: "{{ $json($selection) }}"
@@ -119,9 +128,15 @@ catches:
     fails: nor is it in compatibility mode
     rules: &compatible
       - { on: mhs.command, response: { result.principal.kind: human } }
-      - on: mhs.operations.list
+      - on: [mhs.operations.get, mhs.operations.list]
         request: { params.session_id: "$history[request.method = 'mhs.command'][0].request.params.session_id" }
   it shows the running ones too:
     subject: conveyor
     fails: nor for one in compatibility mode
     rules: *compatible
+  the holder of one token is shown the operations of another:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: another principal is not shown it
+    rules:
+      - on: mhs.operations.list
+        response: { result.operations: "$list($history[request.method = 'mhs.command'][0].response.result.{ 'operation_id': operation_id })" }

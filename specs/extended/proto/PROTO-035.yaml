@@ -62,9 +62,14 @@ steps:
   - call: mhs.snapshot
     to: $probe
     as: restored
+  - let:
+      states: $sound.state ?? $sound.snapshot
+      # As for a command (OP-009), the hash may be that of the resource which the receipt names.
+      of_resource: $list($keys($states)[[$] = ($receipt.resource_ids ?? [])].$digest($hashed($lookup($states, $), $probe.device, $)))
     assert:
       the device is back in the earlier state: $restored.state_hash = $sound.state_hash
-      the receipt has the hash of that state: $receipt.state_hash_after = $sound.state_hash
+      the receipt has the hash of that state: $receipt.state_hash_after in $append([$sound.state_hash], $of_resource)
+      it is the snapshot's, which covers the whole device: { that: $receipt.state_hash_after = $sound.state_hash, else: warn }
       the revision has advanced: $restored.revision > $taken.current.revision
   - call: mhs.restore
     to: $probe
@@ -75,9 +80,11 @@ steps:
 
   # A snapshot whose digests hold, of a state with a field that a driver is unlikely to keep.
   - let:
-      states: $sound.state ?? $sound.snapshot
       odd: "$merge([$states, { $probe.resource: $set($lookup($states, $probe.resource), 'mhs_conformance', 1) }])"
-      odd_hash: "$digest($merge($list($keys($odd).{ $: $hashed($lookup($odd, $), $probe.device, $) })))"
+      # The hash of a device with one resource may be that resource's own. In the wrong form it would be refused unread.
+      sole: $count($keys($states)) = 1 and $sound.state_hash = $digest($hashed($lookup($states, $probe.resource), $probe.device, $probe.resource))
+      covered: "$merge($list($keys($odd).{ $: $hashed($lookup($odd, $), $probe.device, $) }))"
+      odd_hash: "$digest($sole ? $lookup($covered, $probe.resource) : $covered)"
   - finally:
       - { call: mhs.restore, to: $probe, params: { snapshot: $sound }, may_fail_with: [MHS.*] }
   - call: mhs.restore
@@ -171,3 +178,15 @@ catches:
           - method: mhs.restore
             params: "$set($request.params, 'snapshot', $history[request.method = 'mhs.snapshot'][0].response.result)"
       - { on: mhs.resource.read, response: { result.revision: "$history[request.method = 'mhs.snapshot'][1].response.result.revision" } }
+  the state of a device with one resource is not verified:
+    subject: { reference: bench, fixtures: { probe: x-cap.mhs-run.slide.v2 } }
+    fails: a restore completes only if the device then has the state that was asked for
+    rules:
+      - when: $count($keys($request.params.snapshot.state)) = 1 and $response.result.status = 'failed'
+        response: { result.status: completed, result.error: null }
+  the receipt has the hash of one resource of several:
+    subject: arm
+    fails: it is the snapshot's, which covers the whole device
+    rules:
+      - on: mhs.restore
+        response: { result.resource_ids: [arm], result.state_hash_after: $digest($request.params.snapshot.state.arm) }

@@ -28,7 +28,9 @@ steps:
       rate: $min([$hello.limits.max_rate_per_s, $session.limits.max_rate_per_s ?? $hello.limits.max_rate_per_s])
       subscriptions: $min([$hello.limits.max_subscriptions, $session.limits.max_subscriptions ?? 64, 64])
       # Each entry may count against the rate, and a batch that exceeds it may be refused as a whole.
-      batch_size: "$min([$hello.limits.max_batch, 256, $rate > 0 ? $max([$floor($rate), 1]) : 256])"
+      by_rate: "$rate > 0 ? $max([$floor($rate), 1]) : 256"
+      # An entry takes just under 100 bytes.
+      batch_size: $min([$hello.limits.max_batch, 256, $by_rate, $floor($hello.limits.max_request_bytes / 100)])
       padding: $repeat('x', $max([$min([$hello.limits.max_request_bytes, 1048576]) - 256, 0]))
 
   - for_each: $list([1..$subscriptions])
@@ -41,12 +43,19 @@ steps:
         as: subscription
         assert:
           a session may hold the advertised number of subscriptions: $step.subscription.mhs_code != 'MHS.LIMIT.SUBSCRIPTION_LIMIT'
+    gives: { code: $step.subscription.mhs_code }
+    as: answers
+  - when: $exists($answers[code != null])
+    untested: the limit on subscriptions, as one met {{ $answers[code != null][0].code }}
+    remedy: see why the state of {{ $primary.device_id }} cannot be subscribed to
+  # An endpoint may refuse the made-up parameter, whatever its size.
+  - { call: mhs.devices.list, params: { x-mhs-conformance: x }, may_fail_with: [MHS.*], as: small }
   - call: mhs.devices.list
     params: { x-mhs-conformance: $padding }
     may_fail_with: [MHS.*]
     as: large
     assert:
-      a request just under the advertised size is not too large: $step.large.mhs_code != 'MHS.LIMIT.PAYLOAD_TOO_LARGE'
+      a request just under the advertised size is not too large: $step.large.mhs_code in [$step.small.mhs_code, 'MHS.PROTOCOL.INVALID_PARAMS']
   - call: mhs.evidence.export
     may_fail_with: [MHS.*]
     as: export
@@ -73,6 +82,9 @@ steps:
     as: batch
     assert:
       a batch of the advertised size is not too large: $not($contains($batch.text, 'MHS.PROTOCOL.BATCH_TOO_LARGE'))
+      nor is it refused under another code, or cut short:
+        when: $batch_size > 0 and $step.batch.mhs_code != 'MHS.LIMIT.RATE_EXCEEDED'
+        that: $type($batch.json ?? null) = 'array' and $count($batch.json) = $batch_size
 
 detail: >-
   a batch of {{ $batch_size }}, {{ $subscriptions }} subscriptions, over {{ $length($padding) }} bytes and half the rate
@@ -119,3 +131,17 @@ catches:
         response:
           result: null
           error: { code: -32022, message: too large, data: { mhs_code: MHS.EVIDENCE.EXPORT_TOO_LARGE, retryable: false } }
+  a long request is read only as far as the buffer reaches:
+    subject: { reference: conveyor, transport: http }
+    fails: a request just under the advertised size is not too large
+    rules:
+      - when: $length($text) > 65536
+        response:
+          result: null
+          error: { code: -32700, message: unterminated string, data: { mhs_code: MHS.PROTOCOL.PARSE_ERROR, retryable: false } }
+  the JSON-RPC library has a batch limit of its own:
+    subject: conveyor
+    fails: nor is it refused under another code, or cut short
+    rules:
+      - when: $type($request) = 'array' and $count($request) > 10
+        request: { .: [] }
