@@ -35,10 +35,14 @@ def require_sdk() -> None:
             f"{sys.executable} cannot import the OpenMHS SDK (the module mhs); install it there, "
             "activate the virtual environment that has it, or name another interpreter with --python",
         )
-    # What the SDK defines lasts as long as the process, so the collector need never look at it.
+    _sdk_module("mhs", "the OpenMHS SDK")
+
+
+def _sdk_module(name: str, what: str | None = None) -> ModuleType:
+    """What the SDK defines lasts as long as the process, so the collector need never look at it."""
     gc.disable()
     try:
-        _imported("the OpenMHS SDK", lambda: importlib.import_module("mhs"))
+        return _imported(what or name, lambda: importlib.import_module(name))
     finally:
         gc.freeze()
         gc.enable()
@@ -85,8 +89,7 @@ def named_factory(reference: str) -> Factory:
 
 def package_factory(folder: str, site_limits: str | None) -> Factory:
     """Always the fake back end, which the SDK serves as a simulated device."""
-    adapter = _imported("mhs.adapter", lambda: importlib.import_module("mhs.adapter"))
-    artifacts = _imported("mhs.artifacts", lambda: importlib.import_module("mhs.artifacts"))
+    adapter, artifacts = _sdk_module("mhs.adapter"), _sdk_module("mhs.artifacts")
 
     example = Path(folder, "site-limits.example.json")
     overlay_file = Path(site_limits) if site_limits else example if example.is_file() else None

@@ -17,7 +17,7 @@ steps:
     inject: { fault: delay, to: $probe, ms: 400, may_not_fire: true }
     steps:
       - use: overdue
-        with: { command: { to: $probe, input: $probe.input, deadline_ms: 60 } }
+        with: { command: { to: $probe, input: $probe.input, deadline_ms: 30 } }
         as: delayed
   # On a busy machine so short a deadline can pass before the command is dispatched, which shows nothing.
   - when: $run.in_process and $not($exists($run.bridge_calls[(test ?? '') = 'PROTO-011' and $exists(faulted)]))

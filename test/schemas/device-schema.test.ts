@@ -85,7 +85,8 @@ describe('checkValue', () => {
   });
 
   it('cuts off a catastrophic pattern, and then refuses it in every schema', () => {
-    const pattern = '^(a+)+$';
+    // A refusal lasts as long as the process, so no other test may use this pattern.
+    const pattern = '^(?:a+|once)+$';
     expect(checkValue({ pattern, minLength: 1 }, 'a').valid).toBe(true);
     expect(checkValue({ pattern }, `${'a'.repeat(60)}!`).unusable).toContain('limit of 2000 ms');
     expect(checkValue({ pattern, minLength: 1 }, 'a').unusable).toContain(pattern);
