@@ -11,9 +11,9 @@ steps:
     refusable: true
     may_fail_with: [MHS.*]
     as: answer
-  # An endpoint need not implement writes, nor grant them.
+  # An endpoint need not implement writes or snapshots, nor grant writes.
   - if: >-
-      $method != 'mhs.resource.write'
+      $not($method in ['mhs.resource.write', 'mhs.snapshot'])
       or $not($step.answer.mhs_code in ['MHS.PROTOCOL.METHOD_NOT_FOUND', 'MHS.SESSION.CAPABILITY_NOT_GRANTED'])
     then:
       - assert:

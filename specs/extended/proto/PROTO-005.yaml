@@ -32,11 +32,15 @@ steps:
   - when: ($hello.limits.max_batch ?? 64) >= 2
     frame: { json: ["$unset($message, 'id')", { jsonrpc: "2.0", id: $ulid(), method: mhs.devices.list, params: {} }] }
     refusable: true
+    as: mixed
+    assert:
+      nor does it in a batch: $count($list($mixed.json)) <= 1
   - when: $not($probe.hardware) and ($probe.device.fidelity.snapshot_restore ?? false)
     call: mhs.snapshot
     to: $probe
+    may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
     as: snapshot
-  - when: $exists($snapshot)
+  - when: $exists($snapshot.state_hash)
     frame:
       silent: true
       json:
@@ -44,6 +48,9 @@ steps:
         method: mhs.restore
         params: "$merge([$step.snapshot.params, {'snapshot': $snapshot, 'command_id': $ulid()}])"
     refusable: true
+    as: restored
+    assert:
+      a restore gets no response: $trim($restored.text) = ''
   - read: $probe
     as: after
     assert:
@@ -57,7 +64,11 @@ steps:
   - if: $exists($writer)
     then:
       - { prepare: mhs.resource.write, to: $writer, params: { resource_id: $writer.resource, patch: $writer.input }, as: write }
-      - { frame: { json: "$unset($write, 'id')", silent: true }, refusable: true }
+      - frame: { json: "$unset($write, 'id')", silent: true }
+        refusable: true
+        as: dropped
+        assert:
+          a write gets no response: $trim($dropped.text) = ''
       - call: mhs.resource.write
         to: $writer
         params: $write.params
@@ -74,6 +85,9 @@ steps:
       - { call: mhs.safety.status, to: $gated, params: { session_id: $session.session_id }, as: earlier }
       - frame: { json: { jsonrpc: "2.0", method: mhs.safety.permit, params: $step.permit.params }, silent: true }
         refusable: true
+        as: asked
+        assert:
+          a permit gets no response: $trim($asked.text) = ''
       - call: mhs.safety.status
         to: $gated
         params: { session_id: $session.session_id }
@@ -137,6 +151,27 @@ catches:
       - on: mhs.command
         when: $not($exists($request.id))
         request: { id: made-up, params.deadline_ms: 0 }
+  a command without an id is answered with an error in a batch:
+    subject: conveyor
+    fails: nor does it in a batch
+    rules:
+      - when: $type($request) = 'array'
+        request: { "[0].id": made-up, "[0].params.deadline_ms": 0 }
+  a restore without an id is answered with an error:
+    subject: conveyor
+    fails: a restore gets no response
+    rules:
+      - { on: mhs.restore, request: { id: made-up, params.deadline_ms: 0 } }
+  a write without an id is answered with an error:
+    subject: bench
+    fails: a write gets no response
+    rules:
+      - { on: mhs.resource.write, request: { id: made-up, params.deadline_ms: 0 } }
+  a permit without an id is answered:
+    subject: conveyor
+    fails: a permit gets no response
+    rules:
+      - { on: mhs.safety.permit, when: $not($exists($request.id)), request: { id: made-up } }
   a command without an id is carried out, and the revision does not show it:
     subject: conveyor
     fails: the same command, sent as a request, runs for the first time

@@ -36,6 +36,11 @@ steps:
     as: one
     assert:
       a batch of one gets an array of one: $type($one.json ?? null) = 'array' and $list($one.json.id) = [$ids.alone]
+  - frame: { json: [$listing], silent: true }
+    as: unasked
+    assert:
+      # JSON-RPC 2.0, section 6, which PROTO-001 adopts.
+      a batch of notifications gets nothing, not even an empty array: $trim($unasked.text) = ''
   - frame: { json: [] }
     as: empty
     assert:
@@ -56,6 +61,11 @@ catches:
     rules:
       - when: $type($request) = 'array' and $count($request) = 1
         request: { .: "$request[0]" }
+  a batch of notifications gets an empty array:
+    subject: conveyor
+    fails: a batch of notifications gets nothing, not even an empty array
+    rules:
+      - { when: "$type($request) = 'array' and $count($request) = 1 and $not($exists($request[0].id))", reply: [] }
   an empty batch gets an empty array:
     subject: conveyor
     fails: an empty batch is an invalid request

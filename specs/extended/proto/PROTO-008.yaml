@@ -28,7 +28,7 @@ steps:
     assert:
       both commands get a receipt: $exists($first.status) and $exists($second.status)
       the faulty entry gets an error: $exists($reply.json[id = $faulty.id].error)
-  - frame: { json: [{ id: $ulid(), method: mhs.devices.list }, { jsonrpc: "2.0", id: $ulid(), method: mhs.devices.list, params: {} }] }
+  - frame: { json: [{ id: $ulid(), method: mhs.devices.list }, 1, { jsonrpc: "2.0", id: $ulid(), method: mhs.devices.list, params: {} }] }
     as: mixed
   - use: unthrottled
     with: { reply: $mixed }
@@ -79,5 +79,11 @@ catches:
     subject: conveyor
     fails: an entry that is no JSON-RPC request does not spoil its batch
     rules:
-      - when: $type($request) = 'array' and $count($request) = 2
+      - when: $type($request) = 'array' and $not($exists($request[0].jsonrpc))
+        request: { .: [] }
+  an entry that is no object brings down its batch:
+    subject: conveyor
+    fails: an entry that is no JSON-RPC request does not spoil its batch
+    rules:
+      - when: $type($request) = 'array' and $type($request[1]) = 'number'
         request: { .: [] }

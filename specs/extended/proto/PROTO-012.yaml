@@ -28,7 +28,9 @@ steps:
     then:
       - call: mhs.snapshot
         to: $primary
+        may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
         as: snapshot
+      - when: $step.snapshot.outcome = 'result'
         assert:
           a snapshot's digest recomputes: $snapshot.snapshot_digest = $digest($snapshot.state ?? $snapshot.snapshot)
           the digest of its fidelity has the form of one: $isDigest($snapshot.fidelity_digest)
