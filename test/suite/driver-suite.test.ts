@@ -54,6 +54,30 @@ it('a deprecated read may refuse a field that its world lacks', async () => {
   expect((await runOnly('CAP-006', exact)).status).toBe('pass');
 });
 
+it('a fraction whose name only resembles a quantity is a warning', async () => {
+  const number = { type: 'number' };
+  const unitless = relayed(
+    'bench',
+    editing('mhs.devices.list', ({ devices }) => {
+      const dose = devices[0].capabilities.find(({ capability_id }) => capability_id === 'x-cap.mhs-run.dose.v1');
+      const position = { type: 'object', properties: { confidence: number } };
+      Object.assign(dose.output_schema.properties, { current_loss: number, position });
+    }),
+  );
+  expect((await runOnly('CAP-021', unitless)).status).toBe('warn');
+});
+
+it('a pair in unlike units is left untested', async () => {
+  const unlike = relayed(
+    'bench',
+    editing('mhs.schema.get', ({ schema }) => {
+      if (schema.supersedes) schema.units = { position: 'um' };
+    }),
+  );
+  const { status, detail } = await runOnly('CAP-007', unlike);
+  expect([status, detail]).toEqual(['skip', expect.stringContaining('different units')]);
+});
+
 describe('a right driver does not fail', () => {
   const heater = (reading) =>
     relayed(

@@ -32,6 +32,8 @@ steps:
           surplus: $set($input, 'mhs_conformance_unknown', true)
           # In compatibility mode a binding that is wider than its class is served as it stands (CORE-160, CORE-161).
           faithful: $drifts = [] and $not($checkValue($binding.declared.input_schema ?? $binding.input_schema, $surplus).valid)
+          # An extension may be open to further members, and still has a schema to break.
+          invalid: "$faithful ? $surplus : $binding.catalogued ? null : $binding.spoiled ?? null"
       - if: $binding.catalogued and $binding.verb = 'read'
         then:
           - use: completed
@@ -43,8 +45,8 @@ steps:
                 none: $checkValue($binding.class.output_schema, $receipt.output).errors
         else:
           - { use: unhindered, with: { command: $command } }
-      - when: $faithful
-        command: { to: $binding, input: $surplus }
+      - when: $invalid != null
+        command: { to: $binding, input: $invalid }
         refusable: true
         as: answer
         assert:
@@ -74,6 +76,15 @@ catches:
     rules:
       - when: $request.params.capability_id = 'cap.world.state.v1'
         request: { params.input: {} }
+  nor is that of an extension which takes further members:
+    subject:
+      reference: bench
+      device: 1
+      manifest: { "capabilities['x-cap.mhs-run.slide.v1'].input_schema.additionalProperties": null }
+    fails: an input that its schema refuses is still refused
+    rules:
+      - when: $request.params.capability_id = 'x-cap.mhs-run.slide.v1'
+        request: { params.input: { position: 0 } }
   a deprecated action has been switched off:
     subject: conveyor
     fails: the command passes every check before that of the revision

@@ -19,16 +19,18 @@ steps:
     steps:
       - { use: undone_afterwards, with: { of: $pair.old } }
       - { use: common_inputs, with: { old: $pair.old, new: $pair.new }, as: inputs }
-      - { use: state_at_rest, with: { of: $pair.old }, as: start }
-      # states_after restores the device when it is done, so both runs start from the same state.
-      - { use: states_after, with: { to: $pair.old, inputs: $inputs }, as: under_old_id }
-      - { use: states_after, with: { to: $pair.new, inputs: $inputs }, as: under_new_id }
-      - assert:
-          the same inputs lead to the same states under both ids: $under_new_id = $under_old_id
-      - needs:
-          an input that changes the state:
-            that: $distinct($under_old_id) != [$start.device_hash]
-            remedy: give {{ $pair.old.capability_id }} such an input in --fixtures
+      # A pair that cannot be compared must not hide the pairs after it.
+      - if: $inputs != []
+        then:
+          - { use: state_at_rest, with: { of: $pair.old }, as: start }
+          # states_after restores the device when it is done, so both runs start from the same state.
+          - { use: states_after, with: { to: $pair.old, inputs: $inputs }, as: under_old_id }
+          - { use: states_after, with: { to: $pair.new, inputs: $inputs }, as: under_new_id }
+          - assert:
+              the same inputs lead to the same states under both ids: $under_new_id = $under_old_id
+          - when: $distinct($under_old_id) = [$start.device_hash]
+            untested: no input changed the state
+            remedy: give {{ $pair.old.capability_id }} an input in --fixtures that does
 
 detail: "{{ $count($repeatable) }} class(es) act like their predecessor"
 

@@ -61,6 +61,12 @@ catches:
               input: { ticks: 1 }
               command_id: $ulid()
               deadline_ms: 5000
+  the receipt of a read counts it as a change:
+    subject: conveyor
+    fails: the receipt claims no new revision
+    rules:
+      - on: mhs.command
+        response: { result.state_revision_after: $response.result.state_revision_before + 1 }
   it steps the world, and keeps the revision:
     subject: conveyor
     fails: no resource changes

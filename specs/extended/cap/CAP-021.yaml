@@ -9,10 +9,11 @@ spec_ref: [CAP-021]
 required: false
 
 let:
-  # A schema does not say which numbers are physical, so a field's name has to.
+  # A schema does not say which numbers are physical, so a field's name has to. In current_loss, current is no quantity.
   physical: >-
-    (^|[_.])(acceleration|angle|azimuth|current|distance|duration|energy|flow|force|frequency|height|length|mass|position|power|pressure|speed|temperature|time|torque|velocity|voltage|volume|wavelength|width|dbm|deg|hz|mm|ms|nm|rad|rpm|ul|um)s?($|[_.\[])
-  pure_number: _(confidence|count|factor|fraction|gain|id|index|probability|progress|ratio|reward|scale|score)s?($|\[)
+    (^|[_.])(acceleration|angle|azimuth|current(?!_(?!([mun]?a|amps|limit|max|min|setpoint)($|_)))|distance|duration|energy|flow|force|frequency|height|length|mass|position|power|pressure|speed|temperature|time|torque|velocity|voltage|volume|wavelength|width|dbm|deg|hz|mm|ms|nm|rad|rpm|ul|um)s?($|[_.\[])
+  pure_number: >-
+    [_.](confidence|count|exponent|factor|fraction|gain|id|index|multiplier|probability|progress|ratio|reward|scale|score)s?($|\[)
   # An integer may be a count, unless its name ends in a unit, or in a quantity that nobody counts.
   in_a_unit: >-
     (^|[_.])(celsius|cm|dbm|deg|degrees|hz|kg|khz|kpa|mbar|mg|mhz|minutes|ml|mm|ms|mv|mw|nm|ns|rad|rpm|secs?|seconds|ul|um|us|(delay|duration|dwell|exposure|interval|period|time|timeout|wait)_s|duration|frequency|pressure|temperature(_[ck])?|voltage(_v)?|wavelength)($|\[)
@@ -77,6 +78,13 @@ catches:
       - on: mhs.devices.list
         response:
           result.devices[0].capabilities['x-cap.mhs-run.dose.v1'].input_schema.properties.volume: { type: number }
+  only its name says that a current is in milliamperes:
+    subject: bench
+    fails: so has each fractional field that is named after a quantity
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].capabilities['x-cap.mhs-run.dose.v1'].output_schema.properties.current_ma: { type: number }
   only the limit says that a duration is in milliseconds:
     subject: bench
     fails: each input whose limit is in a unit has one, its own or its class's

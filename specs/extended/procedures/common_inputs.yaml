@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: common_inputs
-name: gives the inputs that an `old` binding and its `new` one both take, and in the same units; skips the test without one
+name: gives the inputs that an `old` binding and its `new` one both take, and in the same units; without one, the pair is untested
 takes: [old, new]
 
 steps:
@@ -10,13 +10,12 @@ steps:
       new_numbers: $numericFields($new.merged_schema)
       in_both: $list($old_numbers[path in $list($new_numbers.path)])
       candidates: $distinct([$old.input, $old.alternate ?? $old.input, $new.input])
-  - needs:
       # A successor may change a unit, and one number is then another quantity.
-      the same units in both classes: >-
+      same_units: >-
         $missing($list($in_both.(path & $json(units))), $list($new_numbers.(path & $json(units)))) = []
         and ($documents[0].units ?? null) = ($documents[1].units ?? null)
   # It may also tighten a limit.
-  - for_each: $candidates[$checkValue($old.merged_schema, $).valid and $checkValue($new.merged_schema, $).valid]
+  - for_each: $candidates[$same_units and $checkValue($old.merged_schema, $).valid and $checkValue($new.merged_schema, $).valid]
     may_be_empty: true
     each: input
     steps:
@@ -29,9 +28,10 @@ steps:
         as: out_of_limits
     gives: { input: $input, taken: $none($out_of_limits) }
     as: tried
-  - pick_all: $tried[taken].input
-    as: inputs
-    needs: an input that both classes take
+  - let: { inputs: "$list($tried[taken].input)" }
+  - { when: $not($same_units), untested: the two classes have different units }
+  - when: $same_units and $inputs = []
+    untested: no input was found that both classes take
     remedy: give {{ $old.capability_id }} an input in --fixtures that its successor takes too
 
 gives: $inputs
