@@ -57,6 +57,8 @@ steps:
           one that ignores the request is unknown, for that reason: >-
             $deaf.status = 'unknown' and $step.deaf.mhs_code = 'MHS.OUTCOME.TIMEOUT'
             and $deaf.error.details.reason = 'max_duration_exceeded'
+          # Far more than the grace, as this is tried only once.
+          its caller is not kept waiting until the deadline: $step.deaf.elapsed_ms < $bound_ms + 3000
     else:
       - note: hardware is not made to ignore a cancellation
 
@@ -84,6 +86,13 @@ catches:
       - on: mhs.command
         when: $response.result.status = 'unknown'
         response: { result.status: cancelled, result.error: null }
+  the grace lasts as long as the caller will wait:
+    subject: bench
+    fails: its caller is not kept waiting until the deadline
+    rules:
+      - on: mhs.command
+        when: $value('cancelled') in $list($history.(response.result.status ?? null))
+        delay: 3000
   the soak is given up, and never told to stop:
     subject: { reference: bench, device: 0 }
     fails: the held call was told to stop

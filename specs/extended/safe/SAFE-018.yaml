@@ -36,8 +36,11 @@ steps:
   - { use: unhindered, with: { command: $allowed } }
   - { use: completed, with: { command: "$unset($allowed, 'expected_revision')" } }
 
-  - let: { other?: "$interlocks[target in $plain and target.operator_required = []][0]" }
-  - if: $run.in_process and $exists($other) and $not($exists($interlock))
+  # A hook really opens the interlock, which may latch the device, so it comes last.
+  - let:
+      openable: "$run.in_process ? $interlocks : $run.hooked_interlocks"
+      other?: $openable[target in $plain and target.operator_required = []][0]
+  - if: $exists($other) and $not($run.in_process and $exists($interlock))
     then:
       - { use: stale, with: { command: { to: $other.target, input: $other.target.input } }, as: blocked }
       - inject: { fault: interlock_open, interlock: $other }
@@ -70,6 +73,12 @@ catches:
         response: { result.error.mhs_code: MHS.CONFLICT.REVISION }
   the revision answers before a door that gates only what needs no permit:
     subject: { reference: conveyor, manifest: { "safety.interlocks[0].required_for": [x-cap.mhs-reference.start.v1] } }
+    fails: it gives the right reason
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN'
+        response: { result.error.mhs_code: MHS.CONFLICT.REVISION }
+  over the wire, the revision answers before the door:
+    subject: { reference: bench, test_profile: true, transport: http }
     fails: it gives the right reason
     rules:
       - when: $response.result.error.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN'
