@@ -17,6 +17,8 @@ steps:
     as: other
     assert:
       a session's id has room for a ULID: $matches($other.session_id, '^mhs_s_.{26,}$')
+      # The ULIDs of one millisecond are often counted off. Core §1 adds a suffix, but calls the id opaque.
+      and for a random suffix: { that: $length($other.session_id) > 32, else: warn }
   - { use: unguessable, with: { first: $one.session_id, second: $other.session_id } }
   - { use: room_to_subscribe, with: { session: $one, times: 2 } }
   - { use: subscription_to_all, with: { to: $primary, session_id: $one.session_id }, as: earlier }
@@ -70,6 +72,14 @@ catches:
       - on: mhs.session.open
         when: $count($list($history[request.method = 'mhs.session.open'])) > 0
         response: { result.session_id: "$value('mhs_s_' & $substring($ulid(), 18))" }
+      - { on: mhs.session.close, response: { error: null, result: { closed: true } } }
+  a session's id is only a ULID:
+    subject: conveyor
+    fails: and for a random suffix
+    rules:
+      - on: mhs.session.open
+        when: $count($list($history[request.method = 'mhs.session.open'])) = 1
+        response: { result.session_id: "$value('mhs_s_' & $ulid())" }
       - { on: mhs.session.close, response: { error: null, result: { closed: true } } }
   subscriptions are numbered:
     subject: conveyor

@@ -42,6 +42,12 @@ steps:
                 and $file.safety.estop.latching = $device.safety.estop.latching
                 and $sort($file.safety.safe_state.achieved_by) = $sort($device.safety.safe_state.achieved_by ?? [])
                 and $missing($list(($device.safety.interlocks ?? []).id), $list(($file.safety.interlocks ?? []).id)) = []
+              a watchdog that it gives is the device's:
+                when: $exists($file.safety.watchdog_ms) and $exists($device.watchdog_ms)
+                that: $file.safety.watchdog_ms = $device.watchdog_ms
+              it does not say that every limit is set while one is not:
+                when: ($file.safety.operator_required ?? null) = []
+                none: $own[operator_required != []].capability_id
               each binding comes with its effective limits:
                 none: $served.capabilities[$type(`x-mhs-effective-limits`.limits ?? null) != 'object'].capability_id
           - for_each: $device.resources
@@ -66,12 +72,16 @@ steps:
                   here: $binding.resource
                   settings: $list($file.adjusts[(resource ?? $here) = $here])
                   action?: $file.actions[cap_id = $binding.capability_id and (resource ?? $here) = $here][0]
-              - use: published_limits
-                with:
-                  binding: $binding
-                  published: >-
+                  effective: >-
                     $served.capabilities[capability_id = $binding.capability_id and (resource ?? $here) = $here][0]
-                    .`x-mhs-effective-limits`.limits
+                    .`x-mhs-effective-limits`
+                # No shape is prescribed for these, so a mention will do.
+                assert:
+                  the effective limits mention each budget:
+                    none: $binding.cumulative[$not($contains($json($effective), per))].path
+                  and each limit that an operator has yet to set:
+                    none: $binding.operator_required[$not($contains($json($effective), $substringBefore($, '[')))]
+              - { use: published_limits, with: { binding: $binding, published: $effective.limits } }
               - if: $binding.capability_id = 'cap.device.configure.v1'
                 then:
                   - assert:
@@ -84,7 +94,7 @@ steps:
                       it lists each binding, and as a measure only a read that needs no input: >-
                         $exists($action) or (
                           $not($binding.actuates) and ($binding.merged_schema.required ?? []) = []
-                          and $binding.capability_id in $list($file.measures[$exists(cap_id)].cap_id)
+                          and $binding.capability_id in $list($file.measures[$exists(cap_id) and (resource ?? $here) = $here].cap_id)
                         )
                   - { use: reference_limits, with: { binding: $binding, fields: $action.inputs }, when: $exists($action) }
 
@@ -126,6 +136,28 @@ catches:
     fails: it gives the device's e-stop, safe state and interlocks
     rules:
       - { on: mhs.devices.get, response: { result.reference.safety.interlocks: [] } }
+  the file gives another watchdog:
+    subject: { reference: conveyor, manifest: { watchdog_ms: 60000 } }
+    fails: a watchdog that it gives is the device's
+    rules:
+      - { on: mhs.devices.get, response: { result.reference.safety.watchdog_ms: 60 } }
+  the file has nothing left for the operator:
+    subject: &unset
+      reference: conveyor
+      manifest: { "capabilities['x-cap.mhs-reference.feed.v1'].limits.count": operator_required }
+    fails: it does not say that every limit is set while one is not
+    rules:
+      - { on: mhs.devices.get, response: { result.reference.safety.operator_required: [] } }
+  the effective limits leave out the budgets:
+    subject: { reference: bench, device: 0 }
+    fails: the effective limits mention each budget
+    rules:
+      - { on: mhs.devices.get, response: { "result.capabilities['x-cap.mhs-run.purge.v1'].x-mhs-effective-limits.cumulative": [] } }
+  the effective limits leave out what the operator must set:
+    subject: *unset
+    fails: and each limit that an operator has yet to set
+    rules:
+      - { on: mhs.devices.get, response: { "result.capabilities['x-cap.mhs-reference.feed.v1'].x-mhs-effective-limits": { limits: {} } } }
   the file hides what can be written:
     subject: bench
     fails: it adjusts just the fields that can be written

@@ -42,6 +42,18 @@ steps:
                     assert:
                       the refusal names the field:
                         some: $list($refusal.error.details.paths ?? [])[$substringBefore($, '[') = $substringBefore($path, '[')]
+                      and gives a reason: $type($refusal.error.details.reason ?? null) = 'string'
+                  - when: $binding.capability_id = 'cap.device.configure.v1' and $binding.mode = 'simulated'
+                    call: mhs.resource.write
+                    to: $binding
+                    params: { resource_id: $binding.resource, patch: $input, expected_revision: $attempt.expected_revision }
+                    refusable: true
+                    may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+                    as: write
+                    assert:
+                      a write is refused likewise:
+                        when: $step.write.outcome != 'error'
+                        that: $write.status = 'rejected' and $step.write.mhs_code = 'MHS.SAFETY.LIMITS_UNSET'
             else:
               - untested: no valid input sets it
                 remedy: give {{ $binding.capability_id }} a valid input that does, in --fixtures
@@ -61,6 +73,19 @@ catches:
     fails: the refusal names the field
     rules:
       - { on: mhs.command, response: { result.error.details.paths: [] } }
+  the refusal does not say why:
+    subject: *unset
+    fails: and gives a reason
+    rules:
+      - { on: mhs.command, response: { result.error.details.reason: null } }
+  a write needs no limit:
+    subject:
+      reference: bench
+      device: 0
+      manifest: { "capabilities['cap.device.configure.v1'].limits.setpoint": operator_required }
+    fails: a write is refused likewise
+    rules:
+      - { on: mhs.resource.write, response: { result.error.mhs_code: MHS.CONFLICT.REVISION } }
   a default needs no limit:
     subject:
       reference: conveyor

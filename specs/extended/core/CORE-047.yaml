@@ -19,14 +19,18 @@ steps:
     as: binding
     needs: a binding whose class has one budget, a rolling one on a single number
   - use: keeping_state
+  # Whatever is reserved for these is released again.
+  - { use: budget_given_back, with: { binding: $binding, budget: "$binding.cumulative[0]" } }
   - use: budget_spent
     with: { binding: $binding, budget: "$binding.cumulative[0]" }
     as: draw
+  - { command: $draw, refusable: true, as: earlier }
   - { use: restarted, with: { of: $binding, killed: true } }
   - { command: { to: $binding, input: $draw.input }, refusable: true, as: receipt }
 
 assertions:
   the budget is still spent: $step.receipt.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
+  as much is used as before: $round($receipt.error.details.used - $earlier.error.details.used, 6) = 0
 
 detail: the budget of {{ $binding.capability_id }} was still spent after a kill
 mhs_code: MHS.SAFETY.CUMULATIVE_LIMIT
@@ -36,3 +40,9 @@ catches:
     subject: bench
     forgets: when killed
     fails: the budget is still spent
+  draws are saved, and their releases are not:
+    subject: bench
+    fails: as much is used as before
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
+        response: { result.error.details.used: "$value(1000 + 100 * $count($list($history[request.method = 'mhs.session.heartbeat'])))" }
