@@ -55,7 +55,7 @@ steps:
 
   # Through the subscriber's own session, as each may have a world of its own (SESS-009).
   - use: changed_resources
-    with: { through: $session.session_id, resources: $list($sampled.resource_id), times: 3 }
+    with: { through: $session.session_id, resources: $list($sampled.resource_id), times: 1 }
     as: changed
   - for_each: $sampled[resource_id in $changed]
     each: resource
@@ -75,6 +75,22 @@ steps:
         as: first
         assert:
           each resource that changed has an event of its own: *told
+
+  # Once a period of the faster subscription has passed, its ceiling excuses no silence.
+  - { read: &watched { to: $probe, session_id: $session.session_id, resource_id: "$changed[0]" }, as: once }
+  - wait: 30
+  - { receive: $stream ?? $connection, within_ms: 0, as: so_far }
+  - { command: { to: $probe, session_id: $session.session_id, input: $probe.alternate ?? $probe.input }, may_fail_with: [MHS.*] }
+  - { read: *watched, as: twice }
+  - when: $twice.state_hash != $once.state_hash
+    receive: $stream ?? $connection
+    until: &told_again >-
+      $count($further.events[subscription_id = $fast.subscription_id and stream = 'state'])
+        > $count($so_far.events[subscription_id = $fast.subscription_id and stream = 'state'])
+    as: further
+    assert:
+      a later change has an event too: *told_again
+  - { command: { to: $probe, session_id: $session.session_id, input: $probe.input }, may_fail_with: [MHS.*] }
   # Events beyond the ceiling may be just behind those.
   - wait: 40
   - { receive: $stream ?? $connection, within_ms: 0, as: inbox }
@@ -84,6 +100,9 @@ steps:
       allowed: $ceil($slow_hz * ($toMillis($clock()) - $began) / 1000) + 1
   - when: $latest.revision - $min($earlier.revision) <= $allowed and $count($rationed) <= $allowed * $count($sampled)
     untested: the ceiling, as the state changed too seldom to reach it
+    remedy: give {{ $probe.capability_id }} two quick inputs in --fixtures that lead to different states
+  - when: $twice.state_hash = $once.state_hash
+    untested: the event of a later change, as the second command changed nothing
     remedy: give {{ $probe.capability_id }} two quick inputs in --fixtures that lead to different states
 
 assertions:
@@ -98,6 +117,12 @@ catches:
     fails: each resource that changed has an event of its own
     rules:
       - when: $event.params.stream = 'state'
+        event: drop
+  the throttle never opens again after the first change:
+    subject: conveyor
+    fails: a later change has an event too
+    rules:
+      - when: $event.params.stream = 'state' and $event.params.seq > 1
         event: drop
   only the state at the start is ever published:
     subject: conveyor

@@ -87,6 +87,18 @@ steps:
       odd_hash: "$digest($sole ? $lookup($covered, $probe.resource) : $covered)"
   - finally:
       - { call: mhs.restore, to: $probe, params: { snapshot: $sound }, may_fail_with: [MHS.*] }
+  # From the later state, or what the driver keeps of the odd one would look like a rollback.
+  - { call: mhs.restore, to: $probe, params: { snapshot: $taken.current }, as: forward }
+  - { use: device_was_able, with: { receipt: $forward } }
+  - needs:
+      a second restore that ends before it is answered:
+        that: $not($forward.status in ['accepted', 'running'] or $step.forward.mhs_code = 'MHS.OUTCOME.TIMEOUT')
+        remedy: run with a longer --timeout
+  - call: mhs.snapshot
+    to: $probe
+    as: prior
+    assert:
+      the later snapshot can be restored too: $prior.state_hash = $taken.current.state_hash
   - call: mhs.restore
     to: $probe
     params:
@@ -101,7 +113,7 @@ assertions:
     that: $actual.state_hash = $odd_hash
   one that is refused or fails has no net effect:
     when: $step.attempt.outcome in ['error', 'rejected', 'failed']
-    that: $actual.state_hash = $sound.state_hash
+    that: $actual.state_hash = $prior.state_hash
 
 detail: ten faulty snapshots were refused, and the sound one was restored
 
@@ -145,8 +157,14 @@ catches:
     rules:
       - on: mhs.restore
         when: $contains($text, 'mhs_conformance')
-        request: { params.snapshot: "$history[request.method = 'mhs.snapshot'][1].response.result" }
+        request: { params.snapshot: "$history[request.method = 'mhs.snapshot'][0].response.result" }
         response: { result.status: failed }
+  a restore discards the snapshots that were taken after its own:
+    subject: conveyor
+    fails: the later snapshot can be restored too
+    rules:
+      - when: $request.params.snapshot = $history[request.method = 'mhs.snapshot'][1].response.result
+        request: { params.snapshot.instance_id: $ulid() }
   the revision goes back with the state:
     subject: conveyor
     fails: the revision has advanced

@@ -10,6 +10,7 @@ required: false
 
 let:
   usable: $list($bindings[actuates and runnable and $not(stop or safe_state or hook)])
+  writers: $list($usable[capability_id = 'cap.device.configure.v1'])
 
 steps:
   - pick: >-
@@ -19,7 +20,22 @@ steps:
     needs: a class that is bound to two resources of a device
   - { open_session: $pair.granted, as: scout }
   - { use: listed_in, with: { session: $scout, among: [$pair.granted] } }
-  - let: { granted: $pair.granted, other: $pair.other }
+  - let:
+      granted: $pair.granted
+      other: $pair.other
+      entries: $list($scout.granted[device_id = $granted.device_id and capability_id = $granted.capability_id])
+  # An entry need not name its resource, and a policy may have withheld the other binding.
+  - if: $count($entries) = 1
+    then:
+      - for_each: [$granted, $other]
+        each: binding
+        steps:
+          - { use: stale, with: { command: { to: $binding, input: $binding.input, session_id: $scout.session_id } }, as: attempt }
+          - { command: $attempt, refusable: true, may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED], as: answer }
+        gives: $step.answer.outcome = 'error'
+        as: withheld
+        assert:
+          one entry does not stand for two bindings: $any($withheld)
   - open_session:
       to: $granted
       capabilities: [{ capability_id: $granted.capability_id, resource: $granted.resource }]
@@ -32,10 +48,46 @@ steps:
   - { command: $allowed, refusable: true }
   - { use: not_granted, with: { binding: $other, session_id: $session.session_id } }
 
+  # A write is a command too (CORE-022), but may take its own way to the grants.
+  - let:
+      writable: "$list($writers@$one.$writers[device_id = $one.device_id and resource != $one.resource].{ 'granted': $one, 'other': $ })"
+  - if: $writable != []
+    then:
+      - let: { mine: "$writable[0].granted", theirs: "$writable[0].other" }
+      - open_session:
+          to: $mine
+          capabilities: [{ capability_id: $mine.capability_id, resource: $mine.resource }]
+        may_fail_with: [MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+        as: writing
+      - { read: $theirs, as: reading }
+      - when: $step.writing.outcome != 'error'
+        call: mhs.resource.write
+        to: $theirs
+        params:
+          session_id: $writing.session_id
+          resource_id: $theirs.resource
+          patch: $theirs.input
+          expected_revision: $reading.revision + 1000
+        refusable: true
+        fails_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.PROTOCOL.METHOD_NOT_FOUND]
+
 detail: "{{ $granted.capability_id }} was granted on {{ $granted.resource }} and refused on {{ $other.resource }}"
 mhs_code: MHS.SESSION.CAPABILITY_NOT_GRANTED
 
 catches:
+  a class has one entry, whatever it is bound to:
+    subject: bench
+    fails: one entry does not stand for two bindings
+    rules:
+      - on: mhs.session.open
+        response: { result.granted: "$distinct($response.result.granted.{ 'device_id': device_id, 'capability_id': capability_id })" }
+  a write needs only a grant of the class:
+    subject: bench
+    fails: mhs.resource.write is refused with MHS.SESSION.CAPABILITY_NOT_GRANTED or MHS.PROTOCOL.METHOD_NOT_FOUND
+    rules:
+      - when: $request.params.capabilities[0].capability_id = 'cap.device.configure.v1'
+        request: { "params.capabilities[0].resource": null }
+        response: { result.granted: "$list($response.result.granted[resource = $request.params.capabilities[0].resource])" }
   a grant is listed by resource and enforced by class:
     subject: bench
     fails: mhs.command is refused with MHS.SESSION.CAPABILITY_NOT_GRANTED
