@@ -30,6 +30,16 @@ steps:
           a command that fails before its effect leaves the revision:
             when: $after.resource_hashes = $before.resource_hashes
             that: $after.revision = $before.revision
+      - inject: { fault: drop_response, to: $probe, may_not_fire: true }
+        steps:
+          - { use: first_outcome, with: { command: { to: $probe, input: $probe.input } }, as: lost }
+      - use: device_state
+        with: { of: $probe }
+        as: afterwards
+        assert:
+          a change advances it by one even if the outcome is unknown:
+            when: $lost.status = 'unknown' and $afterwards.resource_hashes != $after.resource_hashes
+            that: $afterwards.revision = $after.revision + 1
   - let:
       # A stop may leave a device that declares a re-enable, or a terminal stop, of no use to later tests.
       stop?: >-
@@ -41,12 +51,18 @@ steps:
     then:
       - { read: $stop, as: moving }
       - { command: { to: $stop, input: $stop.input }, may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED], as: stopped }
-      - read: $stop
+      - when: $step.stopped.outcome in ['accepted', 'running']
+        use: ended
+        with: { of: $stop, operation_id: $stopped.operation_id }
+        as: stopped_later
+      - let: { halt: $stopped_later ?? $stopped }
+      - when: $value($halt.status ?? null) = 'completed'
+        read: $stop
         as: standing
         assert:
-          a stop advances it by one whether or not anything moved:
-            when: $step.stopped.outcome = 'completed'
-            that: $standing.revision = $moving.revision + 1
+          a stop advances it by one whether or not anything moved: $standing.revision = $moving.revision + 1
+          the receipt of a stop reports both revisions: >-
+            $halt.state_revision_before = $moving.revision and $halt.state_revision_after = $standing.revision
   - needs:
       a command that changes the state:
         that: $any($changes)
@@ -102,6 +118,19 @@ catches:
       - when: $request.params.capability_id = 'cap.motion.stop.v1'
         request: { params.expected_revision: 1000 }
         response: { result.status: completed, result.error: null }
+  the receipt of a stop is written before the revision advances:
+    subject: conveyor
+    fails: the receipt of a stop reports both revisions
+    rules:
+      - when: $request.params.capability_id = 'cap.motion.stop.v1'
+        response: { result.state_revision_after: $response.result.state_revision_before }
+  an unknown outcome leaves the revision as it was:
+    subject: conveyor
+    fails: a change advances it by one even if the outcome is unknown
+    rules:
+      - on: mhs.resource.read
+        when: $history[request.method = 'mhs.command'][-1].response.result.status = 'unknown'
+        response: { result.revision: $response.result.revision - 1 }
   a simulator in real time advances it for every command:
     subject: { reference: bench, device: 0, manifest: { fidelity.realtime_factor: 1 } }
     fails: nor has it advanced where no change is read
