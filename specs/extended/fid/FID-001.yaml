@@ -10,6 +10,7 @@ required: false
 
 let:
   members: [engine, fidelity_level, determinism, timestep_ms, realtime_factor, reset, snapshot_restore]
+  stepping: [mujoco, pybullet, gazebo, isaac, webots, unity, drake, genesis]
 
 steps:
   - pick_all: $devices[mode != 'replay']
@@ -29,6 +30,10 @@ steps:
                 none: $missing($members, $keys($device.fidelity ?? {}))
               the schema accepts the contract:
                 none: $schemaErrors('manifest', $device)[$startsWith($, '/fidelity')]
+              # Only an event-driven analytic model may give 0 (MHS-005 §2.1).
+              dynamics on a physics engine have a timestep:
+                when: ($device.fidelity.engine ?? null) in $stepping and ($device.fidelity.fidelity_level ?? 'F0') != 'F0'
+                that: ($device.fidelity.timestep_ms ?? null) != 0
 
 detail: "{{ $count($concerned) }} device(s) have the contract that their mode calls for"
 
@@ -57,3 +62,12 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].fidelity": { engine: analytic } }
+  an unknown timestep is given as 0:
+    subject: conveyor
+    fails: dynamics on a physics engine have a timestep
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].fidelity.engine: mujoco
+          result.devices[0].fidelity.fidelity_level: F1
+          result.devices[0].fidelity.timestep_ms: 0

@@ -33,8 +33,13 @@ steps:
           input: "$action in $reseeding and $exists($action.merged_schema.properties.seed) ? $set($action.input, 'seed', 7) : $action.input"
       - { use: undone_afterwards, with: { of: $action } }
       - { call: mhs.devices.get, to: $action, as: before }
-      # How the command ends is no matter here.
-      - { command: { to: $action, input: $input }, may_fail_with: [MHS.*] }
+      # How the command ends is no matter here, but it has to have ended.
+      - { command: { to: $action, input: $input }, may_fail_with: [MHS.*], as: answer }
+      - when: ($answer.status ?? null) in ['accepted', 'running']
+        poll: { call: mhs.operations.get, to: $action, params: { operation_id: $answer.operation_id } }
+        until: $not($latest.status in ['accepted', 'running'])
+        within_ms: 30000
+        as: latest
       - call: mhs.devices.get
         to: $action
         as: after

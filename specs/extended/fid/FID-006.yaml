@@ -24,8 +24,12 @@ steps:
           that is no model which the endpoint serves:
             none: $devices[mode in ['simulated', 'replay'] and device_id = ($record.against_device ?? null)].device_id
           # A figure may come as text; a date is no figure.
-          it reports a quantity: >-
-            $any($metrics.($type($) = 'number' or ($type($) = 'string' and $matches($, '^(?!\\d{4}-\\d\\d-\\d\\d).*\\d'))))
+          it reports a quantity:
+            some: $metrics[$type($) = 'number' or ($type($) = 'string' and $matches($replace($, /\d{4}-\d\d-\d\d\S*/, ''), '\\d'))]
+          # The digits in a sentence may be those of a protocol or a version.
+          the quantity is a number, or text that opens with one:
+            some: $metrics[$type($) = 'number' or ($type($) = 'string' and $matches($, '^(?!\\d{4}-\\d\\d-\\d\\d)\\W*\\d'))]
+            else: warn
 
 detail: "{{ $count($validated) }} claim(s) of F3 have a validation record"
 
@@ -45,10 +49,16 @@ catches:
     fails: it reports a quantity
     rules:
       - on: mhs.devices.list
-        response: { "result.devices[0].fidelity.validation.metrics": { pose: close enough, checked: "2026-01-05" } }
+        response: { "result.devices[0].fidelity.validation.metrics": { pose: close enough, checked: "on 2026-01-05" } }
   the model was validated against itself:
     subject: *validated
     fails: that is no model which the endpoint serves
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].fidelity.validation.against_device": "$response.result.devices[0].device_id" }
+  the only digits are those of the protocol:
+    subject: *validated
+    fails: the quantity is a number, or text that opens with one
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].fidelity.validation.metrics": { pose: close enough, protocol: ISO 9283 } }

@@ -29,13 +29,20 @@ steps:
       - { use: seed_command, with: { seeder: $resetter, seed: null }, as: seedless }
       - { read: $resetter, at_rest: true, as: before }
       - { command: $seedless, refusable: true, may_fail_with: [MHS.FIDELITY.SEED_REQUIRED], as: answer }
+      # Only the driver may miss the seed, after the command was accepted.
+      - when: ($answer.status ?? null) in ['accepted', 'running']
+        poll: { call: mhs.operations.get, to: $resetter, params: { operation_id: $answer.operation_id } }
+        until: $not($latest.status in ['accepted', 'running'])
+        within_ms: 30000
+        as: latest
+      - let: { code: $latest.error.mhs_code ?? $step.answer.mhs_code }
       - use: device_was_able
-        with: { receipt: $answer }
+        with: { receipt: $latest ?? $answer }
         assert:
           # A schema that itself demands the seed refuses first (CORE-060).
           a reset without a seed is refused for that reason: >-
-            $step.answer.mhs_code = 'MHS.FIDELITY.SEED_REQUIRED'
-            or ($step.answer.mhs_code = 'MHS.CAPABILITY.INPUT_INVALID' and 'seed' in ($resetter.merged_schema.required ?? []))
+            $code = 'MHS.FIDELITY.SEED_REQUIRED'
+            or ($code = 'MHS.CAPABILITY.INPUT_INVALID' and 'seed' in ($resetter.merged_schema.required ?? []))
       - read: $resetter
         as: after
         assert:

@@ -37,6 +37,27 @@ steps:
           the same commands give the same state hashes at any pace: $slow = $brisk
     gives: $exists($brisk[$ != $start.state_hash])
     as: changed
+  # Chance most often gets in through a reset that is given no seed.
+  - for_each: >-
+      $bindings[
+        device_id in $list($actions.device_id) and capability_id = 'cap.world.reset.v1' and runnable and $not(gated)
+        and $not('seed' in (merged_schema.required ?? [])) and (device.fidelity.determinism.seed_control ?? null) != 'reset_required'
+      ]
+    may_be_empty: true
+    each: resetter
+    label: "{{ $resetter.device_id }}"
+    steps:
+      - { call: mhs.snapshot, to: $resetter, as: origin }
+      - for_each: [1, 2]
+        each: attempt
+        steps:
+          - { use: restored_to, with: { of: $resetter, snapshot: $origin } }
+          - { use: seeded_with, with: { seeder: $resetter, seed: null } }
+          - { call: mhs.snapshot, to: $resetter, as: reached }
+        gives: $reached.state_hash
+        as: hashes
+      - assert:
+          from one state, a reset without a seed always gives the same: $hashes[0] = $hashes[1]
   - needs:
       a command that changes the state:
         that: $any($changed)
@@ -75,3 +96,9 @@ catches:
     fails: none is seen to change with nothing sent
     rules:
       - { on: mhs.resource.read, response: { result.state.now: $clock(), result.state_hash: $digest($request.id) } }
+  a reset without a seed draws one by chance:
+    subject: { reference: bench, device: 0, manifest: { fidelity.determinism: { kind: exact } } }
+    fails: from one state, a reset without a seed always gives the same
+    rules:
+      - when: ($request.params.capability_id ?? null) = 'cap.world.reset.v1'
+        request: { params.input.seed: $count($history) }
