@@ -8,11 +8,22 @@ sends: actuation
 spec_ref: [CORE-061]
 required: false
 
+let:
+  exclusive: "$list($bindings[(declared.constraints.concurrency ?? (hardware ? class.concurrency ?? 'exclusive' : null)) = 'exclusive' and $not(gated)])"
+
 steps:
   - { use: slow_commands, as: slow }
-  - pick: "$slow[(to.declared.constraints.concurrency ?? (to.hardware ? to.class.concurrency ?? 'exclusive' : null)) = 'exclusive' and $not(to.gated)]"
+  - pick: $slow[to in $exclusive]
     as: command
     needs: a slow command that holds its device exclusively, and needs no permit
+  - let:
+      # The lock is the device's, not the binding's. Another resource shows that best.
+      others: >-
+        $list($exclusive[
+          device_id = $command.to.device_id and position != $command.to.position
+          and actuates and runnable and $not(stop or safe_state or reenable or hook)
+        ])
+      other?: $append($list($others[resource != $command.to.resource]), $others)[0]
   - { use: under_way, with: { command: $command }, as: running }
   - { use: stale, with: { command: $command }, as: rival }
   - { use: endpoint_time, as: sent_at }
@@ -32,6 +43,18 @@ steps:
         remedy: give {{ $command.to.capability_id }} a slower valid input in --fixtures
   - assert:
       the second is refused as busy: $second.status = 'rejected' and $step.second.mhs_code = 'MHS.DEVICE.BUSY'
+  - if: $exists($other)
+    then:
+      - { use: endpoint_time, as: tried_at }
+      - { command: { to: $other, input: $other.input, expected_revision: $rival.expected_revision }, refusable: true, as: third }
+      - { call: mhs.operations.get, to: $command.to, params: { operation_id: $running.operation_id }, as: still }
+      - assert:
+          # Only the revision is compared after the lock (CORE-060).
+          another exclusive binding of the device does not get past the lock:
+            when: $still.status in ['accepted', 'running'] or $toMillis($still.ended_at ?? $still.accepted_at) > $tried_at + 250
+            that: $third.status = 'rejected' and $step.third.mhs_code != 'MHS.CONFLICT.REVISION'
+      - when: $step.third.mhs_code != 'MHS.DEVICE.BUSY'
+        note: "{{ $other.capability_id }} did not meet the lock, so that was seen for one binding only"
   - for_each: $bindings[device_id = $command.to.device_id and (stop or safe_state) and runnable and capability_id != 'cap.motion.estop.v1']
     may_be_empty: true
     each: stop
@@ -57,6 +80,10 @@ catches:
     subject: bench
     really: { "capabilities['cap.actuation.pump.v1'].constraints.concurrency": shared, "capabilities['cap.actuation.pump.v1'].exclusive": null }
     fails: the second is refused as busy
+  each binding has a lock of its own:
+    subject: bench
+    really: { "capabilities['cap.actuation.gpio.v1'].constraints.concurrency": shared, "capabilities['cap.actuation.gpio.v1'].exclusive": null }
+    fails: another exclusive binding of the device does not get past the lock
   a stop has to wait its turn:
     subject: bench
     fails: nor does it wait for the command to run out

@@ -8,9 +8,38 @@ sends: actuation
 spec_ref: [FID-011, FID-012]
 required: false
 
+let:
+  resets: >-
+    $list($bindings[
+      mode = 'simulated' and (device.fidelity.determinism.kind ?? null) = 'seeded' and capability_id = 'cap.world.reset.v1'
+    ])
+  # These need no seed, and may take none.
+  seedless_resets: >-
+    $list($resets[
+      runnable and $not('seed' in (merged_schema.required ?? []))
+      and (device.fidelity.determinism.seed_control ?? null) != 'reset_required'
+    ])
+
 steps:
-  - { use: seeded_worlds, as: worlds }
-  - for_each: $worlds
+  - for_each: $seedless_resets
+    may_be_empty: true
+    each: reset
+    label: "{{ $reset.capability_id }} of {{ $reset.device_id }}"
+    steps:
+      - { use: undone_afterwards, with: { of: $reset } }
+      - { use: seed_command, with: { seeder: $reset, seed: null }, as: seedless }
+      - use: completed
+        with: { command: $seedless }
+        as: defaulted
+        assert:
+          the receipt records a seed that nobody gave: >-
+            ($defaulted.seed ?? null) != null and $defaulted.seed = ($defaulted.output.seed ?? $defaulted.seed)
+  # Where no seed can be given, that was all.
+  - when: $seedless_resets = [] or $any($list($resets.$exists(merged_schema.properties.seed))) or 'cap.world.seed.v1' in $list($bindings.capability_id)
+    use: seeded_worlds
+    as: worlds
+  - for_each: $worlds ?? []
+    may_be_empty: true
     each: world
     label: "{{ $world.seeder.capability_id }} of {{ $world.seeder.device_id }}"
     steps:
@@ -42,18 +71,8 @@ steps:
                     that: $exists($receipt.seed)
                     else: warn
                     unprovable: no reference subject has both a seed and a step that is not declared as seeded
-      - if: >-
-          $world.seeder.capability_id = 'cap.world.reset.v1' and $not('seed' in ($world.seeder.merged_schema.required ?? []))
-          and ($world.seeder.device.fidelity.determinism.seed_control ?? null) != 'reset_required'
-        then:
-          - { use: seed_command, with: { seeder: $world.seeder, seed: null }, as: seedless }
-          - use: completed
-            with: { command: $seedless }
-            as: defaulted
-            assert:
-              the receipt records a seed that nobody gave: $exists($defaulted.seed) and $defaulted.seed = ($defaulted.output.seed ?? $defaulted.seed)
 
-detail: the receipts carried the seeds 7 and 42 in turn
+detail: "the receipts carried {{ $exists($worlds) ? 'the seeds 7 and 42 in turn' : 'the default seed' }}"
 
 catches:
   a noisy move does not name its seed:
@@ -73,11 +92,19 @@ catches:
     subject: bench
     fails: the receipt of a reset carries the seed
     rules:
-      - on: mhs.command
+      - when: $exists($request.params.input.seed)
         response: { result.seed: null }
   only a seed that was given is recorded:
     subject: { reference: bench, device: 0, manifest: { fidelity.determinism: { kind: seeded, seed_control: parameter } } }
     fails: the receipt records a seed that nobody gave
     rules:
+      - when: $request.params.input = {}
+        response: { result.seed: null }
+  a reset that takes no seed names none:
+    subject: { reference: bench, device: 0, manifest: { fidelity.determinism: { kind: seeded, seed_control: none } } }
+    fails: the receipt records a seed that nobody gave
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].capabilities['cap.world.reset.v1'].input_schema": { type: object, properties: { options: { type: object } }, additionalProperties: false } }
       - when: $request.params.input = {}
         response: { result.seed: null }

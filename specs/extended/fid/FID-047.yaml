@@ -13,8 +13,9 @@ let:
   unsaid:
     adapter_id: &unfilled ^(unknown|unspecified|tbd|todo|[?]*)$
     generated_by: *unfilled
-    source_repo: &placeholder ^(unknown|unspecified|none|null|n/?a|tbd|todo|[-?]*)$
-    source_commit: *placeholder
+    source_repo: ^(unknown|unspecified|none|null|n/?a|tbd|todo|[-?]*)$
+    # A branch moves on, so it names no commit.
+    source_commit: ^(unknown|unspecified|none|null|n/?a|tbd|todo|[-?]*|head|main|master|latest|0+)$
 
 steps:
   - pick_all: $devices[mode = 'simulated']
@@ -49,3 +50,9 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].provenance.source_commit": unknown }
+  a branch stands in for the commit:
+    subject: conveyor
+    fails: its provenance gives adapter, repository, commit and generator
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].provenance.source_commit": HEAD }

@@ -40,8 +40,14 @@ steps:
                 $list($status.interlocks[$any($list(
                   $leaves($unset($, 'id')).$contains($lowercase(value in [true] ? path : $string(value)), 'simulated')
                 ))].id)
-              # That schema is closed, so the mark may also stand beside the list, with the id.
-              beside: $list($leaves($unset($status, 'interlocks')).(path & ' ' & $string(value))[$contains($lowercase($), 'simulated')])
+              # That schema is closed, so the mark may also stand beside the list: with the id, or in an object that has the id.
+              outside: $leaves($unset($status, 'interlocks'))
+              marks: $list($outside[$not(value in [false, null]) and $contains($lowercase(path & ' ' & $string(value)), 'simulated')])
+              beside: >-
+                $append($list($marks.(path & ' ' & $string(value))), $list($marks[$contains(path, '.')].(
+                  $object := $replace(path, $contains(path, '].') ? /[^\]]*$/ : /[^.]*$/, '');
+                  $list($outside[$startsWith(path, $object)].$string(value))
+                )))
               unmarked: $missing($list($declared[(source ?? '') = 'simulated'].id), $marked)
             assert:
               the status marks each simulated interlock as such:
@@ -75,3 +81,11 @@ catches:
     rules:
       - on: mhs.safety.status
         response: { "result.interlocks[0].source": null, "result.interlocks[0].simulated": false }
+  only another interlock is marked, beside the list:
+    subject: conveyor
+    fails: the status marks each simulated interlock as such
+    rules:
+      - on: mhs.safety.status
+        response:
+          result.interlocks[0].source: null
+          result.x-vendor: { interlocks: [{ id: "$response.result.interlocks[0].id" }, { id: spare, source: simulated }] }

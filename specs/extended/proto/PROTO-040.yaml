@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: inert
-spec_ref: [PROTO-040]
+spec_ref: [PROTO-040, ERR-001, ERR-003, ERR-005, ERR-007]
 required: false
 
 steps:

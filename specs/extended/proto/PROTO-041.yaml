@@ -1,11 +1,11 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: PROTO-041
-name: every error says whether it is retryable, and an unknown outcome never is
+name: every error says whether it is retryable, and an unknown outcome or a safety refusal never is
 about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [PROTO-041]
+spec_ref: [PROTO-041, ERR-003, ERR-006]
 required: false
 
 let:
@@ -39,6 +39,11 @@ steps:
         as: receipt
         assert:
           a receipt's error says whether it is retryable: $type($receipt.error.retryable ?? null) = 'boolean'
+          it has a code and a message: $type($receipt.error.mhs_code ?? null) = 'string' and $type($receipt.error.message ?? null) = 'string'
+  # These commands' refusals, and those that earlier tests met.
+  - assert:
+      a safety refusal is not retryable:
+        none: $run.receipts[status = 'rejected' and $startsWith(error.mhs_code ?? '', 'MHS.SAFETY.') and (error.retryable ?? false) = true].error.mhs_code
   - if: $run.in_process
     then:
       - inject: { fault: delay, to: $probe, ms: 3000 }
@@ -114,3 +119,13 @@ catches:
     fails: the error of a failed command says whether it is retryable
     rules:
       - { when: $response.result.status = 'failed', response: { result.error.retryable: null } }
+  a refusal at a limit invites a retry:
+    subject: conveyor
+    fails: a safety refusal is not retryable
+    rules:
+      - { when: $response.result.error.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION', response: { result.error.retryable: true } }
+  a receipt's error has no message:
+    subject: conveyor
+    fails: it has a code and a message
+    rules:
+      - { when: $response.result.status = 'rejected', response: { result.error.message: null } }

@@ -53,7 +53,7 @@ steps:
                 ))
               it gives the value: $violation.value = $attempt.value
               it gives a bound, and where that comes from: >-
-                $exists($violation.bound) and $matches($violation.source, '^(class|binding|envelope(:.+)?|overlay)$')
+                ($violation.bound ?? null) != null and $matches($violation.source, '^(class|binding|envelope(:.+)?|overlay)$')
               # The overlay, and the class of an extension, are not in the manifest.
               that source is one that writes this bound:
                 when: $origins != [] and $binding.catalogued and ($violation.source ?? 'overlay') != 'overlay'
@@ -65,6 +65,9 @@ steps:
                   $violation.kind = 'max'
                   ? ($effective ?? $violation.bound) <= $violation.bound and $violation.bound < $attempt.value
                   : ($effective ?? $violation.bound) >= $violation.bound and $violation.bound > $attempt.value
+              the values that it gives as allowed leave out the refused one:
+                when: $violation.kind = 'allowed' and $type($violation.bound ?? null) = 'array'
+                that: $not($attempt.value in $violation.bound)
               it gives the unit:
                 when: $exists($rule.unit)
                 that: ($violation.unit ?? null) = $rule.unit
@@ -140,3 +143,22 @@ catches:
     rules:
       - when: $startsWith($response.result.error.details.path, 'joint_positions')
         response: { result.error.details.unit: null, "result.error.details.violations[0].unit": null }
+  a set of allowed values has null for a bound:
+    subject: &choosy
+      reference: bench
+      device: 0
+      manifest: { "capabilities['cap.actuation.gpio.v1'].limits.pin": { allowed: [0, 1, 2] } }
+    fails: it gives a bound, and where that comes from
+    rules:
+      - when: $response.result.error.details.kind = 'allowed'
+        response:
+          result.error.details: >-
+            $set($set($response.result.error.details, 'bound', null), 'violations[0].bound', null)
+  the allowed values are those of a wider limit:
+    subject: *choosy
+    fails: the values that it gives as allowed leave out the refused one
+    rules:
+      - when: $response.result.error.details.kind = 'allowed'
+        response:
+          result.error.details.bound: &wider $append($response.result.error.details.bound, [$response.result.error.details.value])
+          result.error.details.violations[0].bound: *wider
