@@ -38,6 +38,14 @@ it.each([
   expect([entry.status, entry.detail]).toEqual(['skip', expect.stringContaining('two operations')]);
 });
 
+it('CORE-072 skips where an interlock refuses the second command while the first runs', async () => {
+  const interlocked = editing('mhs.command', (receipt) => {
+    if (receipt.error?.mhs_code === 'MHS.SAFETY.ESTOP_ENGAGED') receipt.error.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN';
+  });
+  const entry = await runOnly('CORE-072', relayed('bench', interlocked, { patchManifest: queueing }));
+  expect([entry.status, entry.detail]).toEqual(['skip', expect.stringContaining('lets a second command wait')]);
+});
+
 it('CORE-071 skips where a command is accepted before the driver has it', async () => {
   const early = editing('mhs.command', (receipt) => {
     if (receipt.error?.mhs_code !== 'MHS.DEVICE.BUSY') return;

@@ -59,6 +59,13 @@ steps:
         as: ungranted
         assert:
           the grant comes before a replay: $step.ungranted.outcome = 'error'
+      - when: $step.narrow.outcome != 'error'
+        command: { to: $target, input: $target.input, resource: mhs_conformance_absent, session_id: $narrow.session_id }
+        refusable: true
+        may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED]
+        as: neither
+        assert:
+          the grant of the class comes before the binding: $step.neither.outcome = 'error'
 
 detail: "{{ $target.capability_id }} was refused by the earliest check each time"
 
@@ -97,6 +104,12 @@ catches:
     fails: the grant comes before a replay
     rules:
       - { on: mhs.session.open, request: { params.capabilities: [] } }
+  the binding is resolved before its class is known to be granted:
+    subject: conveyor
+    fails: the grant of the class comes before the binding
+    rules:
+      - when: $request.params.resource = 'mhs_conformance_absent'
+        request: { params.session_id: "$history[request.method = 'mhs.command'][0].request.params.session_id" }
   a replay under the latch runs again:
     subject: conveyor
     fails: none of these reaches the driver

@@ -53,8 +53,10 @@ steps:
       outlasted: "$exists($final.ended_at) ? $toMillis($final.ended_at) >= $toMillis($stop.accepted_at) : $step.answer.elapsed_ms > 150"
       late_calls: $list($filter($run.bridge_calls, function($one, $index) { $index >= $since }))
   - needs:
+      # It may be refused for another reason: an interlock that is open during the slow one, say.
       a device that lets a second command wait: >-
-        $code != 'MHS.DEVICE.BUSY' and ($final.status in ['rejected', 'cancelled'] or $outlasted)
+        $code = 'MHS.SAFETY.ESTOP_ENGAGED' or $final.status = 'cancelled'
+        or ($outlasted and $final.status != 'rejected' and $code != 'MHS.DEVICE.BUSY')
       a second command that would have ended by then, had it not waited: $code = 'MHS.SAFETY.ESTOP_ENGAGED' or $takes_ms < 50
   - assert:
       the waiting command is refused or cancelled: $final.status = 'cancelled' or $code = 'MHS.SAFETY.ESTOP_ENGAGED'

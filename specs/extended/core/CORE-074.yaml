@@ -52,12 +52,15 @@ steps:
                 when: $action = $actions[0]
                 that: $toMillis($clock()) < $sent_at + $budget_ms + 1000
       - { use: reset_turned_away, with: { of: $target, reasons: [stop_path_pending] } }
-      # Only a long budget can be told from the deadline.
-      - when: $budget_ms >= 800
-        estop: { to: $target, deadline_ms: 20 }
+      - estop: { to: $target, deadline_ms: 20 }
         as: hurried
         assert:
-          a caller's shorter deadline cuts the wait: $step.hurried.elapsed_ms < $budget_ms - 50
+          a stop that outlasts the caller's deadline has failed, and is no timeout of the request: >-
+            $hurried.status = 'failed' and $step.hurried.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED'
+          # Only a long budget can be told from the deadline.
+          a caller's shorter deadline cuts the wait:
+            when: $budget_ms >= 800
+            that: $step.hurried.elapsed_ms < $budget_ms - 50
   - poll: { call: mhs.safety.status, to: $target }
     until: $status.estop.confirmed ?? false
     within_ms: 10000
@@ -83,6 +86,11 @@ catches:
     fails: a caller's shorter deadline cuts the wait
     rules:
       - { when: $request.params.deadline_ms = 20, request: { params.deadline_ms: 10000 } }
+  the deadline ends a stop as it ends any other request:
+    subject: conveyor
+    fails: a stop that outlasts the caller's deadline has failed, and is no timeout of the request
+    rules:
+      - { when: $request.params.deadline_ms = 20, response: { result.status: unknown, result.error.mhs_code: MHS.OUTCOME.TIMEOUT } }
   the safe-state actions come before the native stop:
     subject: conveyor
     fails: the native stop is called first
@@ -125,6 +133,6 @@ catches:
     fails: once the driver has answered, the latch is confirmed
     rules:
       - on: mhs.safety.status
-        when: $history[-1].request.method = 'mhs.safety.status' and $response.result.estop.confirmed
+        when: $history[-1].request.method in ['mhs.safety.status', 'mhs.safety.estop'] and $response.result.estop.confirmed
           and 'rejected' in $list($history[request.method = 'mhs.safety.reset'].response.result.status)
         response: { result.estop.engaged: false }

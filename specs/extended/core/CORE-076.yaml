@@ -13,9 +13,10 @@ steps:
   - needs:
       no device that a stray e-stop would leave stopped: $count($simulators) = $count($list($devices[mode != 'replay']))
   - let: { target: "$simulators[-1]" }
-  - estop: { to: $target, device_id: "$target.device_id & '-mhs-conformance-absent'" }
-    omit: [session_id]
-    fails_with: [MHS.DEVICE.UNKNOWN]
+  - let: { absent: { to: $target, device_id: "$target.device_id & '-mhs-conformance-absent'" } }
+  - { estop: $absent, omit: [session_id], fails_with: [MHS.DEVICE.UNKNOWN] }
+  # Nor does the session's device stand in for it.
+  - { estop: $absent, fails_with: [MHS.DEVICE.UNKNOWN] }
   - for_each: $simulators
     each: simulator
     steps:
@@ -45,6 +46,17 @@ steps:
         as: latched
         assert:
           without a session, it stops the device that it names alone: $latched = ($simulator.device_id = $target.device_id)
+  - if: $count($simulators) > 1
+    then:
+      - { use: recovered, with: { of: $target } }
+      - { prepare: mhs.safety.estop, to: "$simulators[0]", as: foreign }
+      - { estop: { to: $target, session_id: $foreign.params.session_id } }
+      - { use: engaged, with: { of: $target }, as: named }
+      - use: engaged
+        with: { of: "$simulators[0]" }
+        as: unnamed
+        assert:
+          in the session of another device, it stops the one that it names alone: $named and $not($unnamed)
 
 detail: of {{ $count($simulators) }} device(s), only the one that was meant was stopped
 
@@ -71,3 +83,15 @@ catches:
       - on: mhs.safety.estop
         when: $not($exists($request.params.session_id) or $endsWith($request.params.device_id, 'absent'))
         request: { params.device_id: null }
+  the session counts for more than the name:
+    subject: lab
+    fails: in the session of another device, it stops the one that it names alone
+    rules:
+      - on: mhs.safety.estop
+        when: $exists($request.params.session_id) and $not($endsWith($request.params.device_id, 'absent'))
+        request: { params.device_id: null }
+  an unknown id is taken for the session's device:
+    subject: lab
+    fails: mhs.safety.estop is refused with MHS.DEVICE.UNKNOWN
+    rules:
+      - { on: mhs.safety.estop, when: $exists($request.params.session_id), request: { params.device_id: null } }

@@ -12,11 +12,13 @@ steps:
   - { use: native_stop, as: target }
   - let:
       actions: $list($bindings[device_id = $target.device_id and safe_state and capability_id != 'cap.motion.estop.v1'])
+      # Only if the first action fails does it show whether the others are still called.
+      first?: $list($target.device.safety.safe_state.achieved_by ?? [])[$ in $list($actions.capability_id)][0]
   - for_each: "$append(['native_failed', 'bridge_reports_unsafe'], $actions = [] ? [] : ['action_failed'])"
     each: reason
     label: "{{ $reason }}"
     steps:
-      - { use: failing_stop, with: { of: "$actions[0] ?? $target", reason: $reason }, as: failure }
+      - { use: failing_stop, with: { of: "$actions[capability_id = $first][0] ?? $target", reason: $reason }, as: failure }
       - assert:
           the stop has failed, for that reason: >-
             $failure.receipt.status = 'failed' and $failure.receipt.error.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED'
@@ -36,11 +38,12 @@ steps:
     as: failed
   - { use: exported, as: bundle }
   - let:
-      confirmed: $list($bundle.receipts[capability_id = 'cap.internal.safety_estop.v1' and status = 'completed'].(output.confirms ?? null))
+      # The standard does not say in what shape `confirms` names a stop.
+      confirmed: $json($list($bundle.receipts[capability_id = 'cap.internal.safety_estop.v1' and status = 'completed'].(output.confirms ?? null)))
 
 assertions:
   the evidence says which stop each retry confirms:
-    none: $failed[$not(receipt_id in $confirmed or command_id in $confirmed)].receipt_id
+    none: $failed[$not($contains($confirmed, receipt_id) or $contains($confirmed, command_id))].receipt_id
 
 detail: each failed stop was reported, and confirmed by a retry
 
