@@ -44,8 +44,8 @@ steps:
     label: "{{ $route.path }}"
     steps:
       - for_each:
-          - { host: elsewhere.invalid }
           - { host: localhost.elsewhere.invalid }
+          - { host: 127.0.0.1.elsewhere.invalid }
           - { origin: "http://elsewhere.invalid" }
           - { origin: "null" }
         each: headers
@@ -70,12 +70,14 @@ steps:
   - { frame: { json: $request, headers: { origin: "http://127.0.0.1:1" } }, as: neighbour }
   # A proxy in front of a remote endpoint may know only its own name.
   - { when: $not($run.remote), frame: { json: $request, headers: { host: "LocalHost:1" } }, as: respelled }
+  - { when: $not($run.remote), frame: { json: $request, headers: { host: "[::1]:1" } }, as: bracketed }
 
 assertions:
   # HTTP/1.1 itself has a server answer 400 to this.
   a request without a Host is refused: $hostless.status in [400, 403]
   a loopback origin with another port is forbidden: $neighbour.status = 403
   the letter case and the port of the Host do not count: { when: $not($run.remote), that: $respelled.status = 200 }
+  the Host may be the IPv6 loopback address: { when: $not($run.remote), that: $bracketed.status = 200 }
 
 detail: all 4 routes were served, and each refused 2 foreign hosts and 2 foreign origins
 
@@ -91,6 +93,12 @@ catches:
     fails: it is forbidden
     rules:
       - when: $startsWith($http.headers.host, 'localhost')
+        request_http: { method: $http.method, path: $http.path }
+  any host that begins with 127 will do:
+    subject: { reference: conveyor, transport: http }
+    fails: it is forbidden
+    rules:
+      - when: $startsWith($http.headers.host, '127.')
         request_http: { method: $http.method, path: $http.path }
   only the RPC route checks the origin:
     subject: { reference: conveyor, transport: http }
@@ -116,6 +124,12 @@ catches:
     rules:
       - when: $startsWith($http.headers.host, 'LocalHost')
         request_http: { headers: { host: elsewhere.invalid } }
+  the Host is cut at its first colon:
+    subject: { reference: conveyor, transport: http }
+    fails: the Host may be the IPv6 loopback address
+    rules:
+      - when: $startsWith($http.headers.host, '[')
+        request_http: { headers: { host: "[" } }
   a result comes with status 202:
     subject: { reference: conveyor, transport: http }
     fails: the RPC route answers

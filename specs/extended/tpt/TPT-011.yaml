@@ -20,7 +20,7 @@ steps:
   # All but the last are what a web page can send to another origin without asking first.
   - for_each:
       [null, "", text/plain, 'text/plain; x="application/json"', application/x-www-form-urlencoded, multipart/form-data,
-       application/xml]
+       application/json-seq]
     each: content_type
     label: content type {{ $json($content_type) }}
     steps:
@@ -45,6 +45,12 @@ catches:
     fails: it is refused with 415
     rules:
       - when: $lookup($http.headers, 'content-type') = 'text/plain'
+        request_http: {}
+  any type that begins like JSON will do:
+    subject: { reference: conveyor, transport: http }
+    fails: it is refused with 415
+    rules:
+      - when: $startsWith($lookup($http.headers, 'content-type'), 'application/json')
         request_http: {}
   the content type must match to the letter:
     subject: { reference: conveyor, transport: http }

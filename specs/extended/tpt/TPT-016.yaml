@@ -13,6 +13,12 @@ needs:
 
 steps:
   - { use: live_feed, as: feed }
+  # With one subscription, an id that is kept for the whole stream would look right.
+  - call: mhs.subscribe
+    params:
+      session_id: $feed.session_id
+      streams: [{ stream: state, device_id: $primary.device_id }, { stream: events, device_id: $primary.device_id }]
+    may_fail_with: [MHS.*]
   - { use: heard_more, with: { feed: $feed } }
   - { receive: $feed.stream, within_ms: 0, as: inbox }
   - let: { ids: "$list($inbox.frames.(id ?? ''))" }
@@ -42,6 +48,16 @@ catches:
     fails: each id is the subscription and the number of its event
     rules:
       - { when: $exists($event.params), event: {}, sse: { id: $string($event.params.seq) } }
+  every id names the session's first subscription:
+    subject: { reference: conveyor, transport: http }
+    fails: each id is the subscription and the number of its event
+    rules:
+      - when: $exists($event.params)
+        event: {}
+        sse:
+          id: >-
+            $list($history[$exists(response.result.seq_start)].response.result.subscription_id)[0]
+            & ':' & $string($event.params.seq)
   the stream calls itself JSON:
     subject: { reference: conveyor, transport: http }
     fails: the stream is a text/event-stream
