@@ -4,8 +4,6 @@ name: the evidence logs an e-stop with its prescribed effect, and it claims only
 takes: [of, stop]
 
 steps:
-  - needs:
-      a stop that works, which SAFE-002 judges: $stop.status != 'failed'
   - { use: exported, as: bundle }
   - let:
       effects: $list($bundle.receipts[receipt_id = $stop.receipt_id].(effects ?? [])[kind = 'safety.estop'])

@@ -16,6 +16,26 @@ let:
 
 steps:
   - { use: gated_binding, as: gated }
+  # The last refusal of all is the driver's. It has a permit of its own, since a command that is accepted first spends one.
+  - if: $run.in_process and $not($gated.hardware)
+    then:
+      - { use: permitted, with: { command: { to: $gated, input: $gated.input } }, as: spare }
+      - inject: { fault: busy, to: $gated, may_not_fire: true }
+        steps:
+          - { command: $spare, as: declined }
+          - when: $declined.status in ['accepted', 'running']
+            poll: { call: mhs.operations.get, to: $gated, params: { operation_id: $declined.operation_id } }
+            until: $not($latest.status in ['accepted', 'running'])
+            within_ms: 1000
+            as: latest
+      - if: $step.declined.mhs_code = 'MHS.DEVICE.BUSY'
+        then:
+          - { use: stale, with: { command: $spare }, as: harmless }
+          - command: $harmless
+            as: again
+            assert:
+              # CORE-084 promises it back only from a refusal before dispatch.
+              a busy driver spends no permit: { that: $step.again.mhs_code != 'MHS.SAFETY.PERMIT_INVALID', else: warn }
   - { permit: { to: $gated, input: $gated.input }, as: permit }
   - let:
       bound: { to: $gated, input: $gated.input, permit_id: $permit.permit_id, command_id: $command_id }
@@ -55,11 +75,11 @@ catches:
     subject: conveyor
     fails: the command completes
     rules:
-      - when: $count($list($history[request.method = 'mhs.command'])) >= 4 and $request.method = 'mhs.command'
+      - when: $count($list($history[request.method = 'mhs.command'])) >= 6 and $request.method = 'mhs.command'
         reply:
           jsonrpc: "2.0"
           id: $request.id
-          result: $history[request.method = 'mhs.command'][0].response.result
+          result: $history[request.method = 'mhs.command'][2].response.result
   an open door burns the permit:
     subject: conveyor
     fails: the command completes
@@ -96,3 +116,10 @@ catches:
       - on: mhs.command
         when: $value('MHS.CONFLICT.COMMAND_ID_REUSE') in $list($history.(response.result.error.mhs_code ?? null))
         request: { params.command_id: $ulid() }
+  a busy driver burns the permit:
+    subject: conveyor
+    fails: a busy driver spends no permit
+    rules:
+      - when: $exists($request.params.expected_revision)
+        send:
+          - { method: mhs.command, params: "$unset($set($request.params, 'command_id', $ulid()), 'expected_revision')" }

@@ -43,6 +43,26 @@ steps:
   - { use: permitted, with: { command: $asked }, as: renewed }
   - { use: unhindered, with: { command: $renewed } }
 
+  # The catalogue's e-stop takes the same path (CORE-074).
+  - let:
+      stops: $list($bindings[capability_id = 'cap.motion.estop.v1' and runnable and device_id in $list($stoppable.device_id)])
+      other?: >-
+        $bindings[
+          device_id in $list($stops.device_id) and mode = 'simulated' and gated and actuates and runnable
+          and operator_required = [] and $not(stop or safe_state or hook)
+        ][0]
+  - if: $exists($other)
+    then:
+      - { pick: "$stops[device_id = $other.device_id]", as: bound }
+      - { use: permitted, with: { command: { to: $other, input: $other.input } }, as: allowed }
+      - finally:
+          - { use: recovered, with: { of: $other } }
+      - command: { to: $bound, input: $bound.input }
+      - { use: engaged, with: { of: $other }, as: stopped }
+      - { when: $stopped, use: released, with: { of: $other } }
+      - { use: reenabled, with: { of: $other } }
+      - { use: refused, with: { command: $allowed, codes: $invalid } }
+
 detail: "{{ $gated.capability_id }} needed a new permit after a close, and after an e-stop"
 mhs_code: MHS.SAFETY.PERMIT_INVALID
 
@@ -69,3 +89,9 @@ catches:
         send:
           - { method: mhs.safety.permit, params: "$history[request.method = 'mhs.safety.permit'][3].request.params" }
         request: { params.permit_id: "$sent[0].result.permit_id" }
+  the catalogue's e-stop spares the permits:
+    subject: bench
+    fails: the receipt is a refusal
+    rules:
+      - when: $request.params.capability_id = 'cap.motion.estop.v1'
+        request: { params.capability_id: cap.motion.stop.v1, params.input: {} }

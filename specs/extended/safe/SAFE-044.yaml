@@ -22,6 +22,15 @@ steps:
           - { use: recovered, with: { of: $bound } }
       - { command: { to: $bound, input: "$bound.input ?? {}" }, as: commanded }
       - { use: stop_logged, with: { of: $bound, stop: $commanded } }
+  # A stop that fails has latched all the same (CORE-077).
+  - if: $run.in_process and $not($target.hardware)
+    then:
+      - inject: { fault: stop_raise, to: $target, may_not_fire: true }
+        steps:
+          - { estop: $target, as: unconfirmed }
+      # This one brings the device to its safe state before the reset.
+      - estop: $target
+      - { use: stop_logged, with: { of: $target, stop: $unconfirmed } }
 
 detail: "logged as: {{ $effect.summary }}"
 
@@ -56,3 +65,9 @@ catches:
     rules:
       - when: $request.params.capability_id = 'cap.motion.estop.v1'
         request: { params.capability_id: cap.motion.stop.v1, params.input: {} }
+  only a stop that works is logged with its effect:
+    subject: conveyor
+    fails: the evidence logs the stop with an effect of kind safety.estop
+    rules:
+      - when: $response.result.receipts[1].status = 'failed'
+        response: { "result.receipts[1].effects": [] }
