@@ -10,7 +10,8 @@ required: false
 
 steps:
   - { call: mhs.devices.list, as: listed }
-  - for_each: $listed.devices.device_id
+  - { call: mhs.devices.list, params: { detail: full }, as: manifests }
+  - for_each: $distinct($append($list($listed.devices.device_id), $list($manifests.devices.device_id)))
     each: id
     label: "{{ $id }}"
     steps:
@@ -42,6 +43,13 @@ catches:
       - on: mhs.devices.list
         when: $request.params = {}
         response: { "result.devices[0].device_id": "mhs://localhost:7400/lab/conveyor workcell" }
+  the full list keeps the id that a driver gave itself:
+    subject: conveyor
+    fails: its id lies under the endpoint's
+    rules:
+      - on: mhs.devices.list
+        when: $request.params.detail = 'full' and $history[-1].request.method = 'mhs.devices.list'
+        response: { "result.devices[0].device_id": "mhs://driver/conveyor-workcell" }
   a device is listed that is not there:
     subject: conveyor
     fails: mhs.devices.get is answered without an error

@@ -27,10 +27,14 @@ steps:
   - needs:
       mhs.operations.list: $step.ours.outcome = 'result'
       a receipt with an operation_id, or a harness to keep a command running: $finished != null or $run.in_process
-  - assert:
-      the session's own operation is listed:
-        when: $finished != null
-        some: $ours.operations[operation_id = $finished]
+  - if: $finished != null
+    then:
+      - { call: mhs.operations.list, to: $probe, omit: [device_id], as: unfiltered }
+      - { call: mhs.operations.list, to: $probe, params: { state: completed }, as: by_state }
+      - assert:
+          the session's own operation is listed: { some: "$ours.operations[operation_id = $finished]" }
+          it is listed when no device is named: { some: "$unfiltered.operations[operation_id = $finished]" }
+          it is listed under its state: { some: "$by_state.operations[operation_id = $finished]" }
   # Only a receipt shows whom the endpoint takes a session for: a token or a pipe may overrule the claim.
   - command: { to: $probe, capability_id: cap.x.mhs-conformance.absent.v1, session_id: $other.session_id }
     as: stranger
@@ -98,6 +102,16 @@ catches:
     rules:
       - on: mhs.operations.list
         request: { params.state: running }
+  a list without a device is empty:
+    subject: conveyor
+    fails: it is listed when no device is named
+    rules:
+      - { on: mhs.operations.list, when: $not($exists($request.params.device_id)), response: { result.operations: [] } }
+  the state is matched against what an operation began as:
+    subject: conveyor
+    fails: it is listed under its state
+    rules:
+      - { on: mhs.operations.list, when: $exists($request.params.state), response: { result.operations: [] } }
   a list for a device shows everybody's operations:
     subject: conveyor
     fails: another principal is not shown it

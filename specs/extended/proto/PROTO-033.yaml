@@ -29,6 +29,11 @@ steps:
     steps:
       - assert:
           it is the retained receipt, still completed: $seen.receipt_id = $receipt.receipt_id and $seen.status = 'completed'
+          it says what it said before:
+            none: >-
+              $list(['command_id', 'input_digest', 'output', 'ended_at', 'state_revision_after', 'state_hash_after'][
+                $ in $keys($receipt) and ($lookup($seen, $) ?? null) != $lookup($receipt, $)
+              ])
           it records no request to cancel: $not($exists($seen.cancellation.requested_at))
   - for_each: [mhs.operations.get, mhs.operations.cancel]
     each: method
@@ -51,6 +56,11 @@ catches:
     rules:
       - on: mhs.operations.get
         response: { result.status: cancelled }
+  the receipt is made anew, without its output:
+    subject: conveyor
+    fails: it says what it said before
+    rules:
+      - { on: mhs.operations.cancel, when: $exists($response.result), response: { result.output: {} } }
   the late request is written into the receipt:
     subject: conveyor
     fails: it records no request to cancel
