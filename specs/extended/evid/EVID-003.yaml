@@ -12,6 +12,7 @@ steps:
   - { use: short_bundle, as: bundle }
   - for_each:
       - { what: a changed body, path: "receipts[1].input_digest", value: $digest('another input') }
+      - { what: an added member, path: "receipts[1].added", value: true }
       - { what: a changed link, path: "receipts[1].evidence.prev_digest", value: $digest('elsewhere') }
       - { what: a changed digest, path: "receipts[1].evidence.digest", value: $digest('elsewhere') }
       - { what: a changed number, path: "receipts[2].evidence.seq", value: "$bundle.receipts[2].evidence.seq + 1" }
@@ -19,8 +20,17 @@ steps:
     label: "{{ $edit.what }}"
     steps:
       - { use: found_broken, with: { bundle: "$set($bundle, $edit.path, $edit.value)" } }
+  # Offline: a chain that recomputes is whole, though the endpoint's own log says otherwise.
+  - let:
+      other: $set($bundle.receipts[2], 'input_digest', $digest('another input'))
+      head: $linkDigest($other, $other.evidence.prev_digest)
+  - call: mhs.evidence.verify
+    params: { bundle: "$set($set($bundle, 'receipts[2]', $set($other, 'evidence.digest', $head)), 'head_digest', $head)" }
+    as: verdict
+    assert:
+      a chain that was linked anew is valid: $verdict.valid = true
 
-detail: a changed body, link, digest and number each broke the chain
+detail: a changed body, link, digest and number each broke the chain, and linking anew mended it
 mhs_code: MHS.EVIDENCE.CHAIN_BROKEN
 
 catches:
@@ -59,3 +69,15 @@ catches:
     fails: the verdict is about the bundle that was sent
     rules:
       - { on: mhs.evidence.verify, response: { result.head_digest: $digest('elsewhere') } }
+  it drops the members that it does not know before it hashes:
+    subject: conveyor
+    fails: the bundle is not valid
+    rules:
+      - { on: mhs.evidence.verify, request: { "params.bundle.receipts[1].added": null } }
+  it compares the bundle with its own log instead of recomputing:
+    subject: conveyor
+    fails: a chain that was linked anew is valid
+    rules:
+      - on: mhs.evidence.verify
+        when: $request.params.bundle.receipts[2].input_digest = $digest('another input')
+        response: { result.valid: false, result.errors: [{ seq: 3, mhs_code: MHS.EVIDENCE.CHAIN_BROKEN, detail: not in the log }] }

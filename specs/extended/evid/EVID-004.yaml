@@ -32,6 +32,14 @@ steps:
             some: $verdict.errors[(seq ?? null) = $relinked.evidence.seq]
           the chain is not called broken:
             none: $verdict.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN']
+  # Not linked anew, so this receipt has both faults.
+  - call: mhs.evidence.verify
+    params: { bundle: "$set($bundle, 'receipts[2].mode', 'invented')" }
+    as: both
+    assert:
+      a broken link and a malformed receipt do not hide each other: >-
+        $exists($both.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN'])
+        and $exists($both.errors[mhs_code != 'MHS.EVIDENCE.CHAIN_BROKEN'])
 
 detail: a missing member and an unknown mode were each reported apart from the chain
 
@@ -54,3 +62,9 @@ catches:
     rules:
       - when: $request.params.bundle.receipts[1].mode = 'pretend'
         response: { result.valid: true, result.errors: [] }
+  only a receipt whose link holds is checked against the schema:
+    subject: conveyor
+    fails: a broken link and a malformed receipt do not hide each other
+    rules:
+      - when: $count($response.result.errors) > 1
+        response: { result.errors: "$list($response.result.errors[mhs_code = 'MHS.EVIDENCE.CHAIN_BROKEN'])" }

@@ -16,22 +16,27 @@ steps:
       third: $bundle.receipts[2]
       # Where a receipt is out of place, either the place or the receipt now in it may be named.
       place: [$second.evidence.seq, $third.evidence.seq]
-  - for_each:
-      - what: a changed receipt
-        receipts: [$first, "$set($second, 'input_digest', $digest('another input'))", $third]
-        at: [$second.evidence.seq]
-      - what: a changed link
-        receipts: [$first, "$set($second, 'evidence.prev_digest', $digest('elsewhere'))", $third]
-        at: [$second.evidence.seq]
-      - what: a deleted receipt
-        receipts: [$first, $third]
-        at: $place
-      - what: two receipts that changed places and numbers
-        receipts:
-          - $first
-          - $set($third, 'evidence.seq', $second.evidence.seq)
-          - $set($second, 'evidence.seq', $third.evidence.seq)
-        at: [$second.evidence.seq]
+      edits:
+        - what: a changed receipt
+          receipts: [$first, "$set($second, 'input_digest', $digest('another input'))", $third]
+          at: [$second.evidence.seq]
+        - what: a changed link
+          receipts: [$first, "$set($second, 'evidence.prev_digest', $digest('elsewhere'))", $third]
+          at: [$second.evidence.seq]
+        - what: a deleted receipt
+          receipts: [$first, $third]
+          at: $place
+        - what: a deleted first receipt
+          receipts: [$second, $third]
+          at: [$first.evidence.seq, $second.evidence.seq]
+        - what: two receipts that changed places and numbers
+          receipts:
+            - $first
+            - $set($third, 'evidence.seq', $second.evidence.seq)
+            - $set($second, 'evidence.seq', $third.evidence.seq)
+          at: [$second.evidence.seq]
+  # A log that was cut has no genesis to hold its first receipt.
+  - for_each: $edits[$first.evidence.seq = 1 or receipts[0] = $first]
     each: edit
     label: "{{ $edit.what }}"
     steps:
@@ -72,3 +77,10 @@ catches:
       - on: mhs.evidence.verify
         when: $request.params.bundle.receipts[1].evidence.prev_digest = $digest('elsewhere')
         request: { "params.bundle.receipts[1].evidence.prev_digest": "$request.params.bundle.receipts[0].evidence.digest" }
+  a bundle may begin anywhere:
+    subject: conveyor
+    fails: the bundle is not valid
+    rules:
+      - on: mhs.evidence.verify
+        when: $request.params.bundle.receipts[0].evidence.seq = 2
+        request: { params.bundle.truncation: { first_retained_seq: 2, reason: assumed } }
