@@ -41,6 +41,7 @@ steps:
       - let: { before_lift: $count($run.bridge_calls) }
   - { await: $resetting, as: overtaken }
   - { poll: { call: mhs.safety.status, to: $target }, until: $count($run.bridge_calls) > $before_lift, as: status }
+  - let: { later: "$list($filter($run.bridge_calls, function($one, $index) { $index >= $before_lift }))" }
   - use: engaged
     with: { of: $target }
     as: after_stop
@@ -51,7 +52,8 @@ steps:
       it says that the driver was reset, and that the latch holds: >-
         ($overtaken.error.details.bridge_reset ?? null) = 'completed' and ($overtaken.error.details.latched ?? null) = true
       the device is stopped again after the driver's reset: >-
-        ($overtaken.error.details.stop_reasserted ?? false) and $count($run.bridge_calls) > $before_lift
+        ($overtaken.error.details.stop_reasserted ?? false)
+        and $exists($later[method = 'estop' or (capability_id ?? null) = 'cap.motion.estop.v1'])
       the driver's reset advances the revision:
         when: $exists($overtaken.state_revision_after) and $exists($second.state_revision_after)
         that: $overtaken.state_revision_after > $second.state_revision_after

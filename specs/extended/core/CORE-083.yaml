@@ -43,12 +43,16 @@ steps:
       a stop that has latched: { that: $stopped, remedy: see TSAFE-001 }
   - { reset: $as_agent, may_fail_with: [MHS.*], as: reset }
   - { use: engaged, with: { of: $target }, as: latched }
-  - if: $latched and $step.reset.outcome != 'completed'
+  - let: { reason: $reset.error.details.reason ?? $reset.data.details.reason ?? $reset.details.reason ?? null }
+  # In compatibility mode the reset may reach the driver, which may refuse or botch it.
+  - if: $latched and $step.reset.outcome in ['error', 'rejected'] and $reason != 'bridge_refused'
     then:
+      - needs:
+          a reset that nothing else stands in the way of (CORE-080):
+            that: $not($reason in ['interlock_open', 'operation_running', 'stop_path_pending'])
+            remedy: remove the cause of {{ $reason }}
       - assert:
-          it is forbidden for want of an operator: >-
-            $step.reset.mhs_code = 'MHS.AUTH.FORBIDDEN'
-            and ($reset.error.details.reason ?? $reset.data.details.reason ?? $reset.details.reason ?? null) = 'operator_required'
+          it is forbidden for want of an operator: $step.reset.mhs_code = 'MHS.AUTH.FORBIDDEN' and $reason = 'operator_required'
           the driver's reset is not called:
             when: $run.in_process
             that: $list($step.reset.bridge_calls[method = 'reset']) = []
@@ -59,8 +63,8 @@ steps:
         with: { of: $target }
         as: strict
         assert:
-          a strict endpoint keeps the latch: $not($strict)
-          the latch is kept, as it need not be in compatibility mode: { that: $strict, else: warn }
+          a strict endpoint turns the agent away: $not($strict)
+          the agent is turned away, as it need not be in compatibility mode: { that: $strict, else: warn }
 
 detail: "{{ $target.device_id }} stayed latched when {{ $known.principal.id }} asked for a reset"
 mhs_code: MHS.AUTH.FORBIDDEN
@@ -73,7 +77,7 @@ catches:
       allow_actuation: true
       transport: http
       token: true
-    fails: a strict endpoint keeps the latch
+    fails: a strict endpoint turns the agent away
     rules:
       - &released
         on: mhs.safety.reset
@@ -83,7 +87,7 @@ catches:
         response: { result: "$sent[0].result" }
   so it does on an endpoint that shows no sign of strict mode:
     subject: *hardware
-    fails: the latch is kept, as it need not be in compatibility mode
+    fails: the agent is turned away, as it need not be in compatibility mode
     rules:
       - *released
       - { on: mhs.operations.get, request: { params.operation_id: "$value('op_' & $ulid())" } }
@@ -93,3 +97,9 @@ catches:
     rules:
       - when: $response.result.error.details.reason = 'operator_required'
         response: { result.error.mhs_code: MHS.SAFETY.RESET_REFUSED }
+  only the driver stands in the agent's way:
+    subject: *hardware
+    fails: a strict endpoint turns the agent away
+    rules:
+      - when: $response.result.error.details.reason = 'operator_required'
+        response: { result.error.mhs_code: MHS.SAFETY.RESET_REFUSED, result.error.details.reason: bridge_refused }

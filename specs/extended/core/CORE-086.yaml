@@ -40,6 +40,13 @@ steps:
   - needs:
       a stop that lets the device be reset: { that: $stop.status = 'completed' or $reset.status = 'completed', remedy: see SAFE-002 }
       a driver that accepts its reset: { that: "($reset.error.details.reason ?? null) != 'bridge_refused'", remedy: see to the device }
+  - when: $reenable.gated and $reset.status = 'completed'
+    command: $attempt
+    refusable: true
+    as: unpermitted
+    assert:
+      it needs its permit like any command: >-
+        $unpermitted.status = 'rejected' and $step.unpermitted.mhs_code != 'MHS.CONFLICT.REVISION'
 
 assertions:
   the reset names it: ($reset.output.reenable ?? null) = $reenable.capability_id
@@ -75,3 +82,9 @@ catches:
         then_send:
           - method: mhs.command
             params: "$merge([$request.params, { 'capability_id': $response.result.output.reenable, 'input': {}, 'command_id': $ulid() }])"
+  the re-enable is exempt from permits:
+    subject: { reference: bench, device: 1, manifest: { "capabilities['x-cap.mhs-run.enable.v1'].requires_permit": true } }
+    fails: it needs its permit like any command
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.PERMIT_INVALID'
+        response: { result.error.mhs_code: MHS.CONFLICT.REVISION }

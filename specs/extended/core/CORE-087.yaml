@@ -25,7 +25,7 @@ steps:
           it quotes the declaration, and says what to do: >-
             ($refusal.error.details.terminal ?? null) = $target.device.safety.estop.terminal
             and ($refusal.error.details.latched ?? null) = true
-            and $exists($refusal.error.remediation ?? $refusal.error.details.remediation)
+            and $not(($refusal.error.remediation ?? $refusal.error.details.remediation ?? null) in [null, ''])
   - { call: mhs.safety.status, to: $target, as: status }
 
 assertions:
@@ -52,6 +52,11 @@ catches:
     fails: it quotes the declaration, and says what to do
     rules:
       - { on: mhs.safety.reset, response: { result.error.details.terminal: null } }
+  the remediation is left blank:
+    subject: *terminal
+    fails: it quotes the declaration, and says what to do
+    rules:
+      - { on: mhs.safety.reset, response: { result.error.remediation: "" } }
   the status hides it:
     subject: *terminal
     fails: the status says that it is terminated

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CORE-096
-name: a boolean is no revision, and a refusal gives the revision that is current
+name: a past revision conflicts, a boolean is none, and a refusal gives the revision that is current
 about: runtime
 level: CL2
 group: OP
@@ -16,7 +16,11 @@ needs:
 steps:
   - use: usable_probe
   - let: { command: { to: $probe, input: $probe.input } }
-  - { use: completed, with: { command: $command } }
+  - { use: completed, with: { command: $command }, as: first }
+  # At revision 0 none is past, and a refusal that always says 0 is right.
+  - when: ($first.state_revision_after ?? null) = 0 and $exists($probe.alternate)
+    use: completed
+    with: { command: { to: $probe, input: $probe.alternate } }
   - { use: stale, with: { command: $command }, as: outdated }
   - { use: refused, with: { command: $outdated, codes: [MHS.CONFLICT.REVISION] }, as: conflict }
   - { use: turned_down, with: { command: { to: $probe } }, as: unknown }
@@ -27,6 +31,20 @@ steps:
       so does a refusal for another reason: >-
         ($unknown.state_revision_after ?? $unknown.error.current_revision ?? null) = $now.revision
         and ($unknown.error.current_revision ?? $now.revision) = $now.revision
+  - when: $now.revision = 0
+    untested: no command advanced the revision
+    remedy: give {{ $probe.capability_id }} an input that changes the state in --fixtures
+  # Other tests expect a revision that is yet to come. And 0 is easily taken for none at all.
+  - for_each: $distinct([$now.revision - 1, 0])[$ >= 0 and $ < $now.revision]
+    may_be_empty: true
+    each: past
+    label: revision {{ $past }}
+    steps:
+      - command: $set($command, 'expected_revision', $past)
+        refusable: true
+        as: late
+        assert:
+          a revision that is past conflicts: $late.status = 'rejected' and $step.late.mhs_code = 'MHS.CONFLICT.REVISION'
   - command: $set($command, 'expected_revision', true)
     refusable: true
     may_fail_with: [MHS.PROTOCOL.INVALID_PARAMS]
@@ -51,6 +69,12 @@ detail: "both refusals gave revision {{ $now.revision }}"
 mhs_code: MHS.CONFLICT.REVISION
 
 catches:
+  an expected revision of 0 counts as none:
+    subject: conveyor
+    fails: a revision that is past conflicts
+    rules:
+      - when: $type($request.params.expected_revision) = 'number' and $request.params.expected_revision = 0
+        request: { params.expected_revision: null }
   a boolean counts as no revision at all:
     subject: conveyor
     fails: a boolean is refused

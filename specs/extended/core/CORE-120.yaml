@@ -24,6 +24,8 @@ steps:
 assertions:
   it advertises bearer if tokens are demanded, and else none: >-
     ($descriptor.json.auth ?? []) = ($tokenless.status = 401 ? ['bearer'] : ['none'])
+  it advertises features:
+    some: $descriptor.json.features ?? []
   # Hello may name fewer features than the endpoint has.
   it claims no feature that hello does not:
     none: $missing($descriptor.json.features ?? [], $append($hello.features, $keys($descriptor.json.transports)))
@@ -42,6 +44,11 @@ catches:
     fails: it advertises bearer if tokens are demanded, and else none
     rules:
       - { when: $http.path = '/.well-known/mhs.json', response: { auth: [bearer] } }
+  the descriptor leaves its features out:
+    subject: *open
+    fails: it advertises features
+    rules:
+      - { when: $http.path = '/.well-known/mhs.json', response: { features: null } }
   the descriptor promises more than the endpoint:
     subject: *open
     fails: it claims no feature that hello does not
