@@ -30,11 +30,13 @@ steps:
           by_index: $list($paths[$matches($, '^[^\\[]+\\[[0-9]+\\]$')])
           whole: $list($missing($paths, $by_index).$replace($, /\[[^\]]*\]/, ''))
           piecemeal: $missing($list($by_index.$substringBefore($, '[')), $whole)
+          # A list that is optional shows only in an input that lies on one of its bounds.
+          inputs: "$piecemeal = [] ? [] : $append([$binding.input ?? {}], $list($boundInputs($binding).input))"
         assert:
           each number has a limit, or waits for the operator's:
             none: $filter($numbers, function($path) { $none($list($bounded.$startsWith($path & '.', $ & '.'))) })
           a list that is limited by index has a limit on each element:
-            none: $leaves($binding.input ?? {})[$replace(path, /\[\d+\]$/, '') in $piecemeal and $not(path in $by_index)].path
+            none: $distinct($list($inputs.$leaves($)[$replace(path, /\[\d+\]$/, '') in $piecemeal and $not(path in $by_index)].path))
 
 detail: "{{ $count($numeric) }} binding(s) limit all their numbers"
 
@@ -63,3 +65,19 @@ catches:
           result.devices[0].capabilities['cap.motion.joint_position.v1'].limits: { "joint_positions[0]": { min: -1, max: 1 } }
       - on: mhs.devices.get
         response: { "result.capabilities['cap.motion.joint_position.v1']": null }
+  only the first of two optional offsets has one:
+    subject:
+      reference: conveyor
+      manifest:
+        device_id: mhs://localhost:7400/conveyor/fake
+        capabilities['x-cap.mhs-reference.start.v1'].input_schema.properties.offsets:
+          { type: array, minItems: 2, maxItems: 2, items: { type: number, x-mhs-unit: mm } }
+        capabilities['x-cap.mhs-reference.start.v1'].limits.offsets: { min: -1, max: 1 }
+    fails: a list that is limited by index has a limit on each element
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].capabilities['x-cap.mhs-reference.start.v1'].limits:
+            { speed_mm_s: { min: 0, max: 100 }, "offsets[0]": { min: -1, max: 1 } }
+      - on: mhs.devices.get
+        response: { "result.capabilities['x-cap.mhs-reference.start.v1']": null }

@@ -44,12 +44,19 @@ steps:
       - if: $sent.completed
         then:
           - { use: changed_since, when: $looks, with: { of: $binding, before: $before }, as: changed }
-          - let: { checked: "$checkValue($binding.output_schema, $output)" }
+          - let:
+              checked: $checkValue($binding.output_schema, $output)
+              declared: $keys($binding.output_schema.properties ?? {})
+              denials: $list($outputFields($binding, $output)[$binding.actuates and path in ['ok', 'success'] and $json(value) = 'false'])
+              # An extension's own `success` may be a finding, such as whether a simulated task is solved yet.
+              findings: "$not($binding.catalogued) and 'success' in $declared ? ['success'] : []"
             assert:
               its output fits its schema: { when: $not($exists($checked.unusable)), none: $checked.errors }
-              it reports no failure through its output:
-                when: $binding.actuates
-                none: $outputFields($binding, $output)[path in ['ok', 'success'] and $json(value) = 'false'].at
+              its output is not wrapped together with the state:
+                when: $not('output' in $declared) and 'state' in $keys($output)
+                that: $type($output.output ?? null) != 'object'
+              it reports no failure through its output: { none: "$denials[$not(path in $findings)].at" }
+              a success that it declares is not false, as it is if it hides a failure: { none: "$denials[path in $findings].at", else: warn }
               a read changes nothing: { when: $looks, none: $changed }
         else:
           - untested: "it ended as {{ $sent.ending }}"
@@ -81,6 +88,18 @@ catches:
     fails: it reports no failure through its output
     rules:
       - { on: mhs.command, when: *feed, response: { result.output.success: false } }
+  it declares that result too:
+    subject:
+      reference: conveyor
+      manifest: { "capabilities['x-cap.mhs-reference.feed.v1'].output_schema.properties.success": { type: boolean } }
+    fails: a success that it declares is not false, as it is if it hides a failure
+    rules:
+      - { on: mhs.command, when: *feed, response: { result.output.success: false } }
+  an action returns its output beside the state:
+    subject: conveyor
+    fails: its output is not wrapped together with the state
+    rules:
+      - { on: mhs.command, when: *feed, response: { result.output.output: { parts_queued: 1 }, result.output.state: {} } }
   a read feeds a part:
     subject: conveyor
     fails: a read changes nothing
