@@ -86,9 +86,17 @@ steps:
   - let: { streamed: "$resources[0] ?? $replayed.resource" }
   - { use: played_recording, with: { of: $replayed, resource: $streamed }, as: played }
   - let: { states: "$list($played.events[stream = 'state'])" }
+  # Not every number in the error is a revision, so a stream that has not ended is held to those that can be sought.
+  - for_each: $sort($distinct($named))#$i[$not($played.over) and $i >= $count($distinct($named)) - 8]
+    may_be_empty: true
+    each: candidate
+    steps:
+      - { read: { to: $replayed, filter: { revision: $candidate } }, may_fail_with: [MHS.RESOURCE.UNKNOWN], as: tried }
+    gives: "$step.tried.outcome = 'error' ? $last.revision : $candidate"
+    as: ends
   - needs:
       a recording that plays to its last revision within two seconds:
-        that: $played.over or $played.events = [] or $max($named) in $list($states.(revision ?? null))
+        that: $played.over or $played.events = [] or $max($ends) in $list($states.(revision ?? null))
         remedy: serve a shorter recording
   - assert:
       # The standard does not say where playing begins.
@@ -139,6 +147,14 @@ catches:
     subject: replay
     fails: the stream ends with the control event replay_end
     rules:
+      - when: $event.params.payload.type = 'replay_end'
+        event: drop
+  the stream never ends, and errors carry a number that is no revision:
+    subject: replay
+    fails: the stream ends with the control event replay_end
+    rules:
+      - when: $request.params.filter.revision > 100
+        response: { error.data.details.status: 404 }
       - when: $event.params.payload.type = 'replay_end'
         event: drop
   the device is served as the simulator that was recorded:

@@ -16,7 +16,10 @@ steps:
   - { use: exported, as: before }
   - { use: replay_mutations, with: { of: $replayed } }
   - { use: exported, as: bundle }
-  - assert:
+  - let:
+      genesis: $bundle.genesis.genesis_document ?? $bundle.genesis_document ?? $bundle.genesis ?? {}
+      opening: $bundle.receipts[0]
+    assert:
       # Its refusals, reads and stops may follow the recording in the log (CORE-092).
       no execution is presented as the replay's own:
         none: >-
@@ -26,8 +29,12 @@ steps:
             and capability_id != 'cap.motion.estop.v1' and $not($startsWith(capability_id, 'cap.internal.'))
           ].receipt_id
       its genesis is that of the endpoint that was recorded:
-        when: $exists($bundle.genesis.genesis_document)
-        that: $bundle.genesis.genesis_document.endpoint_id = $bundle.receipts[0].endpoint_id
+        when: $exists($genesis.endpoint_id)
+        that: $genesis.endpoint_id = $opening.endpoint_id
+      # The replay may go by the id of the recorded endpoint. A genesis may be written with the first receipt.
+      its genesis is no younger than the recording:
+        when: $matches($string($genesis.created_at ?? ''), '^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?(Z|[+-]\\d\\d:\\d\\d)$')
+        that: $toMillis($genesis.created_at) <= $toMillis($opening.ended_at ?? $opening.accepted_at) + 1000
   - { use: verified_chain, with: { bundle: $bundle } }
   - let: { unsigned: "$set($bundle, 'signature', null)" }
   - call: mhs.evidence.verify
@@ -121,3 +128,9 @@ catches:
     rules:
       - on: mhs.evidence.export
         response: { result.genesis.genesis_document.endpoint_id: "mhs://replay.example" }
+  the receipts are chained anew, under the same endpoint id, when the replay starts:
+    subject: replay
+    fails: its genesis is no younger than the recording
+    rules:
+      - on: mhs.evidence.export
+        response: { result.genesis.genesis_document.created_at: "$fromMillis($toMillis($response.result.receipts[0].ended_at) + 60000)" }
