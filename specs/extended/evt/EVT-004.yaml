@@ -29,7 +29,14 @@ steps:
   - { use: heard_more, with: { feed: $witness } }
   - { use: heard, with: { feed: $feed, at_least: 0 }, as: events }
 
+  # Over HTTP events wait for a reader, so here some are surely undelivered when their subscription ends.
+  - when: $run.transport = 'http'
+    use: left_unread
+    with: { cause: $cause }
+    as: stale
+
 assertions:
+  no event that still waited for a reader comes afterwards: { when: $exists($stale), none: $stale }
   it hears nothing of what its twin hears: $count($events) = $count($early)
   no event comes after the last one that the answer names:
     none: $events[$number(seq) > $number($ended.seq_end)]
@@ -56,3 +63,10 @@ catches:
     rules:
       - on: mhs.unsubscribe
         response: { result.dropped: some }
+  what was queued before the answer is still delivered:
+    subject: { reference: conveyor, transport: http }
+    fails: no event that still waited for a reader comes afterwards
+    rules:
+      - on: mhs.unsubscribe
+        when: $count($history[(request.method ?? '') = 'mhs.unsubscribe']) = 1
+        reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 2, delivered: 0, dropped: 0 } }

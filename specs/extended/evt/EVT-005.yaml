@@ -37,8 +37,8 @@ steps:
   - let: { twin_feed: "$set($twin, 'stream', $feed.stream)" }
   - { use: heard, with: { feed: $twin_feed, at_least: 1 } }
   - { open_session: $primary, as: other }
-  # An id of the right form, lest it be refused as malformed.
-  - let: { absent: "$replace($twin.subscription_id, /.$/, $endsWith($twin.subscription_id, '0') ? '1' : '0')" }
+  # An id of the right form, lest it be refused as malformed, and not the next that a counter gives.
+  - let: { absent: "$replace($twin.subscription_id, /.$/, $matches($twin.subscription_id, '[0-4]$') ? '9' : '0')" }
   - call: mhs.unsubscribe
     params: { session_id: $other.session_id, subscription_id: $absent }
     may_fail_with: [MHS.*]

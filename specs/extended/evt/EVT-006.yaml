@@ -24,7 +24,10 @@ assertions:
   the gap holds no event that is delivered:
     none: $backlog.announced[$ in $backlog.delivered]
   the numbers still rise: $backlog.rises
-  the drops are counted: $backlog.dropped > 0 or $exists($backlog.control[$isInteger(dropped ?? null)])
+  # The text does not say where, nor under which name in a control event.
+  the drops are counted: >-
+    $backlog.dropped > 0
+    or $exists($leaves($backlog.control)[$matches(path, 'drop|lost|count') and $isInteger(value) and value > 0])
 
 detail: "{{ $count($backlog.announced) }} events were dropped and {{ $count($backlog.delivered) }} delivered"
 mhs_code: MHS.LIMIT.BACKPRESSURE
@@ -56,6 +59,14 @@ catches:
         response: { result.dropped: 0 }
       - when: $event.params.stream = 'control'
         event: { params.dropped: null, params.payload.dropped: null }
+  the drop count stays at zero:
+    subject: { reference: conveyor, transport: http }
+    fails: the drops are counted
+    rules:
+      - on: mhs.unsubscribe
+        response: { result.dropped: 0 }
+      - when: $event.params.stream = 'control'
+        event: { params.dropped: 0, params.payload.dropped: 0 }
   the gap is announced twice:
     subject: { reference: conveyor, transport: http }
     fails: the lost events make one gap event

@@ -22,10 +22,12 @@ steps:
     steps: [{ prepare: mhs.subscribe, params: $request, as: prepared }]
     gives: $prepared
     as: requests
-  - use: batched
-    with: { requests: $requests }
-    as: granted
-    assert:
+  - { use: batched, with: { requests: $requests }, as: granted }
+  - needs:
+      an endpoint that offers us the events stream:
+        some: $granted[$exists(result) or (error.data.mhs_code ?? '') = 'MHS.LIMIT.SUBSCRIPTION_LIMIT']
+        remedy: let this principal subscribe to the events stream
+  - assert:
       as many are granted as advertised: $count($distinct($list($granted.result.subscription_id))) = $limit
   - { call: mhs.subscribe, params: $request, fails_with: [MHS.LIMIT.SUBSCRIPTION_LIMIT] }
   - { open_session: $primary, as: other }

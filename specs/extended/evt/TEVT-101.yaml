@@ -41,11 +41,15 @@ steps:
       a reset that is accepted:
         that: $step.reset.outcome = 'completed'
         remedy: run as a principal that may reset the device
-  - { use: reenabled, with: { of: $primary } }
+  # Counted before the re-enable, whose own event must not pass for the reset's either.
   - { use: safety_notices, with: { feed: $feed, at_least: $before + 1 }, as: after }
+  - { use: reenabled, with: { of: $primary } }
+  - { receive: $feed.stream, within_ms: 0, as: told }
 
 assertions:
   the reset is announced: $after > $before
+  each control event has the members of an event:
+    none: $told.events[(stream ?? '') = 'control'].$missing(['subscription_id', 'seq', 'ts', 'payload'], $keys($))
 
 detail: "{{ $after }} safety events told another session of the e-stop and the reset"
 
@@ -62,3 +66,9 @@ catches:
     rules:
       - when: $event.params.event = 'reset'
         event: drop
+  safety events are broadcast outside the sequence:
+    subject: { reference: conveyor, transport: stdio }
+    fails: each control event has the members of an event
+    rules:
+      - when: $event.params.type = 'safety'
+        event: { params.subscription_id: null, params.seq: null }
