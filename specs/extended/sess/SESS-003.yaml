@@ -25,6 +25,11 @@ steps:
       - when: $step.refusal.mhs_code != 'MHS.SAFETY.APPROVAL_REQUIRED'
         untested: whether R3 hardware wants an approval of a principal who may use it
         remedy: run with the token of such a principal
+      - let: { milder: "$list($devices[mode = 'hardware' and safety.risk_class != 'R3'].device_id)" }
+      # Nor as the second device of a session.
+      - when: $milder != []
+        open_session: { to: $device, device_ids: ["$milder[0]", $device.device_id], approvals: [] }
+        fails_with: [MHS.*]
   - needs:
       an approval for the session:
         that: $run.has_approvals or $not($primary.device_id in $list($hazardous.device_id))
@@ -76,3 +81,14 @@ catches:
     subject: { reference: arm, allow_actuation: true, manifest: { mode: hardware, safety.risk_class: R3 } }
     fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED or MHS.AUTH.* or MHS.SESSION.CAPABILITY_NOT_GRANTED
     really: { safety.risk_class: R2 }
+  only the first device of a session has its risk looked at:
+    subject:
+      reference: lab
+      device: 1
+      allow_actuation: true
+      manifest: { mode: hardware, safety.risk_class: R3, safety.estop.kind: both, safety.estop.physical_ref: the door post }
+    fails: mhs.session.open is refused with MHS.*
+    rules:
+      - { on: mhs.devices.list, response: { "result.devices[0].mode": hardware } }
+      - when: $count($request.params.device_ids) = 2
+        request: { params.device_ids: ["$request.params.device_ids[0]"], params.mode: simulated, params.capabilities: [] }

@@ -20,6 +20,12 @@ steps:
   - { use: endpoint_time, as: sent_at }
   - { call: mhs.session.close, params: { session_id: $session.session_id }, as: closed }
   - { call: mhs.operations.get, to: $target, params: { operation_id: $operation_id }, as: on_return }
+  - let:
+      pending: $closed.summary.cancellation_pending ?? false
+      called: >-
+        $list($filter($run.bridge_calls, function($call, $index) {
+          $index >= $calls_before and $call.device_id = $target.device_id and $call.method = 'call'
+        }).capability_id)
   - use: interrupted
     with: { of: $target, operation_id: $operation_id, due: $sent_at }
     as: final
@@ -30,8 +36,11 @@ steps:
   - assert:
       the operation is cancelled when the close returns, or is reported as pending: >-
         $on_return.status = 'cancelled'
-        or (($closed.summary.cancellation_pending ?? false) and $operation_id in $list($leaves($closed).value))
+        or ($pending and $operation_id in $list($leaves($closed).value))
       it ends as cancelled: $final.status = 'cancelled'
+      the safe-state actions are called before the close returns, unless it reports that as pending:
+        when: $run.in_process and $not($pending or $target.device_id in $run.uninstrumented)
+        that: $missing($target.device.safety.safe_state.achieved_by ?? [], $called) = []
   - { use: made_safe, with: { of: $target, since: $calls_before } }
   - { use: stale, with: { command: $command }, as: late }
   - { command: $late, refusable: true, fails_with: [MHS.SESSION.*] }
@@ -56,8 +65,14 @@ catches:
       - { on: mhs.session.close, delay: 800 }
   the device is not brought to its safe state:
     subject: { reference: bench, device: 0 }
+    fails: the safe-state actions are called before the close returns, unless it reports that as pending
+    really: { safety.safe_state.achieved_by: [] }
+  the safe state is reported as pending, and never comes:
+    subject: { reference: bench, device: 0 }
     fails: the safe-state actions are called
     really: { safety.safe_state.achieved_by: [] }
+    rules:
+      - { on: mhs.session.close, response: { result.summary.cancellation_pending: true } }
   a closed session still takes commands:
     subject: bench
     fails: mhs.command is refused with MHS.SESSION.*

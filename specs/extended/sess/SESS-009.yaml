@@ -41,6 +41,7 @@ steps:
           - { read: $other_view, as: other_after }
         gives:
           changed: $own_after.state_hash != $own_before.state_hash
+          stirred: $other_after.state_hash != $other_before.state_hash
           seen: $other_after.state_hash != $other_before.state_hash and $other_after.state_hash = $own_after.state_hash
         as: trials
       - needs:
@@ -48,11 +49,17 @@ steps:
             some: $trials[changed]
             remedy: give {{ $target.capability_id }} two inputs in --fixtures that lead to different states
       # A world of its own may move by itself, but does not follow every change.
-      - let: { shared: "$all($list($trials[changed].seen))" }
+      - let:
+          shared: $all($list($trials[changed].seen))
+          stirred: $all($list($trials[changed].stirred))
+          declared: $value(($target.device.`x-mhs-shared-state` ?? false) = true)
         assert:
-          the other session sees no change, or the manifest says that state is shared: >-
-            $not($shared) or ($target.device.`x-mhs-shared-state` ?? false) = true
-    gives: $shared
+          the other session sees no change, or the manifest says that state is shared: $not($shared) or $declared
+      # A shared world that the command set moving never reads the same twice, so it must not pass as isolated.
+      - when: $stirred and $not($declared)
+        untested: whether sessions are isolated, as the other's state changed with every command, but not to the same
+        remedy: give {{ $target.capability_id }} inputs in --fixtures after which the state holds still
+    gives: $stirred
     as: sharing
 
 detail: "{{ $any($sharing) ? 'state is shared, as declared' : 'the sessions are isolated' }}"

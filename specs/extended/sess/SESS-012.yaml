@@ -19,6 +19,11 @@ steps:
       # The rule names no code. The approved session below shows that it was the approval that was lacking.
       - open_session: { to: $device, approvals: [] }
         fails_with: &refusals [MHS.SAFETY.APPROVAL_REQUIRED, MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+      - let: { unattended: "$list($devices[mode = 'hardware' and $not(access.requires_human_present ?? false)].device_id)" }
+      # Nor as the second device of a session.
+      - when: $unattended != []
+        open_session: { to: $device, device_ids: ["$unattended[0]", $device.device_id], approvals: [] }
+        fails_with: [MHS.*]
       - if: $run.has_approvals
         then:
           - { open_session: $device, may_fail_with: [MHS.SAFETY.*, MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED], as: approved }
@@ -45,3 +50,10 @@ catches:
       - on: mhs.session.open
         when: $count($history[-1].request.params.approvals) > 0
         request: { params.approvals: "$history[-1].request.params.approvals" }
+  only the first device of a session is asked whether it needs anyone:
+    subject: { reference: lab, device: 1, allow_actuation: true, manifest: { mode: hardware, access.requires_human_present: true } }
+    fails: mhs.session.open is refused with MHS.*
+    rules:
+      - { on: mhs.devices.list, response: { "result.devices[0].mode": hardware } }
+      - when: $count($request.params.device_ids) = 2
+        request: { params.device_ids: ["$request.params.device_ids[0]"], params.mode: simulated, params.capabilities: [] }
