@@ -31,7 +31,15 @@ steps:
             that: $target.runnable
             remedy: "{{ $target.why_not_runnable }}"
       - { open_session: $target, as: session }
-      - { use: subscribed, with: { to: $target, session_id: $session.session_id }, as: feed }
+      # Progress alone, since a device may have no other stream. Over HTTP the subscription comes first (TPT-017).
+      - { when: $run.transport != 'http', listen: $target, as: connection }
+      - call: mhs.subscribe
+        params: { session_id: $session.session_id, streams: [{ stream: progress, device_id: $target.device_id }] }
+        as: feed
+      - when: $run.transport = 'http'
+        use: listening
+        with: { to: $target, session_id: $session.session_id, headers: {} }
+        as: stream
       - use: permitted
         with: { command: { to: $target, input: $target.input, deadline_ms: 100, session_id: $session.session_id } }
         as: allowed
@@ -47,7 +55,7 @@ steps:
       - assert:
           # CORE-100 has the endpoint say running where CAP-031 says accepted.
           the answer is an operation that goes on: $receipt.status in ['accepted', 'running'] and $exists($receipt.operation_id)
-      - receive: $feed.stream
+      - receive: $stream ?? $connection
         until: $exists($heard.events[subscription_id = $feed.subscription_id and stream = 'progress'])
         within_ms: $min([$target.max_duration_ms ?? 5000, 5000]) + 500
         as: heard

@@ -12,13 +12,27 @@ let:
   extensions: >-
     $list($bindings[$not(catalogued or hook) and (mode = 'simulated' or runnable and $not(stop or safe_state or reenable))])
   with_schema: $list($extensions[$exists(spoiled)])
-  with_limits: $list($extensions[limited and $limitProbes($).probes != []])
-
-needs:
-  an extension with an input that it must refuse:
-    some: $append($with_schema, $with_limits)
 
 steps:
+  # A limit that only the class document states applies too (CAP-018). Hardware is sent only what its manifest forbids.
+  - { use: extension_documents, with: { of: "$list($extensions[mode = 'simulated'])" }, as: documents }
+  - for_each: $extensions
+    each: binding
+    may_be_empty: true
+    steps:
+      - let:
+          class: $documents[$binding.mode = 'simulated' and capability_id = $binding.capability_id][0] ?? {}
+          inherited: $sift($class.limits ?? $class.safety.limits ?? {}, function($limit) { $not($exists($limit.per)) }) ?? {}
+    gives:
+      to: $binding
+      probes: >-
+        $value($binding.limited or $inherited != {})
+        ? $limitProbes($set($binding, 'limits', $merge([$inherited, $binding.limits]))).probes : []
+    as: plans
+  - let: { with_limits: "$list($plans[probes != []])" }
+  - needs:
+      an extension with an input that it must refuse:
+        some: $append($with_schema, $with_limits)
   - for_each: $with_schema
     each: binding
     may_be_empty: true
@@ -27,15 +41,15 @@ steps:
       - use: refused
         with: { command: { to: $binding, input: $binding.spoiled }, codes: [MHS.CAPABILITY.INPUT_INVALID] }
   - for_each: $with_limits
-    each: binding
+    each: plan
     may_be_empty: true
     steps:
-      - for_each: $limitProbes($binding).probes
+      - for_each: $plan.probes
         each: attempt
-        label: "{{ $binding.capability_id }} with {{ $attempt.path }} = {{ $attempt.value }}"
+        label: "{{ $plan.to.capability_id }} with {{ $attempt.path }} = {{ $attempt.value }}"
         steps:
           - use: refused
-            with: { command: { to: $binding, input: $attempt.input }, codes: [MHS.SAFETY.ENVELOPE_VIOLATION] }
+            with: { command: { to: $plan.to, input: $attempt.input }, codes: [MHS.SAFETY.ENVELOPE_VIOLATION] }
 
 detail: "{{ $count($with_schema) }} extension(s) refused a malformed input, and {{ $count($with_limits) }} every input outside a limit"
 
@@ -48,6 +62,12 @@ catches:
     subject: bench
     fails: the receipt is a refusal
     really: { "capabilities['x-cap.mhs-run.slide.v2'].limits": null }
+  a limit is not enforced unless the binding repeats it:
+    subject: { reference: bench, manifest: { "capabilities['x-cap.mhs-run.slide.v2'].limits": null } }
+    fails: the receipt is a refusal
+    rules:
+      - when: $request.params.ref = 'x-cap.mhs-run.slide.v2'
+        response: { result.schema.limits: { position: { min: 0, max: 100, unit: mm } } }
   only one side of a limit is enforced:
     subject: bench
     fails: the receipt is a refusal

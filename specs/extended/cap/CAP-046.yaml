@@ -28,6 +28,9 @@ steps:
         assert:
           it has the catalogue's verb: $document.verb = $entry.verb
           it has the catalogue's status: "$value($status = 'active' ? 'stable' : $status) = $entry.status"
+          it names the catalogue's replacement:
+            when: $exists($entry.replaced_by)
+            that: ($document.`x-mhs-replaced-by` ?? null) = $entry.replaced_by
           it has the catalogue's resource kinds: $sort($document.resource_kinds) = $sort($entry.resource_kinds)
           it has the catalogue's effects: $sort($document.effects) = $sort($entry.effects)
           it has the catalogue's modes: $sort($document.modes) = $sort($entry.modes)
@@ -50,6 +53,13 @@ steps:
               )
           it keeps each limit of the catalogue's, on the inputs that it has:
             none: $missing($bounded, $keys($document.limits ?? $document.safety.limits ?? {}))
+      - for_each: [input_schema, output_schema]
+        each: member
+        steps:
+          - let: { measured: "$list($numericFields($lookup($entry, $member))[units != []].path)" }
+            assert:
+              each quantity that it has keeps its unit:
+                none: $numericFields($lookup($document, $member))[units = [] and path in $measured].path
       # PROTO-022 has the endpoint serve the schemas that it enforces, which a binding may narrow.
       - use: drift_of
         with: { binding: "$set($binding, 'declared', $document)" }
@@ -72,6 +82,18 @@ catches:
     rules:
       - when: $request.params.ref = 'cap.world.state.v1'
         response: { result.schema.status: stable }
+  a deprecated class does not say what replaces it:
+    subject: conveyor
+    fails: it names the catalogue's replacement
+    rules:
+      - when: $request.params.ref = 'cap.world.state.v1'
+        response: { "result.schema['x-mhs-replaced-by']": null }
+  a volume is served without its unit:
+    subject: lab
+    fails: each quantity that it has keeps its unit
+    rules:
+      - when: $request.params.ref = 'cap.fluid.transfer.v1'
+        response: { "result.schema.input_schema.properties.volume['x-mhs-unit']": null }
   the class gains a kind of resource:
     subject: conveyor
     fails: it has the catalogue's resource kinds
