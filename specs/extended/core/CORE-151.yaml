@@ -28,6 +28,32 @@ steps:
   - { call: mhs.operations.get, params: $theirs, may_fail_with: [MHS.*], as: got }
   - { call: mhs.operations.list, params: { session_id: $other.session_id }, may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND], as: listed }
   - { call: mhs.operations.cancel, params: $theirs, may_fail_with: [MHS.*], as: cancelled }
+  # An endpoint may keep running operations apart from finished ones, and guard only the latter.
+  - if: $run.in_process and $step.listed.outcome != 'error'
+    then:
+      - inject: { fault: delay, to: $probe, ms: 3000, may_not_fire: true }
+        steps:
+          - { start: { command: { to: $probe, input: $probe.input } }, as: sending }
+          - poll: { call: mhs.operations.list, to: $probe }
+            until: $exists($ours.operations[state in ['accepted', 'running']])
+            as: ours
+          - for_each: $ours.operations[state in ['accepted', 'running']]
+            may_be_empty: true
+            each: running
+            steps:
+              - let: { live: "$set($theirs, 'operation_id', $running.operation_id)" }
+              - { call: mhs.operations.get, params: $live, may_fail_with: [MHS.*], as: watched }
+              - call: mhs.operations.cancel
+                params: $live
+                may_fail_with: [MHS.*]
+                as: stopped
+                assert:
+                  another principal can neither get nor cancel a running operation: >-
+                    $step.watched.mhs_code = 'MHS.OPERATION.UNKNOWN' and $step.stopped.mhs_code = 'MHS.OPERATION.UNKNOWN'
+      - { await: $sending, as: sent }
+      - when: $sent.status in ['accepted', 'running']
+        use: ended
+        with: { of: $probe, operation_id: $sent.operation_id }
   - { call: mhs.session.close, params: { session_id: $other.session_id } }
   - open_session: { to: $probe, principal: { id: $receipt.principal.id, kind: "$receipt.principal.kind = 'agent' ? 'service' : 'agent'" } }
     may_fail_with: *not_admitted
@@ -75,12 +101,17 @@ catches:
     subject: conveyor
     fails: another principal cannot cancel it
     rules:
-      - { on: mhs.operations.cancel, request: *as_owner }
+      - { on: mhs.operations.cancel, when: "$history[-1].request.method = 'mhs.operations.list'", request: *as_owner }
+  whoever knows the id can cancel while it runs:
+    subject: conveyor
+    fails: another principal can neither get nor cancel a running operation
+    rules:
+      - { on: mhs.operations.cancel, when: "$history[-1].request.method = 'mhs.operations.get'", request: *as_owner }
   principals are told apart by their ids alone:
     subject: conveyor
     fails: a principal of the same id and another kind cannot get it
     rules:
-      - { on: mhs.operations.get, request: *as_owner }
+      - { on: mhs.operations.get, when: "$exists($history[request.method = 'mhs.session.close'])", request: *as_owner }
   an unknown class falls back to a known one:
     subject: conveyor
     fails: a class that does not exist is refused

@@ -42,6 +42,16 @@ steps:
         as: malformed
         assert:
           arming comes before the structure: $step.malformed.mhs_code = 'MHS.AUTH.HARDWARE_DISABLED'
+      - if: $binding.capability_id = 'cap.device.configure.v1'
+        then:
+          - call: mhs.resource.write
+            to: $binding
+            params: { resource_id: $binding.resource, patch: $binding.input, expected_revision: $attempt.expected_revision }
+            refusable: true
+            may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
+            as: written
+            assert:
+              a write needs arming too: $step.written.mhs_code in ['MHS.AUTH.HARDWARE_DISABLED', 'MHS.PROTOCOL.METHOD_NOT_FOUND']
   - for_each: >-
       $list($bindings[
         device_id in $list($unarmed.device_id) and catalogued and verb = 'read' and runnable and $not(gated or hazardous)
@@ -94,3 +104,12 @@ catches:
     rules:
       - when: $exists($request.params.input.mhs_conformance_stray)
         response: { result.error.mhs_code: MHS.CAPABILITY.INPUT_INVALID }
+  a write goes round the arming:
+    subject:
+      reference: bench
+      device: 0
+      manifest: { mode: hardware }
+      fixtures: { capabilities: { cap.device.configure.v1: { valid: { setpoint: 30 } } } }
+    fails: a write needs arming too
+    rules:
+      - { on: mhs.resource.write, response: { result.error.mhs_code: MHS.CONFLICT.REVISION } }

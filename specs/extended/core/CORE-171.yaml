@@ -38,6 +38,17 @@ steps:
         as: replayed
         assert:
           a replay of the latching e-stop confirms a restored latch: $replayed.estop.engaged and ($replayed.estop.confirmed ?? false)
+      # It takes one more restart, which is quick only in-process.
+      - if: $run.in_process
+        then:
+          - { use: restarted, with: { of: $target, killed: false } }
+          - { call: mhs.safety.status, to: $target, as: anew }
+          - estop: $target
+          - poll: { call: mhs.safety.status, to: $target }
+            until: $renewed.estop.confirmed ?? false
+            as: renewed
+            assert:
+              so does a new e-stop, once a restart has undone that: ($anew.estop.confirmed ?? null) = false and ($renewed.estop.confirmed ?? false)
   - { use: released, with: { of: $target } }
   - { use: restarted, with: { of: $target, killed: true } }
   - use: engaged
@@ -82,5 +93,13 @@ catches:
     rules:
       - on: mhs.safety.estop
         when: $request.params.command_id in $list($history[request.method = 'mhs.safety.estop'].request.params.command_id)
+        request: { method: mhs.safety.status }
+        response: { result: "$history[request.method = 'mhs.safety.estop'][-1].response.result" }
+  an e-stop of a latched device runs no stop:
+    subject: conveyor
+    fails: so does a new e-stop, once a restart has undone that
+    rules:
+      - on: mhs.safety.estop
+        when: $count($list($history[request.method = 'mhs.safety.estop'])) = 2
         request: { method: mhs.safety.status }
         response: { result: "$history[request.method = 'mhs.safety.estop'][-1].response.result" }

@@ -12,17 +12,34 @@ steps:
   - use: usable_probe
   - use: keeping_state
   - { use: completed, with: { command: { to: $probe, input: $probe.input } } }
+  - let: { others: "$list($bindings[position = 0 and mode != 'replay' and device_id != $probe.device_id])" }
   # The second time, nothing has happened since the start.
   - for_each: [true, false]
     each: killed
     label: "after {{ $killed ? 'a kill' : 'a clean exit' }}"
     steps:
       - { read: $probe, as: before }
+      - for_each: $others
+        may_be_empty: true
+        each: other
+        steps:
+          - { read: $other, as: earlier }
+        gives: { to: $other, revision: $earlier.revision }
+        as: idle
       - { use: restarted, with: { of: $probe, killed: $killed } }
       - read: $probe
         as: after
         assert:
           the revision is above the last one: $after.revision > $before.revision
+      - for_each: $idle
+        may_be_empty: true
+        each: one
+        label: "{{ $one.to.device_id }}"
+        steps:
+          - read: $one.to
+            as: later
+            assert:
+              so is that of a device that was sent nothing: $later.revision > $one.revision
       - command: { to: $probe, input: $probe.input, expected_revision: $before.revision }
         refusable: true
         as: receipt
@@ -43,3 +60,10 @@ catches:
     fails: a command that expects the last one is refused
     rules:
       - { when: $exists($request.params.expected_revision), request: { params.expected_revision: null } }
+  only a device that the journal names goes on:
+    subject: bench
+    fails: so is that of a device that was sent nothing
+    rules:
+      - on: mhs.resource.read
+        when: $request.params.device_id != $history[request.method = 'mhs.command'][0].request.params.device_id
+        response: { result.revision: 0 }

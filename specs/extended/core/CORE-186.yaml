@@ -17,7 +17,7 @@ let:
 
 steps:
   - assert:
-      hello has every member: { none: "$missing($members, $keys($hello))" }
+      hello has every member: { none: "$members[($lookup($hello, $) ?? null) = null]" }
   - assert:
       it has every limit:
         none: $append($list($numbers[$type($lookup($hello.limits, $) ?? null) != 'number']), $missing(['receipt_store'], $keys($hello.limits)))
@@ -29,6 +29,7 @@ assertions:
   the two retentions agree, to within a day: >-
     $abs($hello.limits.max_receipt_retention_s / 86400 - $hello.limits.receipt_retention_days) < 1
   it keeps its receipts in a state folder, or in memory: $hello.limits.receipt_store in ['state_dir', 'memory']
+  its claims are a list, if an empty one: $type($hello.conformance) = 'array'
   each claim is a device's own:
     none: $missing($list($hello.conformance.(profile & ' ' & level)), $claimed)
 
@@ -75,3 +76,8 @@ catches:
     fails: it keeps its receipts in a state folder, or in memory
     rules:
       - { on: mhs.hello, response: { result.limits.receipt_store: /var/lib/mhs } }
+  a lone claim is not put in a list:
+    subject: { reference: conveyor, manifest: { conformance: { profile: MHS-Sim, level: CL2 } } }
+    fails: its claims are a list, if an empty one
+    rules:
+      - { on: mhs.hello, response: { result.conformance: "$response.result.conformance[0]" } }

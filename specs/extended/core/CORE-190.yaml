@@ -26,9 +26,11 @@ assertions:
     that: $report.level_achieved = 'CL0'
   no test that its level requires has failed, or was not run:
     when: $report.level_achieved != 'CL0'
+    # A test need not give its level; `required` speaks of the claimed one.
     none: >-
       $report.tests[
-        (required ?? false) and (level ?? 'CL5') <= $report.level_achieved and (status = 'fail' or (detail ?? null) = 'not_run')
+        (required ?? false) and (level ?? $report.level_claimed) <= $report.level_achieved
+        and (status = 'fail' or (detail ?? null) = 'not_run')
       ].id
   a report of no run says that it is self-issued and no certificate:
     when: $not($ran)
@@ -82,3 +84,12 @@ catches:
           result.tests:
             - { id: PROTO-011, level: CL1, required: true, status: pass }
             - { id: OP-001, level: CL2, required: true, status: skip, detail: not_run }
+  the claimed level is reported over a failure:
+    subject: conveyor
+    fails: no test that its level requires has failed, or was not run
+    rules:
+      - on: mhs.conformance.report
+        response:
+          result.level_claimed: CL2
+          result.level_achieved: CL2
+          result.tests: [{ id: PROTO-011, required: true, status: pass }, { id: OP-001, required: true, status: fail }]
