@@ -41,7 +41,7 @@ steps:
           # The class of a world's reset says that it always advances the revision.
           a command that changed nothing keeps the revision, and has an output:
             when: $unchanged and $probe.capability_id != 'cap.world.reset.v1'
-            that: $receipt.state_revision_after = $receipt.state_revision_before and $exists($receipt.output)
+            that: $receipt.state_revision_after = $receipt.state_revision_before and ($receipt.output ?? null) != null
     gives: $changed
     as: changes
   - needs:

@@ -25,16 +25,7 @@ steps:
       - inject: { fault: delay, to: $probe, ms: 800 }
         steps:
           - { use: answered_at_deadline, with: { to: $probe, input: $probe.input }, as: held }
-      - { use: ran_on, with: { to: $probe, operation_id: $held.operation_id } }
-      - when: $held.answer.status = 'unknown'
-        call: mhs.operations.get
-        to: $probe
-        params: { operation_id: $held.operation_id }
-        as: final
-        assert:
-          the final receipt reconciles the unknown one: >-
-            ($final.`x-vendor`.reconciles.status ?? null) = 'unknown'
-            and ($final.`x-vendor`.reconciles.receipt_id ?? null) = $held.answer.receipt_id
+      - { use: ran_on, with: { to: $probe, slow: $held } }
   - { when: $exists($hook) and $not($can_hold_probe), use: runs_past_deadline, with: { to: $hook, input: { ms: 450 } } }
   - { when: $exists($long), use: runs_past_deadline, with: { to: $long, input: $long.input } }
 
@@ -86,6 +77,11 @@ catches:
     fails: the final receipt reconciles the unknown one
     rules:
       - { on: mhs.operations.get, response: { "result['x-vendor'].reconciles": null } }
+  over the wire, it does not say which code it reconciles:
+    subject: { reference: conveyor, test_profile: true, transport: http }
+    fails: the final receipt reconciles the unknown one
+    rules:
+      - { on: mhs.operations.get, response: { "result['x-vendor'].reconciles.mhs_code": null } }
   the running receipt says nothing of the unknown one:
     subject: conveyor
     fails: while it runs, it names the unknown receipt

@@ -15,6 +15,15 @@ steps:
       - inject: { fault: delay, to: $probe, ms: 3000 }
         steps:
           - { command: { to: $probe, input: $probe.input, deadline_ms: 100 }, as: early }
+          - when: $exists($early.operation_id)
+            call: mhs.operations.get
+            to: $probe
+            params: { operation_id: $early.operation_id }
+            as: meanwhile
+            assert:
+              a lookup does not call a command completed that is still held back:
+                when: $step.early.elapsed_ms + $step.meanwhile.elapsed_ms < 2000
+                that: $meanwhile.status != 'completed'
       - when: $exists($early.operation_id)
         use: ended
         with: { of: $probe, operation_id: $early.operation_id }
@@ -36,20 +45,22 @@ steps:
         that: $not($lost.status in ['accepted', 'running'] or $startsWith($lost.error.mhs_code ?? '', 'MHS.DEVICE.')) or $lost.status = 'unknown'
         remedy: see to the device, or give {{ $probe.capability_id }} a quicker valid input in --fixtures
   - assert:
-      a command whose response was lost is unknown: $lost.status = 'unknown' or $exists($lost.`x-vendor`.reconciles)
+      a command whose response was lost is unknown: $lost.status = 'unknown' or ($lost.`x-vendor`.reconciles.status ?? null) = 'unknown'
   - when: $exists($lost.operation_id)
     call: mhs.operations.get
     to: $probe
     params: { operation_id: $lost.operation_id }
     as: later
   - { use: exported, as: bundle }
-  - let: { records: "$append($list($later ?? []), $list($bundle.receipts[command_id = $lost.command_id]))" }
+  - let:
+      records: $append($list($later ?? []), $list($bundle.receipts[command_id = $lost.command_id]))
+      unknown: $list($records[status = 'unknown'].receipt_id)
 
 assertions:
   the log has the unknown receipt under its command id:
     some: $bundle.receipts[command_id = $lost.command_id and status = 'unknown']
   no later record calls it completed, unless it reconciles the unknown one:
-    none: $records[status = 'completed' and $not($exists(`x-vendor`.reconciles))].receipt_id
+    none: $records[status = 'completed' and $not((`x-vendor`.reconciles.receipt_id ?? null) in $unknown)].receipt_id
 
 detail: "the outcome stayed unknown in {{ $count($records) }} later record(s)"
 mhs_code: MHS.OUTCOME.UNKNOWN
@@ -61,6 +72,19 @@ catches:
     rules:
       - when: $request.params.deadline_ms = 100
         response: { result.status: completed, result.error: null }
+  a lookup takes a command that was sent for completed:
+    subject: conveyor
+    fails: a lookup does not call a command completed that is still held back
+    rules:
+      - on: mhs.operations.get
+        when: $response.result.status = 'running'
+        response: { result.status: completed }
+  a lookup reports success, with an empty reconciliation:
+    subject: { reference: conveyor, test_profile: true, transport: http }
+    fails: no later record calls it completed, unless it reconciles the unknown one
+    rules:
+      - on: mhs.operations.get
+        response: { result.status: completed, result.error: null, "result['x-vendor']": { reconciles: { receipt_id: null } } }
   a lost response is taken for success:
     subject: { reference: conveyor, test_profile: true, transport: http }
     fails: a command whose response was lost is unknown

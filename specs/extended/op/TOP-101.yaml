@@ -18,6 +18,9 @@ steps:
       an operation that the cancel ends is not recorded as failed:
         when: $final.status = 'failed'
         that: $not($contains($lowercase($final.error.mhs_code), 'cancel'))
+      nor as completed, with the cancel told only in its output:
+        when: $final.status = 'completed'
+        that: $not('cancelled' in [$final.output.status ?? null] or true in [$final.output.cancelled ?? null])
   - needs:
       an operation that the cancel ends before it would have finished:
         that: $final.status = 'cancelled'
@@ -102,6 +105,12 @@ catches:
     rules:
       - { when: $response.result.status = 'cancelled', response: { result.effects: [] } }
       - { on: mhs.resource.read, response: { result.state_hash: $digest($request.id) } }
+  a cancel is recorded as a success, and told in the output:
+    subject: bench
+    fails: nor as completed, with the cancel told only in its output
+    rules:
+      - when: $response.result.status = 'cancelled'
+        response: { result.status: completed, result.error: null, result.output: { cancelled: true } }
   a cancel is recorded as a failure:
     subject: bench
     fails: an operation that the cancel ends is not recorded as failed

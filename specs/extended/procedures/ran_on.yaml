@@ -1,10 +1,10 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: ran_on
-name: an operation whose deadline has passed completes after all
-takes: [to, operation_id]
+name: an operation that answered_at_deadline gave completes after all, and reconciles an unknown answer
+takes: [to, slow]
 
 steps:
-  - { use: ended, with: { of: $to, operation_id: $operation_id }, as: final }
+  - { use: ended, with: { of: $to, operation_id: $slow.operation_id }, as: final }
   - { use: device_was_able, with: { receipt: $final } }
   - { use: not_cut_off, with: { to: $to, receipt: $final } }
   - needs:
@@ -16,3 +16,9 @@ steps:
         remedy: see to the device, or give {{ $to.capability_id }} another input in --fixtures
   - assert:
       the command completes after all: $final.status = 'completed'
+      the final receipt reconciles the unknown one:
+        when: $slow.answer.status = 'unknown'
+        that: >-
+          ($final.`x-vendor`.reconciles.status ?? null) = 'unknown'
+          and ($final.`x-vendor`.reconciles.receipt_id ?? null) = $slow.answer.receipt_id
+          and ($final.`x-vendor`.reconciles.mhs_code ?? null) = $slow.answer.error.mhs_code

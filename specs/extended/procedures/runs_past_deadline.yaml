@@ -5,4 +5,4 @@ takes: [to, input]
 
 steps:
   - { use: answered_at_deadline, with: { to: $to, input: $input }, as: slow }
-  - { use: ran_on, with: { to: $to, operation_id: $slow.operation_id } }
+  - { use: ran_on, with: { to: $to, slow: $slow } }
