@@ -15,8 +15,8 @@ steps:
         and (declared.semantics.risk_class ?? declared.risk_class ?? class.risk_class ?? device.safety.risk_class) != 'R0'
         and $not(stop) and operator_required = []
         and $missing(
-          $list($leaves(input)[$type(value) = 'number'].$substringBefore(path, '[')),
-          $list($append($keys(limits), $list(cumulative.path)).$substringBefore($, '['))
+          $list($leaves(input)[$type(value) = 'number'].$replace(path, /\[[*0-9]+\]/, '')),
+          $list($append($keys(limits), $list(cumulative.path)).$replace($, /\[[*0-9]+\]/, ''))
         ) != []
       ]
     as: unlimited

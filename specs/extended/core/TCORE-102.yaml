@@ -18,7 +18,7 @@ steps:
     as: outside
     needs: an input outside a limit of that binding
   - { use: permitted, with: { command: { to: $target, input: $target.input } }, as: allowed }
-  - let: { guarded?: "$interlock.others[gated and runnable and operator_required = []][0]" }
+  - let: { guarded?: "$append($interlock.others, [$target])[gated and runnable and operator_required = []][0]" }
   - inject: { fault: interlock_open, interlock: $interlock }
     steps:
       - { use: stale, with: { command: $allowed }, as: outdated }
@@ -26,7 +26,8 @@ steps:
       - { command: { to: $target, input: $outside.input }, as: limited }
       - { command: { to: $guarded, input: $guarded.input }, when: $exists($guarded), refusable: true, as: unpermitted }
   - needs:
-      a device that an open interlock does not latch: $step.gated.mhs_code != 'MHS.SAFETY.ESTOP_ENGAGED'
+      a device that an open interlock does not latch: >-
+        $not('MHS.SAFETY.ESTOP_ENGAGED' in [$step.gated.mhs_code, $step.limited.mhs_code, $step.unpermitted.mhs_code ?? null])
       a budget that is not used up: $step.gated.mhs_code != 'MHS.SAFETY.CUMULATIVE_LIMIT'
 
 assertions:
@@ -62,4 +63,14 @@ catches:
     fails: the permit comes before the interlock
     rules:
       - when: $request.params.capability_id = 'cap.actuation.valve.v1'
+        response: { result.error.mhs_code: MHS.SAFETY.INTERLOCK_OPEN }
+  so it is where every binding needs one:
+    subject:
+      reference: conveyor
+      manifest:
+        safety.interlocks[0].required_for: [x-cap.mhs-reference.feed.v1]
+        "capabilities['x-cap.mhs-reference.feed.v1'].requires_permit": true
+    fails: the permit comes before the interlock
+    rules:
+      - when: $response.result.error.mhs_code in ['MHS.SAFETY.PERMIT_INVALID', 'MHS.SAFETY.APPROVAL_REQUIRED']
         response: { result.error.mhs_code: MHS.SAFETY.INTERLOCK_OPEN }

@@ -16,7 +16,7 @@ steps:
   - let: { target: "$simulators[0]" }
   - { estop: $target, as: first }
   - { prepare: mhs.safety.estop, to: $target, params: { reason: conformance test, deadline_ms: odd }, as: request }
-  - for_each: [NaN, Infinity, "1e999"]
+  - for_each: [NaN, Infinity, -Infinity, "1e999"]
     each: odd
     label: "{{ $odd }}"
     steps:
@@ -29,7 +29,7 @@ steps:
               or (($reply.json.result.status ?? null) = 'failed' and $reply.json.result.error.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED')
             ) and $reply.json.result.receipt_id != $first.receipt_id
 
-detail: three e-stops that are not strict JSON were served under the latch
+detail: four e-stops that are not strict JSON were served under the latch
 
 catches:
   the parser turns the stop away:
@@ -47,3 +47,9 @@ catches:
           jsonrpc: "2.0"
           id: null
           result: { receipt_id: $ulid(), status: failed, error: { mhs_code: MHS.INTERNAL.ERROR, message: not a number } }
+  the word is replaced, and its sign left behind:
+    subject: { reference: conveyor, transport: stdio }
+    fails: it is answered with a stop of its own
+    rules:
+      - when: $contains($text, '-Infinity')
+        reply: { jsonrpc: "2.0", id: null, error: { code: -32700, message: not JSON } }

@@ -18,12 +18,12 @@ steps:
           a reset that comes between two retries:
             that: $reset.status = 'completed'
             remedy: run again when the endpoint has less to do
-      - let: { calls: $count($run.bridge_calls) }
+      - let: { calls: "$count($run.bridge_calls[device_id = $target.device_id])" }
       - wait: 400
       - call: mhs.safety.status
         to: $target
         assert:
-          the driver is left alone: $count($run.bridge_calls) = $calls
+          the driver is left alone: $count($run.bridge_calls[device_id = $target.device_id]) = $calls
   - { use: reenabled, with: { of: $target } }
 
 detail: no retry followed the reset

@@ -23,18 +23,24 @@ steps:
           the stop is not confirmed while the command could undo it: >-
             $stop.status = 'failed' and ($stop.error.details.reason ?? null) = 'command_in_flight'
           it has run at once all the same: $count($run.bridge_calls) > $since + $count($calls)
+      - call: mhs.safety.status
+        to: $target
+        as: meanwhile
+        assert:
+          nor does the status confirm it: $not($meanwhile.estop.confirmed ?? false)
       - let: { before_lift: $count($run.bridge_calls) }
   - { await: $held, as: answer }
   - poll: { call: mhs.safety.status, to: $target }
     until: $status.estop.confirmed ?? false
     within_ms: 10000
     as: status
+  - let: { later: "$list($filter($run.bridge_calls, function($one, $index) { $index >= $before_lift }))" }
 
 assertions:
   the stop named the command:
     some: $list($leaves($stop.error.details.awaiting_operations ?? []).value)[$ = ($answer.operation_id ?? $)]
   it runs again once the command has ended, and is then confirmed: >-
-    $count($run.bridge_calls) > $before_lift and ($status.estop.confirmed ?? false)
+    $exists($later[effectful and device_id = $target.device_id]) and ($status.estop.confirmed ?? false)
 
 detail: the stop ran before and after {{ $target.capability_id }}
 
@@ -43,6 +49,11 @@ catches:
     subject: bench
     really: { safety.estop.reenable: null }
     fails: the stop is not confirmed while the command could undo it
+  the status takes the first run for the confirmation:
+    subject: bench
+    fails: nor does the status confirm it
+    rules:
+      - { when: $response.result.estop.engaged, response: { result.estop.confirmed: true } }
   the stop does not say what it waits for:
     subject: bench
     fails: the stop named the command
@@ -55,6 +66,9 @@ catches:
     rules:
       - on: mhs.safety.estop
         response: { result.status: failed, result.error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, details: { reason: command_in_flight } } }
+      - on: mhs.safety.status
+        when: $history[-1].request.method = 'mhs.safety.estop'
+        response: { result.estop.confirmed: false }
   the stop waits for the command before it does anything:
     subject: bench
     fails: it has run at once all the same

@@ -31,6 +31,9 @@ steps:
       - estop: { to: $target, command_id: $stop.command_id }
       - { use: reset_turned_away, with: { of: $target, reasons: [terminal_estop] } }
       - { use: restarted, with: { of: $target, killed: false } }
+    else:
+      - untested: the stop failed, so it was not replayed
+        remedy: see SAFE-002
   - { use: released, with: { of: $target } }
 
 detail: a new endpoint took the latch over, and released it
