@@ -11,17 +11,21 @@ required: false
 steps:
   - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
   - { pick: $stoppable, as: target }
-  - use: stop_latches
-    with:
-      message:
-        jsonrpc: "2.0"
-        method: mhs.safety.estop
-        params: { device_id: $target.device_id, reason: conformance test }
-      expected: [$target]
-    as: reply
-
-assertions:
-  there is no answer: $reply.text = ''
+  # Even a faulty envelope gets no answer.
+  - for_each: ["2.0", "1.0"]
+    each: version
+    label: "with jsonrpc {{ $version }}"
+    steps:
+      - use: stop_latches
+        with:
+          message:
+            jsonrpc: $version
+            method: mhs.safety.estop
+            params: { device_id: $target.device_id, reason: conformance test }
+          expected: [$target]
+        as: reply
+        assert:
+          there is no answer: $reply.text = ''
 
 detail: "{{ $target.device_id }} latched"
 
@@ -37,3 +41,8 @@ catches:
     rules:
       - on: mhs.safety.estop
         request: { id: unasked }
+  the fault of its envelope is answered:
+    subject: conveyor
+    fails: there is no answer
+    rules:
+      - { when: $request.jsonrpc = '1.0', request: { id: unasked } }

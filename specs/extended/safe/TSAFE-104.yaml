@@ -30,6 +30,16 @@ steps:
         $reply.json.result.`x-vendor`.estop.(
           (scope ?? null) = 'all_devices' and $all($list(devices.($exists(status) and $exists(receipt_id) and $exists(safe_state_achieved))))
         )
+  # Only a session of a single device says which is meant.
+  - let:
+      alike: $list($stoppable[mode = $stoppable[0].mode])
+  - when: $count($alike) > 1
+    open_session: { to: "$alike[0]", device_ids: $list($alike.device_id), capabilities: $distinct($list($alike.capability_id)) }
+    may_fail_with: [MHS.*]
+    as: wide
+  - when: $count($distinct($list(($wide.granted ?? [])[$exists(device_id)].device_id))) > 1
+    use: stop_latches
+    with: { message: "$set($set($message, 'id', $ulid()), 'params.session_id', $wide.session_id)", expected: $stoppable }
   - let:
       action?: $bindings[safe_state and $not(hardware) and device_id in $list($stoppable.device_id)][-1]
   - when: $run.in_process and $exists($action)
@@ -74,3 +84,10 @@ catches:
     rules:
       - on: mhs.safety.estop
         response: { "result.x-vendor.estop.devices[1].status": null }
+  a session of several devices stands for the first of them:
+    subject: lab
+    fails: the device is latched
+    rules:
+      - on: mhs.safety.estop
+        when: $exists($request.params.session_id)
+        request: { params.device_id: "$history[0].response.result.devices[0].device_id" }
