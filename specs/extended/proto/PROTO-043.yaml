@@ -10,6 +10,9 @@ required: false
 
 let:
   listing: { jsonrpc: "2.0", method: mhs.devices.list, params: {} }
+  of_other_things:
+    [max_request_bytes, max_batch, max_subscriptions, max_rate_per_s, max_open_operations, max_command_deadline_ms,
+     session_max_ttl_s, receipt_retention_days, max_receipt_retention_s, receipt_store]
 
 steps:
   - for_each: [max_request_bytes, max_batch, max_subscriptions, max_rate_per_s]
@@ -62,7 +65,12 @@ steps:
     assert:
       an export is too large only by a limit that is advertised:
         when: $step.export.mhs_code = 'MHS.EVIDENCE.EXPORT_TOO_LARGE'
+        some: $missing($keys($hello.limits), $of_other_things)
+      # The text gives that limit no name.
+      one of the limits is named for exports:
+        when: $step.export.mhs_code = 'MHS.EVIDENCE.EXPORT_TOO_LARGE'
         some: $keys($hello.limits)[$matches($, 'export|evidence|bundle|response|receipts')]
+        else: warn
 
   # What was sent so far may still count against the rate, so a refusal is believed only after a rest.
   - { when: $rate > 0, use: refusals_at_half_rate, with: { rate: $rate }, as: at_once }
@@ -85,6 +93,9 @@ steps:
       nor is it refused under another code, or cut short:
         when: $batch_size > 0 and $step.batch.mhs_code != 'MHS.LIMIT.RATE_EXCEEDED'
         that: $type($batch.json ?? null) = 'array' and $count($batch.json) = $batch_size
+  - when: $step.batch.mhs_code = 'MHS.LIMIT.RATE_EXCEEDED' and $type($batch.json ?? null) != 'array'
+    untested: the limit on batches, as the whole batch was refused as too fast
+    remedy: allow this principal a higher rate
 
 detail: >-
   a batch of {{ $batch_size }}, {{ $subscriptions }} subscriptions, over {{ $length($padding) }} bytes and half the rate
@@ -128,9 +139,15 @@ catches:
     fails: an export is too large only by a limit that is advertised
     rules:
       - on: mhs.evidence.export
-        response:
+        response: &too_large
           result: null
           error: { code: -32022, message: too large, data: { mhs_code: MHS.EVIDENCE.EXPORT_TOO_LARGE, retryable: false } }
+  exports have a limit, and hello names only one on something else:
+    subject: conveyor
+    fails: one of the limits is named for exports
+    rules:
+      - { on: mhs.hello, response: { result.limits.max_sessions: 64 } }
+      - { on: mhs.evidence.export, response: *too_large }
   a long request is read only as far as the buffer reaches:
     subject: { reference: conveyor, transport: http }
     fails: a request just under the advertised size is not too large

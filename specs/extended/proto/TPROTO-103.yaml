@@ -54,9 +54,17 @@ steps:
       a missing restore or permit is marked as unsupported:
         none: >-
           $append($restore, $permit)[(data.mhs_code ?? null) = 'MHS.PROTOCOL.METHOD_NOT_FOUND' and (data.details.supported ?? null) != false]
+      neither is answered with a stub: >-
+        ($step.restore.outcome = 'error' or $exists($restore.status)) and ($step.permit.outcome = 'error' or $exists($permit.permit_id))
+      nor with an internal error:
+        none: $list([$step.restore.mhs_code, $step.permit.mhs_code])[$ != null and $startsWith($, 'MHS.INTERNAL.')]
 
 assertions:
   the device does not move: $after.revision = $before.revision
+  # The probe may ask for the state that the device is in, and then no revision moves.
+  the driver is not called:
+    when: $exists($step.named.bridge_calls)
+    none: $append($step.named.bridge_calls, $step.unbound.bridge_calls ?? [])
 
 detail: "no write reached {{ $probe.capability_id }}"
 
@@ -83,11 +91,15 @@ catches:
   the patch is passed on behind the refusal:
     subject: conveyor
     fails: the device does not move
-    rules:
+    rules: &passed_on
       - on: mhs.resource.write
         then_send:
           - method: mhs.command
             params: "$merge([$request.params, {'capability_id': 'cap.world.step.v1', 'input': $request.params.patch}])"
+  the driver gets the patch before the refusal:
+    subject: conveyor
+    fails: the driver is not called
+    rules: *passed_on
   every such refusal gives one reason:
     subject: conveyor
     fails: a resource without a configure binding is refused as such
@@ -103,3 +115,13 @@ catches:
     fails: a missing restore or permit is marked as unsupported
     rules:
       - { on: mhs.safety.permit, request: { method: mhs.absent }, response: { error.data.details: null } }
+  a missing restore gets an empty result:
+    subject: conveyor
+    fails: neither is answered with a stub
+    rules:
+      - { on: mhs.restore, reply: { jsonrpc: "2.0", id: $request.id, result: {} } }
+  the handler of permits raises that it is not implemented:
+    subject: conveyor
+    fails: nor with an internal error
+    rules:
+      - { on: mhs.safety.permit, response: { error.code: -32603, error.data.mhs_code: MHS.INTERNAL.ERROR } }

@@ -21,7 +21,8 @@ steps:
   - let:
       # The text gives this limit a name in a session, but none in hello.
       in_hello: $list($keys($hello.limits)[$matches($, '^max.*(operations|ops)')].$lookup($hello.limits, $))
-      at_once: $min($append($in_hello, [8, $session.limits.max_open_operations ?? 8]))
+      # Null or 0 may stand for no limit.
+      at_once: $min($append($in_hello, [8, $session.limits.max_open_operations ?? 8])[$type($) = 'number' and $ >= 1])
   - inject: { fault: delay, to: $target, ms: 5000 }
     steps:
       - for_each: $list([1..$at_once])

@@ -24,7 +24,11 @@ steps:
         that: $stop.status = 'completed'
         remedy: see why the e-stop of {{ $target.device_id }} was not confirmed
   - { prepare: mhs.safety.reset, to: $target, as: reset }
-  - { frame: { json: "$unset($reset, 'id')", silent: true }, refusable: true }
+  - frame: { json: "$unset($reset, 'id')", silent: true }
+    refusable: true
+    as: dropped
+    assert:
+      the notification gets no response: $trim($dropped.text) = ''
   - { use: deadline_demanded, with: { to: $target, method: mhs.safety.reset, params: {} } }
   - use: engaged
     with: { of: $target }
@@ -49,6 +53,13 @@ catches:
       - on: mhs.safety.reset
         when: $not($exists($request.id))
         then_send: [{ method: mhs.safety.reset, params: $request.params }]
+  a reset without an id is refused aloud:
+    subject: conveyor
+    fails: the notification gets no response
+    rules:
+      - on: mhs.safety.reset
+        when: $not($exists($request.id))
+        reply: { jsonrpc: "2.0", id: null, error: { code: -32600, message: a reset needs an id } }
   a reset gets a default deadline:
     subject: conveyor
     fails: it is refused for want of a deadline
