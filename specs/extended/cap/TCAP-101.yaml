@@ -9,7 +9,11 @@ spec_ref: [CAP-012]
 required: false
 
 steps:
-  - pick_all: $bindings[$not(catalogued) and verb = 'read' and runnable and stands_still]
+  - let:
+      extensions: $list($bindings[$not(catalogued) and runnable and stands_still])
+  # A binding may leave its verb to its class document.
+  - { use: extension_documents, with: { of: "$list($extensions[$not(hook or $exists(declared.verb))])" }, as: documents }
+  - pick_all: $extensions[verb = 'read' or capability_id in $list($documents[(verb ?? '') = 'read'].capability_id)]
     as: reads
     needs: an extension with the verb read, on a simulation that only commands change
   - for_each: $reads
@@ -33,7 +37,7 @@ detail: "{{ $count($reads) }} extension(s) that only read had no side effect"
 
 catches:
   feeding the belt is declared a read:
-    subject:
+    subject: &with_a_read
       reference: conveyor
       test_profile: true
       manifest: { "capabilities['x-cap.mhs-test.delay.v1'].verb": read }
@@ -41,3 +45,11 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].capabilities['x-cap.mhs-reference.feed.v1'].verb": read }
+  only its class document calls the feeding a read:
+    subject: *with_a_read
+    fails: no resource changes
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].capabilities['x-cap.mhs-reference.feed.v1'].verb": null }
+      - when: $request.params.ref = 'x-cap.mhs-reference.feed.v1'
+        response: { result.schema.verb: read }

@@ -27,7 +27,7 @@ steps:
         as: extensions
       - let:
           of_classes: >-
-            $append($list($own[catalogued].class.risk_class), $list($extensions.(risk_class ?? safety.risk_class ?? 'R0')))
+            $append($list($own[catalogued].class.risk_class), $list($extensions.($append(risk_class ?? 'R0', safety.risk_class ?? 'R0'))))
           of_bindings: $list($own[$exists(declared.semantics.risk_class)].declared.semantics.risk_class)
         assert:
           no bound class is riskier than the device:
@@ -62,3 +62,9 @@ catches:
     rules:
       - when: $request.params.ref = 'x-cap.mhs-reference.feed.v1'
         response: { result.schema.risk_class: R3 }
+  an extension's safety block is riskier than its heading:
+    subject: conveyor
+    fails: no bound class is riskier than the device
+    rules:
+      - when: $request.params.ref = 'x-cap.mhs-reference.feed.v1'
+        response: { result.schema.risk_class: R1, result.schema.safety: { risk_class: R3 } }

@@ -35,7 +35,8 @@ steps:
           stated: >-
             $value([
               $binding.declared.semantics.risk_class ?? $least,
-              $served.schema.risk_class ?? $served.schema.safety.risk_class ?? $least
+              $served.schema.risk_class ?? $least,
+              $binding.catalogued ? $served.schema.safety.risk_class ?? $least : $documented
             ])
           shown: $entry.semantics.risk_class ?? 'R0'
         assert:
@@ -60,6 +61,12 @@ catches:
     rules:
       - when: $request.params.ref = 'cap.fluid.transfer.v1'
         response: { result.schema.risk_class: R1 }
+  only the safety block of a transfer is lowered:
+    subject: lab
+    fails: its risk is not below its class's
+    rules:
+      - when: $request.params.ref = 'cap.fluid.transfer.v1'
+        response: { result.schema.risk_class: R2, result.schema.safety: { risk_class: R1 } }
   devices.get hides that a valve is R2:
     subject:
       reference: conveyor

@@ -15,11 +15,15 @@ steps:
   - let:
       barred: $list($concerned[actuates and (hardware or $not($startsWith(capability_id, 'x-cap.')))])
       # Where the input can say "closed", as a choice or as a flag, of something that is called an interlock.
-      # A binding that waits for one, or checks it, sets nothing.
+      # To wait for one, or to check it, sets nothing; and an interlock shutter or an interlocked door is a real part.
       setters: >-
-        $list($barred[$not($matches(capability_id, '[._-](a?wait|check|expect|verify)[._-]'))].(
+        $list($barred.(
           $id := capability_id;
-          $said := $list($leaves(merged_schema)[$contains($lowercase($id & path), 'interlock')]);
+          $said := $list($leaves(merged_schema)[(
+            $words := $lowercase($id & '.' & path);
+            $contains($words, 'interlock')
+            and $not($matches($words, '[._-](a?wait|check|expect|expected|verify)[._-]|interlock(ed|[._-](shutter|valve))[._-]'))
+          )]);
           $exists($said[$endsWith(path, 'readOnly') and value in [true]]) ? [] : $list($said[
             (value in ['closed'] and $matches(path, '(const|enum.[0-9]+.)$')) or (value in ['boolean'] and $endsWith(path, 'closed.type'))
           ].($id & ' at ' & path))

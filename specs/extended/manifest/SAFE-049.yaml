@@ -29,6 +29,10 @@ assertions:
     none: $thresholds[(ref ?? '') = '' and (source ?? '') != 'operator' and $not($exists(operator_required))].name
   a source that is fresh by arrival has a volatile publisher, and a least interval:
     none: $sources[(freshness ?? 'stamp') = 'arrival' and ((history.durability ?? '') != 'volatile' or $not($exists(min_interval_ms)))].name
+  # A ROS 1 source has none, and only the form of its type hints at which it is.
+  a ROS 2 source states the history of its publisher:
+    none: $sources[$contains(type ?? '', '/msg/') and $not($exists(history))].name
+    else: warn
 
 detail: "{{ $count($sensed) }} of {{ $count($devices) }} device(s) declare a sensed confirmation"
 
@@ -69,3 +73,12 @@ catches:
             kind: sensed
             confirm_within_ms: 10
             sources: [{ name: odometry, freshness: arrival, min_interval_ms: 5, history: { durability: transient_local, depth: 5 } }]
+  nobody knows how many old samples the publisher replays:
+    subject: *machine
+    fails: a ROS 2 source states the history of its publisher
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].mode: simulated
+          result.devices[0].safety.estop.confirmation:
+            { kind: sensed, confirm_within_ms: 10, consecutive: 2, sources: [{ name: odometry, type: nav_msgs/msg/Odometry }] }
