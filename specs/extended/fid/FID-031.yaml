@@ -28,7 +28,8 @@ steps:
   - pick_all: $grants.granted
     as: followers
     needs: such a binding that a session is granted
-  - for_each: $followers
+  # Over a wire the gate withholds a command that has no fixture, which would end the test before the others.
+  - for_each: $append($list($followers[input_source = 'fixture']), $list($followers[input_source != 'fixture']))
     each: binding
     label: "{{ $binding.capability_id }} on {{ $binding.resource }}"
     steps:

@@ -22,7 +22,11 @@ steps:
           it gives metrics with their results:
             some: $leaves($record.metrics ?? {})[$not(value in [null, ''])]
           it is dated: $matches($record.validated_at ?? '', '^\\d{4}-\\d\\d-\\d\\d')
-          it cites its evidence by digest: $matches($record.evidence_ref ?? '', '[0-9a-fA-F]{64}')
+          # The schema fixes no form for it: another algorithm or base64 is a digest too.
+          it cites its evidence by digest: $matches($record.evidence_ref ?? '', '[0-9a-fA-F]{32}|[sS][hH][aA]-?\\d+[-:;=][\\w+/-]{27}')
+          the digest is a SHA-256 in hex, like the standard's others:
+            that: $matches($record.evidence_ref ?? '', '[0-9a-fA-F]{64}')
+            else: warn
 
 detail: "{{ $count($validated) }} validation record(s) name a device, results, a date and evidence"
 
@@ -41,6 +45,12 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].fidelity.validation.evidence_ref": https://lab.example/report.pdf }
+  the digest is in base64:
+    subject: *validated
+    fails: the digest is a SHA-256 in hex, like the standard's others
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].fidelity.validation.evidence_ref": sha256-n4bQgYhMfWWaL+qgxVrQFaO/TxsrC4Is0V1sFbDwCgg= }
   the record has no date:
     subject: *validated
     fails: it is dated

@@ -9,12 +9,13 @@ spec_ref: [FID-041, CORE-111]
 required: false
 
 let:
-  modelled: $list($devices[mode in ['simulated', 'hybrid']])
+  # A replay need not inherit the contract (FID-023), but one that gives a level and gaps is held to them.
+  modelled: $list($devices[mode in ['simulated', 'hybrid'] or (mode = 'replay' and $exists(fidelity.fidelity_level) and $exists(fidelity.gaps))])
 
 steps:
   - pick_all: $modelled[(fidelity.fidelity_level ?? null) != 'F3' or $not($exists(fidelity.validation))]
     as: unvalidated
-    needs: a simulated or hybrid device that is not a validated F3
+    needs: a model that is not a validated F3
 
 assertions:
   each lists at least one gap:
@@ -29,6 +30,12 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[2].fidelity.gaps": [] }
+  a replay keeps the level and empties the gaps:
+    subject: replay
+    fails: each lists at least one gap
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].fidelity.gaps": [] }
   the one gap is blank:
     subject: conveyor
     fails: each lists at least one gap

@@ -10,12 +10,15 @@ required: false
 
 let:
   reasons: [MHS.SESSION.MODE_MISMATCH, MHS.SESSION.DEVICE_NOT_GRANTED, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.DEVICE.UNKNOWN]
+  usable: $list($bindings[eligible and runnable])
+  models: $list($bindings[eligible and runnable and mode = 'simulated'])
 
 steps:
-  - pick: $bindings[mode = 'hardware' and eligible and runnable]
+  # A class that both have comes first: any other may be refused by an endpoint that looks at nothing but the class.
+  - pick: $append($list($usable[mode = 'hardware' and capability_id in $list($models.capability_id)]), $list($usable[mode = 'hardware']))
     as: real
     needs: a hardware device with a binding to command
-  - pick: $bindings[mode = 'simulated' and eligible and runnable]
+  - pick: $append($list($models[capability_id = $real.capability_id]), $models)
     as: simulated
     needs: a simulated device beside it, with a binding to command
   # The harmless direction first: an endpoint that fails it is not tried in the other.

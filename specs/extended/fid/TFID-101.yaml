@@ -34,22 +34,24 @@ steps:
             each: action
             steps:
               # An input may ask for where the device already is, which no noise would show in.
-              - { use: completed, with: { command: { to: $action, input: $action.input } } }
+              - { use: completed, with: { command: { to: $action, input: $action.input } }, as: opening }
               - { use: completed, with: { command: { to: $action, input: $action.alternate ?? $action.input } }, as: receipt }
               - { use: seedless_digest, with: { of: $world.seeder }, as: reached }
             gives:
               state: $reached
+              hashes: [$opening.state_hash_after ?? null, $receipt.state_hash_after ?? null]
               # A runtime that puts no seed in any receipt is not the driver's fault, and is left to FID-011.
               named: $not($exists($seeding.seed)) or ($receipt.seed ?? null) = $seed
             as: stages
-        gives: { states: "$append([$seeded], $list($stages.state))", named: $list($stages.named) }
+        gives: { states: "$append([$seeded], $list($stages.state))", hashes: $list($stages.hashes), named: $list($stages.named) }
         as: runs
       - let:
           outcomes: $list($runs.(states[-1]))
           # How many different states there are once the seed is set, and after each action.
           variety: $list($runs[0].states#$i.$count($distinct($list($runs.(states[$i])))))
         assert:
-          the first seed leads to the same state again: $outcomes[-1] = $outcomes[0]
+          # A later command may overwrite what an earlier one drew (FID-016 compares after every mutation).
+          the first seed leads through the same states again: $runs[-1].states = $runs[0].states and $runs[-1].hashes = $runs[0].hashes
           # Where the reset or another action has drawn, this one may have drawn nothing.
           commands whose outcome the seed decides carry it in their receipts:
             none: $world.actions#$i[$variety[$i + 1] > $variety[$i] and $not($all($list($runs.(named[$i]))))].capability_id
@@ -89,10 +91,17 @@ catches:
         request: { params.input.seed: 0 }
   the seed is mixed with something of its own:
     subject: bench
-    fails: the first seed leads to the same state again
+    fails: the first seed leads through the same states again
     rules:
       - when: $exists($request.params.input.seed)
         request: { params.input.seed: $request.params.input.seed + $count($history) }
+  two runs part on the way, and end alike:
+    subject: { reference: arm, noise: true }
+    fails: the first seed leads through the same states again
+    rules:
+      - on: mhs.command
+        when: $exists($request.params.input.joint_positions) and $history[-1].request.method = 'mhs.snapshot'
+        request: { "params.input.joint_positions[0]": $count($history) / 1000 }
   a noisy move does not name its seed:
     subject: { reference: arm, noise: true }
     fails: commands whose outcome the seed decides carry it in their receipts
