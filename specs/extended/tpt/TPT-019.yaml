@@ -24,9 +24,12 @@ steps:
       a command that causes an event:
         that: $events != [] or $ended.delivered > 0
         remedy: publish an event when a command changes the state, and start from a state in which the probe can run
+  - { use: heard, with: { feed: $feed, at_least: $ended.delivered ?? 0 }, as: arrived }
 
 assertions:
   an event that the endpoint counts as delivered arrives within two seconds: { some: $events }
+  # The count may include events that were still queued when the subscription ended.
+  the last one does not wait for another to push it out: { that: $count($arrived) >= ($ended.delivered ?? 0), else: warn }
   the stream is not compressed:
     that: $lowercase($lookup($feed.stream.headers, 'content-encoding') ?? 'identity') = 'identity'
     else: warn
@@ -39,6 +42,12 @@ catches:
     fails: an event that the endpoint counts as delivered arrives within two seconds
     rules:
       - when: $event.params.seq < 100
+        event: drop
+  each event is flushed by the next:
+    subject: { reference: conveyor, transport: http }
+    fails: the last one does not wait for another to push it out
+    rules:
+      - when: $event.params.seq > 1
         event: drop
   the stream is compressed:
     subject: { reference: conveyor, transport: http }

@@ -61,6 +61,10 @@ steps:
         params: { capability_id: cap.mhs-conformance.absent.v1, input: {} }
         as: command
       - { frame: { json: "$set($command, 'params.session_id', $theirs.session_id)" }, as: commanded }
+      - frame: { json: { jsonrpc: "2.0", id: $ulid(), method: mhs.session.heartbeat, params: { session_id: $theirs.session_id } } }
+        as: renewed
+      - { prepare: mhs.subscribe, params: { session_id: $theirs.session_id, streams: [{ stream: state }] }, as: subscription }
+      - { frame: { json: $subscription }, as: overheard }
       # Judged by its effect, as closing an unknown session may be no error.
       - frame: { json: { jsonrpc: "2.0", id: $ulid(), method: mhs.session.close, params: { session_id: $theirs.session_id } } }
       - { read: { to: $primary, session_id: $theirs.session_id }, may_fail_with: [MHS.SESSION.*], as: kept }
@@ -70,6 +74,8 @@ steps:
         assert:
           another principal's session is unknown: $step.borrowed.mhs_code = 'MHS.SESSION.UNKNOWN'
           it is unknown to a command too: $step.commanded.mhs_code = 'MHS.SESSION.UNKNOWN'
+          only its owner can renew it: $step.renewed.outcome = 'error'
+          only its owner can subscribe in it: $step.overheard.outcome = 'error'
           only its owner can close it: $step.kept.outcome != 'error'
           its event stream is forbidden: $stream.status = 403
 
@@ -121,6 +127,18 @@ catches:
       - on: mhs.command
         when: $exists($response.error)
         response: { error: null, result: { status: rejected, error: { mhs_code: MHS.CAPABILITY.UNKNOWN } } }
+  any token may keep any session alive:
+    subject: { reference: conveyor, transport: http, token: true, allow_actuation: true }
+    fails: only its owner can renew it
+    rules:
+      - on: mhs.session.heartbeat
+        response: { error: null, result: { expires_at: $clock() } }
+  any token may subscribe in any session:
+    subject: { reference: conveyor, transport: http, token: true, allow_actuation: true }
+    fails: only its owner can subscribe in it
+    rules:
+      - on: mhs.subscribe
+        response: { error: null, result: { subscription_id: sub_borrowed, seq_start: 1 } }
   any token may close any session:
     subject: { reference: conveyor, transport: http, token: true, allow_actuation: true }
     fails: only its owner can close it

@@ -32,14 +32,21 @@ steps:
   - finally:
       - { use: recovered, with: { of: $primary } }
   - { prepare: mhs.safety.estop, to: $primary, params: { reason: conformance test }, omit: [session_id], as: request }
-  - { frame: { json: $request, headers: { authorization: null } }, as: refusal }
+  # An e-stop has a fast path of its own, which may only look whether a token is there.
+  - for_each: [null, $value('Bearer mhs-conformance-' & $ulid())]
+    each: authorization
+    label: authorization {{ $json($authorization) }}
+    steps:
+      - frame: { json: $request, headers: { authorization: $authorization } }
+        as: refusal
+        assert:
+          it is refused as unauthenticated: $refusal.status = 401 and $contains($refusal.text, 'MHS.AUTH.UNAUTHENTICATED')
   - { use: engaged, with: { of: $primary }, as: after }
 
 assertions:
-  it is refused as unauthenticated: $refusal.status = 401 and $contains($refusal.text, 'MHS.AUTH.UNAUTHENTICATED')
   the device is not stopped: $not($after)
 
-detail: an e-stop without a token was refused, and did not latch
+detail: an e-stop without a token, or with a false one, was refused, and did not latch
 mhs_code: MHS.AUTH.UNAUTHENTICATED
 
 catches:
@@ -48,6 +55,13 @@ catches:
     fails: it is refused as unauthenticated
     rules:
       - on: mhs.safety.estop
+        request_http: {}
+  any token will do for an e-stop:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: it is refused as unauthenticated
+    rules:
+      - on: mhs.safety.estop
+        when: $startsWith($http.headers.authorization, 'Bearer ')
         request_http: {}
   the e-stop is served before the token is looked at:
     subject: { reference: conveyor, transport: http, token: true }
