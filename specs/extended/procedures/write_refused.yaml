@@ -23,7 +23,12 @@ steps:
       the driver is not called:
         when: $run.in_process
         that: $step.receipt.bridge_calls = []
-  - { use: device_was_able, with: { receipt: $receipt } }
+  # Of all that may be wrong with a device, only arming comes before a limit, and nothing before the latch (CORE-060).
+  - when: >-
+      $not('MHS.SAFETY.ESTOP_ENGAGED' in $list($code))
+      and ($not('MHS.SAFETY.ENVELOPE_VIOLATION' in $list($code)) or $step.receipt.mhs_code = 'MHS.AUTH.HARDWARE_DISABLED')
+    use: device_was_able
+    with: { receipt: $receipt }
   - assert:
       it gives the right reason: $step.receipt.mhs_code in $list($code)
 

@@ -21,6 +21,14 @@ steps:
     as: latched
     assert:
       the device is latched: $latched
+      # The two ways to stop share one path (CORE-074), so a latch alone is not enough.
+      the command runs the safe-state actions too:
+        when: $receipt.status = 'completed' and $exists($step.receipt.bridge_calls)
+        none: >-
+          $missing(
+            $list($bindings[device_id = $stop.device_id and safe_state and capability_id != $stop.capability_id].capability_id),
+            $list($step.receipt.bridge_calls.(capability_id ?? null))
+          )
   - { use: latch_blocks, with: { of: $stop, session_id: $step.receipt.params.session_id } }
   - { use: released, with: { of: $stop } }
   - { use: reenabled, with: { of: $stop } }
@@ -34,3 +42,7 @@ catches:
     rules:
       - when: $request.params.capability_id = 'cap.motion.estop.v1'
         request: { params.capability_id: cap.motion.stop.v1, params.input: {} }
+  the command latches, and leaves the safe-state actions out:
+    subject: bench
+    fails: the command runs the safe-state actions too
+    really: { safety.safe_state.achieved_by: [] }

@@ -56,3 +56,8 @@ catches:
     rules:
       - on: mhs.resource.write
         response: { result.capability_id: cap.internal.write.v1 }
+  only the device turns the write down:
+    subject: bench
+    fails: it gives the right reason
+    rules:
+      - { on: mhs.resource.write, response: { result.error.mhs_code: MHS.DEVICE.PRECONDITION_UNMET } }

@@ -35,6 +35,7 @@ steps:
       a device that is not busy: { that: $step.receipt.mhs_code != 'MHS.DEVICE.BUSY', remedy: run again when it is free }
   - assert:
       with its permit, the write is let through: $receipt.status != 'rejected'
+      its receipt is of the configure class too: $receipt.capability_id = 'cap.device.configure.v1'
   - when: $receipt.status in ['accepted', 'running']
     use: ended
     with: { of: $gated, operation_id: $receipt.operation_id }
@@ -73,3 +74,10 @@ catches:
     rules:
       - on: mhs.resource.write
         request: { params.permit_id: null }
+  a write that is carried out has a class of its own:
+    subject: bench
+    fails: its receipt is of the configure class too
+    rules:
+      - on: mhs.resource.write
+        when: $response.result.status != 'rejected'
+        response: { result.capability_id: cap.internal.write.v1 }

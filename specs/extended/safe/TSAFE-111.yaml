@@ -25,6 +25,13 @@ steps:
       a stop that works, which SAFE-002 judges: $stop.status != 'failed'
   - use: write_refused
     with: { to: $writable, params: { patch: $writable.input }, code: MHS.SAFETY.ESTOP_ENGAGED }
+  # The latch answers before the rules for a patch's fields (CORE-060).
+  - when: $not($writable.hardware)
+    use: write_refused
+    with:
+      to: $writable
+      params: { patch: "$set($writable.input, 'mhs_conformance_absent', 1)" }
+      code: MHS.SAFETY.ESTOP_ENGAGED
 
 detail: "{{ $writable.resource }} could not be written under the latch"
 mhs_code: MHS.SAFETY.ESTOP_ENGAGED
@@ -38,3 +45,14 @@ catches:
         send:
           - method: mhs.safety.reset
             params: { session_id: $request.params.session_id, device_id: $request.params.device_id, deadline_ms: 5000 }
+  the fields of a patch are checked before the latch:
+    subject: bench
+    fails: it gives the right reason
+    rules:
+      - when: $exists($request.params.patch.mhs_conformance_absent)
+        response: { result.error.mhs_code: MHS.RESOURCE.FIELD_UNKNOWN }
+  only the stopped device turns the write down:
+    subject: bench
+    fails: it gives the right reason
+    rules:
+      - { on: mhs.resource.write, response: { result.error.mhs_code: MHS.DEVICE.NOT_READY } }

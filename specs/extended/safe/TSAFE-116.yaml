@@ -28,7 +28,8 @@ steps:
   - { use: told_to_stop, with: { of: $target, test: TSAFE-116 }, as: stopped }
   - needs:
       # A real call may end when the device stops; the held one ends only when it is cancelled.
-      an endpoint that cancels the command, beside stopping the device: $final.status != 'running' or $not($stopped)
+      an endpoint that cancels the command, beside stopping the device: >-
+        $not($final.status in ['accepted', 'running', 'unknown'] and $stopped)
       a command whose maximum duration gives the endpoint a second to act: >-
         ($final.cancellation.reason ?? null) != 'max_duration_ms exceeded' or $target.max_duration_ms > 1100
   - assert:
