@@ -18,7 +18,7 @@ steps:
       - let:
           declared: $exists($target.device.safety.estop.confirmation)
           confirmed: $exists($stop.`x-vendor`.sensed_confirmation) and $stop.`x-vendor`.sensed_confirmation != null
-          explained: $exists($stop.error.details.sensed)
+          explained: $exists($stop.error.details.sensed) and $stop.error.details.sensed != null
           reason: $stop.error.details.reason ?? null
           unconfirmed: $reason in ['bridge_reports_unsafe', 'timeout', 'native_failed']
       - use: engaged
@@ -62,6 +62,15 @@ catches:
         response:
           result.status: failed
           result.error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, message: not sensed, details: { reason: bridge_reports_unsafe } }
+  what was sensed is always null:
+    subject: conveyor
+    fails: one that is not confirmed says why, and keeps the latch
+    rules:
+      - *declaring
+      - on: mhs.safety.estop
+        response:
+          result.status: failed
+          result.error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, message: not sensed, details: { reason: timeout, sensed: null } }
   the driver's reason is passed off as the endpoint's:
     subject: conveyor
     fails: one that fails has no reason of its own

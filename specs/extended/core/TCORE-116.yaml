@@ -32,6 +32,13 @@ steps:
         as: receipt
         assert:
           it is not refused for the missing limit: $not($step.receipt.mhs_code in ['MHS.SAFETY.LIMITS_UNSET', 'MHS.SAFETY.ENVELOPE_VIOLATION'])
+      # Any other refusal may have come before the limits were looked at (CORE-060).
+      - needs:
+          a command that gets past the limits:
+            that: >-
+              $receipt.status != 'rejected'
+              or $step.receipt.mhs_code in ['MHS.SAFETY.INTERLOCK_OPEN', 'MHS.SAFETY.CUMULATIVE_LIMIT', 'MHS.DEVICE.BUSY']
+            remedy: see why it was refused with {{ $step.receipt.mhs_code }}
 
 detail: "{{ $count($exempt) }} binding(s) needed no limit"
 

@@ -7,7 +7,10 @@ steps:
   - needs:
       the harness, to make a stop go wrong: { that: $run.in_process, remedy: run the driver in-process with --factory }
   - { use: latching_simulators, as: simulators }
-  - let: { target: "$simulators[0]" }
+  # The first as served, not by id: an endpoint that takes its devices in turn begins there.
+  - let:
+      first: $devices[device_id in $list($simulators.device_id)][0].device_id
+      target: $simulators[device_id = $first][0]
   - { estop: $target, as: trial }
   - needs:
       a driver with a stop of its own:
