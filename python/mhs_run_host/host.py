@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import functools
-import gc
 import os
 import queue
 import sys
@@ -127,5 +126,3 @@ def main() -> None:
     for request in iter(for_main.get, None):
         host.answer(request)
     host.close()
-    # The run waits for this process, and the collector's last passes would only free memory.
-    gc.freeze()
