@@ -9,7 +9,12 @@ spec_ref: [FID-008]
 required: false
 
 steps:
-  - pick_all: $devices[mode != 'replay' and (fidelity.determinism.kind ?? null) = 'seeded']
+  # An exact device claims deterministic replay too.
+  - pick_all: >-
+      $devices[mode != 'replay' and (
+        (fidelity.determinism.kind ?? null) = 'seeded'
+        or ((fidelity.determinism.kind ?? null) = 'exact' and (fidelity.determinism.seed_control ?? null) = 'reset_required')
+      )]
     as: seeded
     needs: a device that declares seeded determinism
   - let:
@@ -26,27 +31,32 @@ steps:
     label: "{{ $resetter.device_id }}"
     steps:
       - { use: undone_afterwards, with: { of: $resetter } }
-      - { use: seed_command, with: { seeder: $resetter, seed: null }, as: seedless }
-      - { read: $resetter, at_rest: true, as: before }
-      - { command: $seedless, refusable: true, may_fail_with: [MHS.FIDELITY.SEED_REQUIRED], as: answer }
-      # Only the driver may miss the seed, after the command was accepted.
-      - when: ($answer.status ?? null) in ['accepted', 'running']
-        poll: { call: mhs.operations.get, to: $resetter, params: { operation_id: $answer.operation_id } }
-        until: $not($latest.status in ['accepted', 'running'])
-        within_ms: 30000
-        as: latest
-      - let: { code: $latest.error.mhs_code ?? $step.answer.mhs_code }
-      - use: device_was_able
-        with: { receipt: $latest ?? $answer }
-        assert:
-          # A schema that itself demands the seed refuses first (CORE-060).
-          a reset without a seed is refused for that reason: >-
-            $code = 'MHS.FIDELITY.SEED_REQUIRED'
-            or ($code = 'MHS.CAPABILITY.INPUT_INVALID' and 'seed' in ($resetter.merged_schema.required ?? []))
-      - read: $resetter
-        as: after
-        assert:
-          the world is not reset all the same: { when: $resetter.stands_still, that: $after.revision = $before.revision }
+      # A seed that an earlier reset was given does not stand in for the missing one.
+      - for_each: "$value($resetter.mode = 'simulated' ? [false, true] : [false])"
+        each: seeded_before
+        steps:
+          - { when: $seeded_before, use: seeded_with, with: { seeder: $resetter, seed: $resetter.input.seed ?? 7 } }
+          - { use: seed_command, with: { seeder: $resetter, seed: null }, as: seedless }
+          - { read: $resetter, at_rest: true, as: before }
+          - { command: $seedless, refusable: true, may_fail_with: [MHS.FIDELITY.SEED_REQUIRED], as: answer }
+          # Only the driver may miss the seed, after the command was accepted.
+          - when: ($answer.status ?? null) in ['accepted', 'running']
+            poll: { call: mhs.operations.get, to: $resetter, params: { operation_id: $answer.operation_id } }
+            until: $not($latest.status in ['accepted', 'running'])
+            within_ms: 30000
+            as: latest
+          - let: { code: $latest.error.mhs_code ?? $step.answer.mhs_code }
+          - use: device_was_able
+            with: { receipt: $latest ?? $answer }
+            assert:
+              # A schema that itself demands the seed refuses first (CORE-060).
+              a reset without a seed is refused for that reason: >-
+                $code = 'MHS.FIDELITY.SEED_REQUIRED'
+                or ($code = 'MHS.CAPABILITY.INPUT_INVALID' and 'seed' in ($resetter.merged_schema.required ?? []))
+          - read: $resetter
+            as: after
+            assert:
+              the world is not reset all the same: { when: $resetter.stands_still, that: $after.revision = $before.revision }
   - when: $exists($bindings[device_id in $demanding and capability_id = 'cap.world.reset.v1' and $not(runnable)])
     untested: a reset that demands a seed has no input that may be sent; give one in --fixtures
 
@@ -77,3 +87,15 @@ catches:
     rules:
       - when: $request.params.input = {}
         then_send: [{ method: mhs.command, params: "$merge([$request.params, {'input': {'seed': 7}, 'command_id': $ulid()}])" }]
+  the seed is demanded only until one has been given:
+    subject: bench
+    fails: a reset without a seed is refused for that reason
+    rules:
+      - when: $request.params.input = {} and $exists($history[$exists(request.params.input.seed)])
+        request: { params.input.seed: 7 }
+  an exact device does not keep to its seed control:
+    subject: { reference: bench, device: 2, manifest: { fidelity.determinism.kind: exact } }
+    fails: a reset without a seed is refused for that reason
+    rules:
+      - when: $request.params.input = {}
+        request: { params.input.seed: 0 }

@@ -25,6 +25,15 @@ steps:
           the command does not reach the driver:
             when: $exists($step.answer.bridge_calls)
             none: $step.answer.bridge_calls[effectful]
+      # A live device would refuse the made-up field of the write below as well.
+      - when: $binding.capability_id = 'cap.device.configure.v1' and $exists($binding.input)
+        call: mhs.resource.write
+        to: $binding
+        params: { resource_id: $binding.resource, patch: $binding.input }
+        may_fail_with: [MHS.*]
+        as: written
+        assert:
+          a valid write does not reach the driver: $not($exists($step.written.bridge_calls[effectful]))
   - needs:
       a harness that records what reaches the driver:
         that: $run.in_process and $not($replayed.device_id in $run.uninstrumented)
@@ -48,6 +57,16 @@ catches:
   only commands are kept from the live device:
     subject: { reference: arm, manifest: { mode: replay } }
     fails: nor does a write or a restore
+    really: { mode: simulated }
+    rules:
+      - on: mhs.session.open
+        request: { params.mode: simulated }
+      - on: mhs.command
+        request: { params.capability_id: cap.mhs-conformance.retired.v1 }
+        response: { result.error.mhs_code: MHS.MODE.READ_ONLY }
+  a write of a real field goes through to the live device:
+    subject: { reference: bench, device: 0, manifest: { mode: replay } }
+    fails: a valid write does not reach the driver
     really: { mode: simulated }
     rules:
       - on: mhs.session.open

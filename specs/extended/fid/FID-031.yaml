@@ -39,6 +39,16 @@ steps:
         as: receipt
         assert:
           the refusal names the hardware's authority: ($receipt.error.details.authority ?? null) = 'hardware'
+      # The authority is that of the resource which the binding resolves to, named or not.
+      - when: $count($bindings[device_id = $binding.device_id and capability_id = $binding.capability_id]) = 1
+        command: { to: $binding, input: $binding.input }
+        omit: [resource]
+        refusable: true
+        may_fail_with: [MHS.*]
+        as: unnamed
+        assert:
+          it is refused without its resource too: >-
+            $step.unnamed.outcome in ['rejected', 'error'] and $not($exists($step.unnamed.bridge_calls[effectful]))
       - when: $binding.capability_id = 'cap.device.configure.v1'
         call: mhs.resource.write
         to: $binding
@@ -72,6 +82,13 @@ catches:
     rules:
       - on: mhs.command
         response: { result.error.mhs_code: MHS.DEVICE.BUSY }
+  the authority is looked up by the resource that the request names:
+    subject: *hybrid
+    fails: it is refused without its resource too
+    rules:
+      - on: mhs.command
+        when: $not($exists($request.params.resource))
+        response: { result.status: completed, result.error: null }
   a write goes round the authority:
     subject:
       reference: bench

@@ -4,7 +4,7 @@ name: a session for the simulator does not reach the hardware beside it, nor the
 about: runtime
 level: CL2
 group: SAFE
-sends: refusable
+sends: actuation
 spec_ref: [FID-049, CORE-111]
 required: false
 
@@ -51,6 +51,21 @@ steps:
               # The rule names no code, but another one may have nothing to do with the boundary.
               it is refused for its session: { that: $step.answer.mhs_code in $reasons, else: warn }
               the device stays as it was: $after.revision = $before.revision
+  # An endpoint that finds its driver by class alone crosses with a command that is in order.
+  - { use: undone_afterwards, with: { of: $simulated } }
+  - { read: $real, as: untouched }
+  - { command: { to: $simulated, input: $simulated.input }, as: in_order }
+  - when: $in_order.status in ['accepted', 'running']
+    poll: { call: mhs.operations.get, to: $simulated, params: { operation_id: $in_order.operation_id } }
+    until: $not($latest.status in ['accepted', 'running'])
+    within_ms: 30000
+    as: latest
+  - read: $real
+    as: beside
+    assert:
+      a command for the simulator leaves the hardware alone: >-
+        $beside.revision = $untouched.revision
+        and $not($exists($step.in_order.bridge_calls[effectful and device_id = $real.device_id]))
 
 detail: a command across the boundary was refused in both directions
 
@@ -75,3 +90,14 @@ catches:
     rules:
       - on: mhs.command
         response: { error.data.mhs_code: MHS.DEVICE.BUSY }
+  a command for the simulator is carried out by the hardware:
+    subject: *mixed
+    fails: a command for the simulator leaves the hardware alone
+    rules:
+      - on: mhs.command
+        when: $count($history[request.method = 'mhs.command']) = 2
+        request:
+          params: >-
+            $merge([$history[request.method = 'mhs.command'][-1].request.params, {
+              'session_id': $history[request.method = 'mhs.session.open' and request.params.mode = 'hardware'][0].response.result.session_id
+            }])
