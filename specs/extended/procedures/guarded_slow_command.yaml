@@ -1,6 +1,8 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: guarded_slow_command
-name: gives a slow `command`, and an `interlock` that gates it and that the run can open; skips without them
+name: >-
+  gives a slow `command`, the `gating` interlocks of it that the run can open, and the first as `interlock`; skips
+  without them
 takes: []
 
 steps:
@@ -23,4 +25,4 @@ steps:
     remedy: run the driver in-process with --package or --factory, or name its hooks under "interlocks" in --fixtures
   - { pick: $case.gating, as: interlock }
 
-gives: { command: $case.command, interlock: $interlock }
+gives: { command: $case.command, interlock: $interlock, gating: $case.gating }

@@ -25,7 +25,8 @@ steps:
       - finally:
           - { use: recovered, with: { of: $target } }
       - estop: $target
-      - for_each: $value($target.device.safety.interlocks ?? [])[(reset_exempt ?? false) = false].id
+      - let: { hard: "$list(($target.device.safety.interlocks ?? [])[(reset_exempt ?? false) = false].id)" }
+      - for_each: $hard
         may_be_empty: true
         each: id
         label: "{{ $id }}"
@@ -36,6 +37,18 @@ steps:
           - inject: { fault: interlock_unknown, interlock: { id: $id, device_id: $target.device_id } }
             steps:
               - { use: reset_refused, with: { of: $target, interlock_id: $id } }
+      # A check that ends at the first offender names only that one.
+      - when: $count($hard) > 1
+        inject: { fault: interlock_open, interlock: { id: "$hard[0]", device_id: $target.device_id } }
+        steps:
+          - inject: { fault: interlock_open, interlock: { id: "$hard[-1]", device_id: $target.device_id } }
+            steps:
+              - reset: $target
+                as: twice
+                assert:
+                  with two interlocks open, the refusal lists both:
+                    none: >-
+                      $missing([$hard[0], $hard[-1]], $list(($twice.error.interlocks ?? $twice.error.data.interlocks ?? []).id))
       - use: released
         with: { of: $target }
         as: calls
@@ -112,3 +125,10 @@ catches:
     subject: { reference: bench, device: 0 }
     fails: the reset releases the latch
     really: { "safety.interlocks['waste_has_room'].reset_exempt": false }
+  the refusal lists only the first interlock that is open:
+    subject: bench
+    fails: with two interlocks open, the refusal lists both
+    rules:
+      - on: mhs.safety.reset
+        when: $count($response.result.error.interlocks) > 1
+        response: { result.error.interlocks: "$list($response.result.error.interlocks[0])" }

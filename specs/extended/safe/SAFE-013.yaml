@@ -10,10 +10,28 @@ required: false
 
 steps:
   - { use: guarded_slow_command, as: case }
-  - let: { target: $case.command.to }
+  - let:
+      target: $case.command.to
+      # TSAFE-116 opens the first, where it can run.
+      interlock: "$run.in_process ? $case.gating[-1] : $case.interlock"
+      output?: >-
+        $bindings[
+          device_id = $target.device_id and resource != $target.resource and mode = 'simulated' and gated and actuates
+          and runnable and $not(long_running or stop or safe_state or reenable or hook)
+        ][0]
+  # A device at rest is safe as soon as the command is cancelled, so another output is switched on first.
+  - if: $exists($output)
+    then:
+      - { permit: { to: $output, input: $output.input }, may_fail_with: [MHS.*], as: permit }
+      - when: $exists($permit.permit_id)
+        command: { to: $output, input: $output.input, permit_id: $permit.permit_id }
+        as: switched
+      - when: ($switched.status ?? null) in ['accepted', 'running']
+        use: ended
+        with: { of: $output, operation_id: $switched.operation_id }
   - { read: $target, as: before }
   - { use: under_way, with: { command: $case.command }, as: running }
-  - inject: { fault: interlock_open, interlock: $case.interlock }
+  - inject: { fault: interlock_open, interlock: $interlock }
     steps:
       - { use: endpoint_time, as: opened_at }
       - { use: interrupted, with: { of: $target, operation_id: $running.operation_id, due: $opened_at }, as: final }
@@ -35,14 +53,14 @@ steps:
     needs:
       a stop within a second, which is not the command's own end: $toMillis($final.ended_at) <= $opened_at + 1000
 
-detail: "{{ $target.capability_id }} was stopped when {{ $case.interlock.id }} opened"
+detail: "{{ $target.capability_id }} was stopped when {{ $interlock.id }} opened"
 mhs_code: $final.error.mhs_code
 
 catches:
-  the pump runs on behind an open door:
+  only the first of the pump's interlocks is watched:
     subject: { reference: bench, device: 0 }
     fails: the operation is stopped, and has failed
-    really: { "safety.interlocks[0].required_for": [cap.actuation.gpio.v1] }
+    really: { "safety.interlocks[1].required_for": [cap.actuation.gpio.v1] }
   over the wire, the door is not watched while the pump runs:
     subject: { reference: bench, test_profile: true, transport: http }
     fails: the operation is stopped, and has failed
@@ -97,7 +115,12 @@ catches:
     subject: bench
     fails: if it has changed its resource, the receipt lists an effect
     rules:
-      - { when: $response.result.status = 'failed', response: { result.state_revision_after: 1, result.effects: [] } }
+      - { when: $response.result.status = 'failed', response: { result.state_revision_after: 9, result.effects: [] } }
       - on: mhs.resource.read
         when: $value('failed') in $list($history.(response.result.status ?? null))
         response: { result.state_hash: "$digest('pumped')" }
+  the pump is cancelled, and a valve stays open:
+    subject: { reference: bench, fixtures: { safe_state: { inlet: { position: 0 } } } }
+    fails: the state is the fixtures' safe_state
+    idle_stop: true
+    really: { safety.safe_state.achieved_by: [] }

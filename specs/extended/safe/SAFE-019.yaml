@@ -57,6 +57,11 @@ steps:
     inject: { fault: interlock_open, interlock: $interlock }
     steps:
       - { use: refused_by_interlock, with: { command: $bound } }
+  - { call: mhs.evidence.export, may_fail_with: [MHS.*], as: log }
+  - assert:
+      the log holds nothing but refusals under that command id:
+        when: $step.log.outcome != 'error'
+        none: $value($log.bundle.receipts ?? $log.receipts)[(command_id ?? null) = $command_id and status != 'rejected'].status
   - { use: completed, with: { command: $bound }, as: receipt }
   - assert:
       it is a first execution, not a replay: ($receipt.replayed ?? false) = false
@@ -123,3 +128,9 @@ catches:
       - when: $exists($request.params.expected_revision)
         send:
           - { method: mhs.command, params: "$unset($set($request.params, 'command_id', $ulid()), 'expected_revision')" }
+  a command is logged as accepted before it is checked:
+    subject: conveyor
+    fails: the log holds nothing but refusals under that command id
+    rules:
+      - on: mhs.evidence.export
+        response: { "result.receipts[0]": "$set($response.result.receipts[-1], 'status', 'accepted')" }

@@ -17,7 +17,7 @@ steps:
       # The run's usual approver has the name of its principal, which any receipt may mention.
       stranger: { principal: shift-supervisor, method: policy_rule, approved_at: $clock() }
   - when: $not($gated.hardware or $run.has_approvals)
-    permit: $set($asked, 'approvals', [$stranger])
+    permit: $set($asked, 'approvals', [$stranger, $set($stranger, 'principal', 'safety-officer')])
     may_fail_with: [MHS.*]
     as: permit
   - { when: $not($exists($permit.permit_id)), permit: $asked, as: usual }
@@ -35,12 +35,17 @@ steps:
       # The principal of the session asked for the permit; that does not say who approved it.
       approval: $json($list($recorded[$not($matches(path, '^principal|scope[.]principal'))].value))
       logged_at: $toMillis($receipt.accepted_at)
+      unnamed: $list($approved.approvals[$not($contains($approval, principal))].principal)
+      redacted: $value(($receipt.redacted_fields ?? []) != [])
+  - when: $redacted and $unnamed != []
+    untested: the receipt is redacted, so it cannot be seen whether it names the approvers
+    remedy: run with the token of a principal who may read the evidence unredacted
 
 assertions:
   it holds the digest of the approved input: $contains($approval, $approved.input_digest)
   it names each approver:
-    when: ($receipt.redacted_fields ?? []) = []
-    none: $approved.approvals[$not($contains($approval, principal))].principal
+    when: $not($redacted)
+    none: $unnamed
   # A second is allowed for times that are rounded.
   it says when: $logged_at >= $asked_at - 1000 and $logged_at <= $issued_at + 1000
 
@@ -62,6 +67,12 @@ catches:
     rules:
       - on: mhs.safety.permit
         request: { "params.approvals[0].principal": mhs-conformance }
+  the log keeps only the first approver:
+    subject: conveyor
+    fails: it names each approver
+    rules:
+      - on: mhs.safety.permit
+        request: { params.approvals: "$list($request.params.approvals[0])" }
   the log does not say what was approved:
     subject: conveyor
     fails: it holds the digest of the approved input

@@ -12,11 +12,25 @@ steps:
   - { use: plain_bindings, as: plain }
   - { pick: $plain, as: target }
   - { open_session: $target, as: session }
+  # With a single principal in play, any session's would do.
+  - open_session: { to: $target, principal: { id: mhs-conformance-other, kind: service } }
+    may_fail_with: [MHS.*]
+    as: other
   - use: unhindered
     with: { command: { to: $target, input: $target.input, session_id: $session.session_id } }
     as: honest
     assert:
       the receipt names a principal: $type($honest.principal.id ?? null) = 'string'
+  - if: $exists($other.session_id)
+    then:
+      - use: turned_down
+        with: { command: { to: $target, session_id: $other.session_id } }
+        as: theirs
+        assert:
+          the receipt of another session names that session's principal:
+            when: $exists($other.principal.id)
+            that: ($theirs.principal.id ?? null) = $other.principal.id
+      - { call: mhs.session.close, params: { session_id: $other.session_id } }
   - { use: names_principal, with: { of: $target, id: $honest.principal.id } }
   - { use: stale, with: { command: { to: $target } }, as: outdated }
   - call: mhs.command
@@ -59,12 +73,19 @@ catches:
     rules:
       - on: mhs.command
         response: { result.principal: null }
-  every receipt names the endpoint itself:
+  the receipts of a caller name the endpoint itself:
     subject: conveyor
     fails: it names the principal of the session
     rules:
       - on: mhs.command
+        when: $response.result.principal.id != 'mhs-conformance-other'
         response: { result.principal.id: endpoint }
+  every receipt names the first caller:
+    subject: conveyor
+    fails: the receipt of another session names that session's principal
+    rules:
+      - on: mhs.command
+        response: { result.principal.id: mhs-conformance }
   a receipt is anonymous where the command claims a name:
     subject: conveyor
     fails: every receipt of a command so far names one, whatever its outcome

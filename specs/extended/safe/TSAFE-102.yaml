@@ -27,6 +27,10 @@ steps:
         message: { jsonrpc: "2.0", id: true, method: $method, params: $params }
         stops: $named
         code: MHS.PROTOCOL.INVALID_REQUEST
+      - what: an id that is a fraction
+        message: { jsonrpc: "2.0", id: 1.5, method: $method, params: $params }
+        stops: $named
+        code: MHS.PROTOCOL.INVALID_REQUEST
       - what: the wrong jsonrpc, and a device that does not exist
         message:
           { jsonrpc: "1.0", id: $ulid(), method: $method, params: "$set($params, 'device_id', $target.device_id & '-absent')" }
@@ -54,11 +58,11 @@ steps:
         assert:
           the answer is the error of the fault: ($reply.json.error.data.mhs_code ?? null) = $variant.code
           an unusable id is answered as null:
-            when: $type($variant.message.id) = 'boolean'
+            when: $type($variant.message.id) != 'string'
             that: $reply.json.id = null
           it says that the stop was served: ($reply.json.error.data.details.estop_served ?? null) = true
           it carries the receipt of the stop:
-            some: $leaves($reply.json.error.data.details ?? {})[$endsWith(path, 'receipt_id')]
+            some: $leaves($reply.json.error.data.details ?? {})[$endsWith(path, 'receipt_id') and $type(value) = 'string']
 
 detail: each faulty e-stop latched, and was answered with its fault
 
@@ -92,3 +96,9 @@ catches:
     fails: the device is latched
     rules:
       - { on: mhs.command, when: $request.jsonrpc = '1.0', request: { method: mhs.safety.status } }
+  any number will do as an id:
+    subject: conveyor
+    fails: the answer is the error of the fault
+    rules:
+      - when: $request.id = 1.5
+        request: { id: 15 }
