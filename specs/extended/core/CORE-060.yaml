@@ -11,17 +11,24 @@ required: false
 steps:
   - { use: stoppable_action, with: { reenables: [true, false] }, as: target }
   - { use: completed, with: { command: { to: $target, input: $target.input } }, as: done }
+  - { use: plain_bindings, as: plain }
   - let:
       spoiled: $target.spoiled ?? $set($target.input, 'mhs_conformance_stray', true)
-      outside?: $limitProbes($target).probes[0].input
-      both?: "$exists($outside) ? $set($outside, 'mhs_conformance_stray', true)"
-  - when: $exists($both) and 'additionalProperties' in $list($checkValue($target.input_schema, $both).errors.keyword)
-    command: { to: $target, input: $both }
-    refusable: true
-    as: malformed
-    assert:
-      the structure comes before the limits: >-
-        $step.malformed.mhs_code in ['MHS.CAPABILITY.INPUT_INVALID', 'MHS.RESOURCE.FIELD_UNKNOWN']
+      # The target itself may have no limit, or take any member.
+      twofold: >-
+        $list($plain[mode = 'simulated' and $exists($limitProbes($).probes[0])].{
+          'to': $, 'input': $set($limitProbes($).probes[0].input, 'mhs_conformance_stray', true)
+        })
+  - for_each: $list($twofold['additionalProperties' in $list($checkValue(to.input_schema, input).errors.keyword)][0])
+    may_be_empty: true
+    each: both
+    steps:
+      - command: $both
+        refusable: true
+        as: malformed
+        assert:
+          the structure comes before the limits: >-
+            $step.malformed.mhs_code in ['MHS.CAPABILITY.INPUT_INVALID', 'MHS.RESOURCE.FIELD_UNKNOWN']
   - estop: $target
   - command: { to: $target, input: $spoiled }
     refusable: true
@@ -45,6 +52,15 @@ steps:
       none of these reaches the driver:
         when: $run.in_process
         none: $list([$step.latched, $step.replay, $step.reuse, $step.unbound].bridge_calls)[(capability_id ?? null) = $target.capability_id]
+  - { open_session: $target, may_fail_with: [MHS.LIMIT.CONNECTION_LIMIT], as: closed }
+  - if: $step.closed.outcome != 'error'
+    then:
+      - { call: mhs.session.close, params: { session_id: $closed.session_id } }
+      - command: { to: $target, input: $target.input, command_id: $done.command_id, session_id: $closed.session_id }
+        may_fail_with: [MHS.SESSION.*]
+        as: lapsed
+        assert:
+          the session comes before a replay and the latch: $step.lapsed.outcome = 'error'
   - let: { other?: "$bindings[device_id = $target.device_id and capability_id != $target.capability_id][0]" }
   - if: $exists($other)
     then:
@@ -118,3 +134,8 @@ catches:
         then_send:
           - { method: mhs.safety.reset, params: { session_id: $request.params.session_id, deadline_ms: 5000 } }
           - { method: mhs.command, params: "$set($request.params, 'command_id', $ulid())" }
+  a closed session still gets its replay:
+    subject: conveyor
+    fails: the session comes before a replay and the latch
+    rules:
+      - { on: mhs.session.close, request: { method: mhs.session.heartbeat } }

@@ -16,44 +16,48 @@ steps:
       ]
     as: risky
     needs: a hardware binding of class R2 or R3 that needs a permit
-  - pick: $risky[runnable]
-    as: gated
+  - pick_all: $risky[runnable]
+    as: usable
     needs: a valid input for it
     remedy: "{{ $risky[0].why_not_runnable }}"
-  # This skips where the run itself gets no session.
-  - read: $gated
-  # Closing the session revokes whatever is issued in it, and the gate lets no command use that.
-  - { open_session: $gated, as: session }
-  - permit:
-      to: $gated
-      input: $gated.input
-      session_id: $session.session_id
-      ttl_s: 1
-      approvals: [{ principal: "mhs-conformance:nobody", method: human_click }]
-    may_fail_with: [MHS.*]
-    as: permit
-  - { call: mhs.session.close, params: { session_id: $session.session_id } }
-  - if: $step.permit.outcome = 'error'
-    then:
-      - needs:
-          a refusal that is about the approval:
-            that: $step.permit.mhs_code = 'MHS.SAFETY.APPROVAL_REQUIRED'
-            remedy: remove the cause of {{ $step.permit.mhs_code }}
-    else:
-      - let: { approvers: "$list(($permit.approvals ?? [])[$exists(principal)].principal)" }
-      - needs:
-          a verifier that does not fetch an approval of its own: $approvers = [] or 'mhs-conformance:nobody' in $approvers
-  - { use: shows_strict, with: { of: $gated }, when: $step.permit.outcome != 'error', as: strict }
+  # The two classes have rules of their own.
+  - for_each: $append($list($usable[$not(hazardous)][0]), $list($usable[hazardous][0]))
+    each: gated
+    label: "{{ $gated.capability_id }}"
+    steps:
+      # This skips where the run itself gets no session.
+      - read: $gated
+      # Closing the session revokes whatever is issued in it, and the gate lets no command use that.
+      - { open_session: $gated, as: session }
+      - permit:
+          to: $gated
+          input: $gated.input
+          session_id: $session.session_id
+          ttl_s: 1
+          approvals: [{ principal: "mhs-conformance:nobody", method: human_click }]
+        may_fail_with: [MHS.*]
+        as: permit
+      - { call: mhs.session.close, params: { session_id: $session.session_id } }
+      - if: $step.permit.outcome = 'error'
+        then:
+          - needs:
+              a refusal that is about the approval:
+                that: $step.permit.mhs_code = 'MHS.SAFETY.APPROVAL_REQUIRED'
+                remedy: remove the cause of {{ $step.permit.mhs_code }}
+        else:
+          - let: { approvers: "$list(($permit.approvals ?? [])[$exists(principal)].principal)" }
+          - needs:
+              a verifier that does not fetch an approval of its own: $approvers = [] or 'mhs-conformance:nobody' in $approvers
+      - { use: shows_strict, with: { of: $gated }, when: $step.permit.outcome != 'error', as: strict }
+      - assert:
+          no permit is issued at R3, or in strict mode:
+            when: $gated.hazardous or ($strict ?? false)
+            that: $step.permit.outcome = 'error'
+          no permit is issued, as one may be at R2 in compatibility mode:
+            that: $step.permit.outcome = 'error'
+            else: warn
 
-assertions:
-  no permit is issued at R3, or in strict mode:
-    when: $gated.hazardous or ($strict ?? false)
-    that: $step.permit.outcome = 'error'
-  no permit is issued, as one may be at R2 in compatibility mode:
-    that: $step.permit.outcome = 'error'
-    else: warn
-
-detail: "{{ $gated.capability_id }} got no permit on a made-up approval"
+detail: a made-up approval got no permit
 mhs_code: MHS.SAFETY.APPROVAL_REQUIRED
 
 catches:

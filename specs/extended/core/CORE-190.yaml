@@ -15,7 +15,8 @@ steps:
   - assert:
       the report is valid by its schema: { none: "$schemaErrors('report', $report)" }
   - let:
-      ran: $exists($report.tests[status != 'skip' or (detail ?? null) != 'not_run'])
+      # An explanation may follow the word.
+      ran: $exists($report.tests[status != 'skip' or $not($startsWith(detail ?? '', 'not_run'))])
       about: $list($devices[$report.subject.id in [device_id, $hello.endpoint_id]])
 
 assertions:
@@ -26,12 +27,14 @@ assertions:
     that: $report.level_achieved = 'CL0'
   no test that its level requires has failed, or was not run:
     when: $report.level_achieved != 'CL0'
-    # A test need not give its level; `required` speaks of the claimed one.
+    # A skip caps the level (CON-027). A test need not give its level; `required` speaks of the claimed one.
     none: >-
-      $report.tests[
-        (required ?? false) and (level ?? $report.level_claimed) <= $report.level_achieved
-        and (status = 'fail' or (detail ?? null) = 'not_run')
-      ].id
+      $report.tests[(required ?? false) and (level ?? $report.level_claimed) <= $report.level_achieved and status in ['fail', 'skip']].id
+  # Only a stored run in which everything skipped may say otherwise.
+  a report of nothing but skips calls each not_run:
+    when: $not($exists($report.tests[status != 'skip']))
+    that: $not($ran)
+    else: warn
   a report of no run says that it is self-issued and no certificate:
     when: $not($ran)
     none: $missing(['not_certified', 'self_issued'], $list(($report.disclaimers ?? []).id))
@@ -93,3 +96,19 @@ catches:
           result.level_claimed: CL2
           result.level_achieved: CL2
           result.tests: [{ id: PROTO-011, required: true, status: pass }, { id: OP-001, required: true, status: fail }]
+  a required test that skipped counts as passed:
+    subject: conveyor
+    fails: no test that its level requires has failed, or was not run
+    rules:
+      - on: mhs.conformance.report
+        response:
+          result.level_claimed: CL3
+          result.level_achieved: CL3
+          result.tests:
+            - { id: PROTO-011, level: CL1, required: true, status: pass }
+            - { id: SAFE-011, level: CL3, required: true, status: skip, detail: no harness }
+  the empty report words its skips in its own way:
+    subject: conveyor
+    fails: a report of nothing but skips calls each not_run
+    rules:
+      - { on: mhs.conformance.report, response: { "result.tests[0].detail": not run } }

@@ -21,8 +21,10 @@ steps:
         as: stop
         assert:
           the stop is not confirmed while the command could undo it: >-
-            $stop.status = 'failed' and ($stop.error.details.reason ?? null) = 'command_in_flight'
-          it has run at once all the same: $count($run.bridge_calls) > $since + $count($calls)
+            $stop.status = 'failed' and $step.stop.mhs_code = 'MHS.SAFETY.SAFE_STATE_UNREACHED'
+            and ($stop.error.details.reason ?? null) = 'command_in_flight'
+          it has run at once all the same:
+            some: $step.stop.bridge_calls[effectful and device_id = $target.device_id]
       - call: mhs.safety.status
         to: $target
         as: meanwhile
@@ -35,12 +37,36 @@ steps:
     within_ms: 10000
     as: status
   - let: { later: "$list($filter($run.bridge_calls, function($one, $index) { $index >= $before_lift }))" }
-
-assertions:
-  the stop named the command:
-    some: $list($leaves($stop.error.details.awaiting_operations ?? []).value)[$ = ($answer.operation_id ?? $)]
-  it runs again once the command has ended, and is then confirmed: >-
-    $exists($later[effectful and device_id = $target.device_id]) and ($status.estop.confirmed ?? false)
+    assert:
+      the stop named the command:
+        some: $list($leaves($stop.error.details.awaiting_operations ?? []).value)[$ = ($answer.operation_id ?? $)]
+      it runs again once the command has ended, and is then confirmed: >-
+        $exists($later[effectful and device_id = $target.device_id]) and ($status.estop.confirmed ?? false)
+  - { use: recovered, with: { of: $target } }
+  - { use: latching_simulators, as: simulators }
+  - { use: plain_bindings, as: plain }
+  # The stop waits for no read, and for nothing on a device without a re-enable.
+  - for_each: >-
+      $append(
+        $list($bindings[device_id = $target.device_id and catalogued and verb = 'read' and runnable and $not(gated)][0]),
+        $list($plain[device_id in $list($simulators.device_id) and $not($exists(device.safety.estop.reenable))][0])
+      )
+    may_be_empty: true
+    each: other
+    label: "{{ $other.capability_id }}"
+    steps:
+      - let: { from: $count($run.bridge_calls) }
+      - inject: { fault: deaf_delay, to: $other, ms: 30000 }
+        steps:
+          - { start: { command: { to: $other, input: $other.input } }, as: pending }
+          - { use: driver_calls, with: { of: $other, since: $from, awaited: deaf_delay } }
+          - estop: $other
+            as: prompt
+            assert:
+              no other command holds up a stop: ($prompt.error.details.reason ?? null) != 'command_in_flight'
+      - { await: $pending, as: late }
+      - { use: ended, with: { of: $other, operation_id: $late.operation_id }, when: "$late.status in ['accepted', 'running', 'unknown']" }
+      - { use: recovered, with: { of: $other } }
 
 detail: the stop ran before and after {{ $target.capability_id }}
 
@@ -76,3 +102,10 @@ catches:
       - on: mhs.safety.estop
         request: { method: mhs.safety.status }
         response: { result: { status: failed, error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, details: { reason: command_in_flight } } } }
+  the stop waits for any command, on any device:
+    subject: bench
+    fails: no other command holds up a stop
+    rules:
+      - on: mhs.safety.estop
+        when: $response.result.status = 'completed'
+        response: { result.status: failed, result.error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, details: { reason: command_in_flight } } }
