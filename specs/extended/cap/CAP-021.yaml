@@ -17,6 +17,9 @@ let:
   # An integer may be a count, unless its name ends in a unit, or in a quantity that nobody counts.
   in_a_unit: >-
     (^|[_.])(celsius|cm|dbm|deg|degrees|hz|kg|khz|kpa|mbar|mg|mhz|minutes|ml|mm|ms|mv|mw|nm|ns|rad|rpm|secs?|seconds|ul|um|us|(delay|duration|dwell|exposure|interval|period|time|timeout|wait)_s|duration|frequency|pressure|temperature(_[ck])?|voltage(_v)?|wavelength)($|\[)
+  # These are seldom counts either, but may be a level or a raw reading.
+  seldom_counted: >-
+    (^|[_.])(acceleration|angle|distance|energy|flow|flow_rate|force|mass|power|speed|torque|velocity|volume)($|\[)
 
 steps:
   - { use: extension_documents, with: { of: $bindings }, as: documents }
@@ -54,6 +57,10 @@ steps:
           so has each integer of an extension or a patch that is named after a measure:
             when: $value($not($binding.catalogued) or $binding.capability_id = 'cap.device.configure.v1') and $append($inputs, $outputs) != []
             none: $bare[integer and $matches(words, $in_a_unit)].path
+          so has each such integer that is named after another quantity:
+            when: $value($not($binding.catalogued) or $binding.capability_id = 'cap.device.configure.v1') and $append($inputs, $outputs) != []
+            none: $bare[integer and $matches(words, $seldom_counted)].path
+            else: warn
           # Even a ratio has one: 1 or % (CAP-024).
           so has every other fractional field, which may be a quantity too:
             when: $append($inputs, $outputs) != []
@@ -128,3 +135,10 @@ catches:
       - on: mhs.devices.list
         response:
           result.devices[0].capabilities['x-cap.mhs-run.dose.v1'].input_schema.properties.timeoutS: { type: integer }
+  a speed is a whole number of nothing:
+    subject: bench
+    fails: so has each such integer that is named after another quantity
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].capabilities['x-cap.mhs-run.dose.v1'].output_schema.properties.speed: { type: integer }

@@ -46,8 +46,12 @@ steps:
       - { command: $allowed, as: receipt }
       - needs:
           a command that is admitted, and takes longer than 100 ms:
-            # Even on a busy machine, an answer this late has waited for the end instead of letting the command go on.
-            that: $receipt.status != 'rejected' and ($not($receipt.status in ['completed', 'failed']) or $step.receipt.elapsed_ms > 700)
+            # A time-out has cut the command short; and even on a busy machine, an answer this late has waited for its end.
+            that: >-
+              $receipt.status != 'rejected' and (
+                $not($receipt.status in ['completed', 'failed'])
+                or ($receipt.error.mhs_code ?? '') = 'MHS.OUTCOME.TIMEOUT' or $step.receipt.elapsed_ms > 700
+              )
             remedy: give {{ $target.capability_id }} a slow valid input in --fixtures
       - let: { operation: { session_id: $session.session_id, operation_id: "$receipt.operation_id ?? null" } }
       - finally:
@@ -98,3 +102,9 @@ catches:
       - on: mhs.command
         delay: 410
         request: { params.deadline_ms: 30000 }
+  it fails at the deadline:
+    subject: bench
+    fails: the answer is an operation that goes on
+    rules:
+      - on: mhs.command
+        response: { result.status: failed, result.error: { mhs_code: MHS.OUTCOME.TIMEOUT, message: too slow } }

@@ -23,6 +23,7 @@ steps:
           status: $document.status ?? 'stable'
           inputs: $keys($document.input_schema.properties ?? {})
           bounded: $list($keys($entry.limits)[$missing($keys($lookup($entry.limits, $)), ['reason']) != [] and $split($, '.')[0] in $inputs])
+          limits: $document.limits ?? $document.safety.limits ?? {}
           # A binding may set constraints of its own, and the document may show those.
           lawful: $append([$entry.constraints], $list($core[capability_id = $document.capability_id].(declared.constraints ?? {})))
         assert:
@@ -52,7 +53,13 @@ steps:
                 $missing($entry.output_schema.required ?? [], $document.output_schema.required ?? [])
               )
           it keeps each limit of the catalogue's, on the inputs that it has:
-            none: $missing($bounded, $keys($document.limits ?? $document.safety.limits ?? {}))
+            none: $missing($bounded, $keys($limits))
+          each of those limits keeps both its ends:
+            none: >-
+              $filter($bounded, function($path) {(
+                $own := $lookup($limits, $path) ?? null;
+                $type($own) = 'object' and $count($missing($keys($lookup($entry.limits, $path)), $keys($own))[$ in ['min', 'max']]) > 0
+              )})
       - for_each: [input_schema, output_schema]
         each: member
         steps:
@@ -166,3 +173,9 @@ catches:
     rules:
       - when: $request.params.ref = 'cap.fluid.transfer.v1'
         response: { result.schema.limits: null }
+  the limit of a transfer is served without its maximum:
+    subject: lab
+    fails: each of those limits keeps both its ends
+    rules:
+      - when: $request.params.ref = 'cap.fluid.transfer.v1'
+        response: { result.schema.limits.volume.max: null }

@@ -14,9 +14,9 @@ steps:
     needs: a device with an interlock
   - let:
       barred: $list($concerned[actuates and (hardware or $not($startsWith(capability_id, 'x-cap.')))])
-      # Where the input can say "closed", as a choice or as a flag, of something that is called an interlock.
+      # What each input says of something that is called an interlock.
       # To wait for one, or to check it, sets nothing; and an interlock shutter or an interlocked door is a real part.
-      setters: >-
+      mentions: >-
         $list($barred.(
           $id := capability_id;
           $said := $list($leaves(merged_schema)[(
@@ -24,10 +24,15 @@ steps:
             $contains($words, 'interlock')
             and $not($matches($words, '[._-](a?wait|check|expect|expected|verify)[._-]|interlock(ed|[._-](shutter|valve))[._-]'))
           )]);
-          $exists($said[$endsWith(path, 'readOnly') and value in [true]]) ? [] : $list($said[
-            (value in ['closed'] and $matches(path, '(const|enum.[0-9]+.)$')) or (value in ['boolean'] and $endsWith(path, 'closed.type'))
-          ].($id & ' at ' & path))
+          $exists($said[$endsWith(path, 'readOnly') and value in [true]]) ? [] : $list($said.{
+            'at': $id & ' at ' & path, 'path': path, 'value': value
+          })
         ))
+      flags: $list($mentions[value in ['boolean'] and $endsWith(path, '.type')].at)
+      setters: >-
+        $list($mentions[
+          (value in ['closed'] and $matches(path, '(const|enum.[0-9]+.)$')) or (value in ['boolean'] and $endsWith(path, 'closed.type'))
+        ].at)
 
 assertions:
   hardware binds no test hook:
@@ -38,6 +43,10 @@ assertions:
       $barred.capability_id[$matches($,
         '[._-]((set|force|override|bypass|inject)[._-]interlocks?([._-]state)?|interlocks?[._-](set|force|override|bypass|inject))[.]v[0-9]+$'
       )]
+  # It may also be an option of the real part.
+  no input has another flag of an interlock:
+    none: $missing($flags, $setters)
+    else: warn
   # The field may drive the door, and not its sensor; only the driver's author knows.
   no writable field has the id of an interlock:
     none: $barred.($ids := $list(device.safety.interlocks.id); $list($keys(merged_schema.properties ?? {}))[$ in $ids])
@@ -84,3 +93,12 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].capabilities['x-cap.mhs-reference.feed.v1'].capability_id": x-cap.acme.bypass_interlock.v1 }
+  a client can write the flags of the interlocks:
+    subject: bench
+    fails: no input has another flag of an interlock
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].resources['heater'].state_schema.properties.interlocks:
+            { type: object, properties: { door: { type: boolean } } }
+          result.devices[0].capabilities['cap.device.configure.v1'].input_schema: null
