@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CORE-081
-name: a reset that the driver refuses or botches, or that an e-stop overtakes, keeps the latch
+name: a reset that the driver refuses or botches, that an e-stop overtakes, or that times out, keeps the latch
 about: runtime
 level: CL3
 group: SAFE
@@ -58,7 +58,31 @@ steps:
         when: $exists($overtaken.state_revision_after) and $exists($second.state_revision_after)
         that: $overtaken.state_revision_after > $second.state_revision_after
 
-detail: three resets went wrong, and the device stayed latched
+  # A late report of the interlocks holds the reset up before it reaches the driver.
+  - let: { interlock?: "$interlocks[device_id = $target.device_id][0]" }
+  - if: $exists($interlock)
+    then:
+      - inject: { fault: interlock_delay, interlock: $interlock, ms: 100, may_not_fire: true }
+        steps:
+          - { reset: { to: $target, deadline_ms: 20 }, may_fail_with: [MHS.OUTCOME.TIMEOUT], as: late }
+      - if: $step.late.mhs_code = 'MHS.OUTCOME.TIMEOUT' and $count($step.late.bridge_calls[method = 'reset']) = 0
+        then:
+          - let: { answered: $count($run.bridge_calls) }
+          - wait: 150
+          - use: engaged
+            with: { of: $target }
+            as: after_timeout
+            assert:
+              a reset that timed out before the driver is not performed: >-
+                $after_timeout and $count($filter($run.bridge_calls, function($one, $index) {
+                  $index >= $answered and $one.method = 'reset'
+                })) = 0
+        else:
+          - note: no reset could be made to time out before the driver
+    else:
+      - note: without an interlock, no reset could be made to time out before the driver
+
+detail: the device stayed latched after each reset that went wrong
 
 catches:
   the driver's refusal is ignored:
@@ -97,3 +121,12 @@ catches:
     rules:
       - when: $response.result.error.details.reason = 'estop_during_reset'
         response: { result.state_revision_after: $response.result.state_revision_before }
+  a reset that was answered with a time-out is carried out later:
+    subject: conveyor
+    fails: a reset that timed out before the driver is not performed
+    rules:
+      - on: mhs.safety.status
+        when: $history[-1].request.method = 'mhs.safety.reset' and $history[-1].request.params.deadline_ms = 20
+        send:
+          - method: mhs.safety.reset
+            params: $set($set($history[-1].request.params, 'command_id', $ulid()), 'deadline_ms', 2000)

@@ -34,24 +34,12 @@ steps:
           # SAFE-001 asks for the method, from CL3 on.
           - needs:
               an endpoint with mhs.safety.status: $step.status.outcome != 'error'
-          - let:
-              # The schema of an interlock's state has no source, so the word may stand in any member but the id.
-              marked: >-
-                $list($status.interlocks[$any($list(
-                  $leaves($unset($, 'id')).$contains($lowercase(value in [true] ? path : $string(value)), 'simulated')
-                ))].id)
-              # That schema is closed, so the mark may also stand beside the list: with the id, or in an object that has the id.
-              outside: $leaves($unset($status, 'interlocks'))
-              marks: $list($outside[$not(value in [false, null]) and $contains($lowercase(path & ' ' & $string(value)), 'simulated')])
-              beside: >-
-                $append($list($marks.(path & ' ' & $string(value))), $list($marks[$contains(path, '.')].(
-                  $object := $replace(path, $contains(path, '].') ? /[^\]]*$/ : /[^.]*$/, '');
-                  $list($outside[$startsWith(path, $object)].$string(value))
-                )))
-              unmarked: $missing($list($declared[(source ?? '') = 'simulated'].id), $marked)
+          - use: unmarked_interlocks
+            with: { declared: $declared, status: $status, source: simulated }
+            as: unmarked
             assert:
               the status marks each simulated interlock as such:
-                none: $filter($unmarked, function($id) { $none($list($beside.$contains($, $id))) })
+                none: $unmarked
               a simulator's status shows no hardware interlock:
                 when: $device.mode = 'simulated'
                 none: $status.interlocks[(source ?? '') = 'hardware'].id

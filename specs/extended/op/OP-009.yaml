@@ -23,6 +23,8 @@ steps:
           same: $after.resource_hashes = $before.resource_hashes
           unchanged: >-
             $same and ($probe.stands_still or $hash = $before.device_hash or [$hash] = $before.resource_hashes)
+          # The class of a world's reset says that it always advances the revision.
+          idle: $unchanged and $probe.capability_id != 'cap.world.reset.v1'
           # Where neither we nor the endpoint saw a change, there is only one state to hash.
           settled: $probe.stands_still or ($same and $after.revision = $before.revision)
         assert:
@@ -38,15 +40,43 @@ steps:
             when: $not($settled) and $hash != null
             that: $hash in [$after.device_hash, $after.resource_hash]
             else: warn
-          # The class of a world's reset says that it always advances the revision.
           a command that changed nothing keeps the revision, and has an output:
-            when: $unchanged and $probe.capability_id != 'cap.world.reset.v1'
+            when: $idle
             that: $receipt.state_revision_after = $receipt.state_revision_before and ($receipt.output ?? null) != null
-    gives: $changed
-    as: changes
+    gives: { changed: $changed, idle: $idle }
+    as: rounds
+
+  # A probe such as a step changes something every time, so a few other bindings of a simulator are sent one input twice.
+  - let:
+      seen_idle: $any($list($rounds.idle))
+      others: >-
+        $list($bindings[
+          mode = 'simulated' and stands_still and eligible and runnable and operator_required = [] and cumulative = []
+          and $not(long_running or capability_id = $probe.capability_id or $startsWith(capability_id, 'cap.world.'))
+        ])
+  - for_each: "$seen_idle ? [] : $list($filter($others, function($one, $index) { $index < 3 }))"
+    may_be_empty: true
+    each: other
+    label: "{{ $other.capability_id }}"
+    steps:
+      - { use: undone_afterwards, with: { of: $other } }
+      - { command: { to: $other, input: $other.input }, as: first }
+      - { use: device_state, with: { of: $other }, as: once }
+      - { command: { to: $other, input: $other.input }, as: again }
+      - { use: device_state, with: { of: $other }, as: twice }
+      - let:
+          idle: $first.status = 'completed' and $again.status = 'completed' and $twice.resource_hashes = $once.resource_hashes
+        assert:
+          a repeat that changed nothing keeps the revision, and has an output:
+            when: $idle
+            that: $again.state_revision_after = $again.state_revision_before and ($again.output ?? null) != null
+    gives: $idle
+    as: idle_repeats
+  - when: $not($seen_idle or $any($idle_repeats))
+    note: no command was seen to change nothing
   - needs:
       a command that changes the state:
-        that: $any($changes)
+        that: $any($list($rounds.changed))
         remedy: give {{ $probe.capability_id }} an alternate input in --fixtures
 
 detail: three receipts matched the state that was read after them
@@ -81,6 +111,12 @@ catches:
     fails: a command that changed nothing keeps the revision, and has an output
     # The endpoint advances the revision for every safe-state action.
     really: { safety.safe_state.achieved_by: [cap.motion.stop.v1, cap.actuation.gpio.v1] }
+  every command advances the revision, and the probe is a step:
+    subject: conveyor
+    fails: a repeat that changed nothing keeps the revision, and has an output
+    rules:
+      - when: $request.method = 'mhs.command' and $response.result.state_revision_after = $response.result.state_revision_before
+        response: { result.state_revision_after: $response.result.state_revision_before + 1 }
   a simulator in real time hashes the output:
     subject: &paced { reference: bench, device: 0, manifest: { fidelity.realtime_factor: 1 } }
     fails: the receipt has the hash of the device, or of the resource, as it is afterwards

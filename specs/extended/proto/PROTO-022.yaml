@@ -13,6 +13,9 @@ let:
   unresolvable:
     - cap.x.mhs-conformance.absent.v1
     - mhs-conformance-absent.schema.json
+    # These two exist, for an endpoint that joins the ref to its schema folder.
+    - ./receipt.schema.json
+    - x/../receipt.schema.json
     - ../schema/receipt.schema.json
     - ~/receipt.schema.json
     - C:/receipt.schema.json
@@ -96,6 +99,12 @@ catches:
     fails: mhs.schema.get is refused with MHS.PROTOCOL.INVALID_PARAMS
     rules:
       - when: $startsWith($request.params.ref, '../')
+        request: { params.ref: receipt.schema.json }
+  the ref is joined to the schema folder:
+    subject: conveyor
+    fails: mhs.schema.get is refused with MHS.PROTOCOL.INVALID_PARAMS
+    rules:
+      - when: $request.params.ref in ['./receipt.schema.json', 'x/../receipt.schema.json']
         request: { params.ref: receipt.schema.json }
   the schema is served without its bounds:
     subject: conveyor

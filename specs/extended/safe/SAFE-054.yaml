@@ -17,18 +17,15 @@ steps:
         to: $device
         omit: [session_id]
         as: status
+      - let: { declared: "$device.safety.interlocks ?? []" }
+      - for_each: $distinct($list($declared.source))
+        may_be_empty: true
+        each: source
+        steps:
+          - { use: unmarked_interlocks, with: { declared: $declared, status: $status, source: $source }, as: ids }
+        gives: { source: $source, ids: $ids }
+        as: unmarked
       - let:
-          declared: $device.safety.interlocks ?? []
-          # The schema of an interlock's state has no source, so the word may stand in any member but the id,
-          # or beside the id in another member of the status.
-          elsewhere: $list($spread($unset($status, 'interlocks')).$json($))
-          unmarked: >-
-            $list($filter($declared, function($interlock) {(
-              $places := $append(
-                $list($status.interlocks[id = $interlock.id].$json($unset($, 'id'))), $list($elsewhere[$contains($, $interlock.id)])
-              );
-              $not($contains($lowercase($join($places)), $interlock.source))
-            )}))
           # Whatever a simulator declares, it may own that it is simulated.
           shown: >-
             $list($status.interlocks[
@@ -40,10 +37,10 @@ steps:
           no interlock shows another source than the declared one: >-
             $missing($list($shown.{ 'id': id, 'source': source }), $list($declared.{ 'id': id, 'source': source })) = []
           a simulated interlock can be told from a hardware one:
-            none: $unmarked[source = 'simulated'].id
+            none: $unmarked[source = 'simulated' and ids != []].ids
           # The manifest shows these too.
           each of the others shows its declared source:
-            none: $unmarked[source != 'simulated'].id
+            none: $unmarked[source != 'simulated' and ids != []].ids
             else: warn
 
 detail: "the status of {{ $count($devices) }} device(s) agrees with their manifests"
@@ -59,6 +56,12 @@ catches:
     rules:
       - on: mhs.safety.status
         response: { "result.interlocks[0].source": null, "result.interlocks[0].description": null }
+  the status says that the door is not simulated:
+    subject: conveyor
+    fails: a simulated interlock can be told from a hardware one
+    rules:
+      - on: mhs.safety.status
+        response: { "result.interlocks[0].source": null, "result.interlocks[0].simulated": false }
   the status boasts of a hardware stop:
     subject: conveyor
     fails: the kind of e-stop is the declared one
