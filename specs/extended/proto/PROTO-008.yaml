@@ -18,8 +18,26 @@ steps:
   - { use: command_message, with: { command: { to: $probe, input: $probe.input } }, as: earlier }
   - { use: command_message, with: { command: { to: $probe, input: $probe.alternate ?? $probe.input } }, as: later }
   - let: { faulty: { jsonrpc: "2.0", id: $ulid(), method: mhs.safety.status, params: { deadline_ms: 0 } } }
+  # An endpoint may queue its commands, and let the other methods that mutate overtake them.
+  - let:
+      roomy: $probe.mode = 'simulated' and $min([$hello.limits.max_batch ?? 64, $hello.limits.max_rate_per_s ?? 64]) >= 5
+      writer?: >-
+        $bindings[$roomy and device_id = $probe.device_id and capability_id = 'cap.device.configure.v1'
+          and runnable and $not(gated or long_running)][0]
+  - when: $exists($writer)
+    prepare: mhs.resource.write
+    to: $writer
+    params: { resource_id: $writer.resource, patch: $writer.input }
+    as: write
+  - when: $roomy and ($probe.device.fidelity.snapshot_restore ?? false)
+    call: mhs.snapshot
+    to: $probe
+    may_fail_with: [MHS.*]
+    as: snapshot
+  - { when: $exists($snapshot.state_hash), prepare: mhs.restore, to: $probe, params: { snapshot: $snapshot }, as: restore }
+  - let: { others: "$append($write ?? [], $list($restore ?? []))" }
   - { use: rested_for, with: { requests: 3 } }
-  - frame: { json: [$earlier, $faulty, $later] }
+  - frame: { json: "$append([$earlier, $faulty, $later], $others)" }
     as: reply
   - { use: unthrottled, with: { reply: $reply } }
   - let:
@@ -43,6 +61,10 @@ steps:
   - assert:
       both complete: $first.status = 'completed' and $second.status = 'completed'
       the second begins no earlier than the first ended: $second.state_revision_before >= $first.state_revision_after
+      a write or a restore waits for the commands before it:
+        none: >-
+          $list($reply.json[id in $list($others.id)].result)
+            [status = 'completed' and state_revision_before < $second.state_revision_after].capability_id
   - needs:
       a command that changes the state, so that the order shows:
         that: $second.state_revision_after > $first.state_revision_before
@@ -55,25 +77,31 @@ catches:
     subject: conveyor
     fails: the second begins no earlier than the first ended
     rules:
-      - when: $type($request) = 'array' and $count($request) = 3
+      - when: $type($request) = 'array' and $request[0].method = 'mhs.command'
         request: { .: $reverse($request) }
+  only commands are kept in order:
+    subject: conveyor
+    fails: a write or a restore waits for the commands before it
+    rules:
+      - when: $type($request) = 'array' and $request[0].method = 'mhs.command'
+        request: { .: "$append($request[method != 'mhs.command'], $request[method = 'mhs.command'])" }
   the batch ends at its first error:
     subject: conveyor
     fails: both commands get a receipt
     rules:
-      - when: $type($request) = 'array' and $count($request) = 3
+      - when: $type($request) = 'array' and $request[0].method = 'mhs.command'
         request: { .: "$unset($request, '[2]')" }
   the entries of a batch are not validated:
     subject: conveyor
     fails: the faulty entry gets an error
     rules:
-      - when: $type($request) = 'array' and $count($request) = 3
+      - when: $type($request) = 'array' and $request[0].method = 'mhs.command'
         request: { "[1].params.deadline_ms": 1000 }
   the faulty entry spoils the next:
     subject: conveyor
     fails: both complete
     rules:
-      - when: $type($request) = 'array' and $count($request) = 3
+      - when: $type($request) = 'array' and $request[0].method = 'mhs.command'
         request: { "[2].params.input": { ticks: many } }
   a batch is validated as a whole:
     subject: conveyor

@@ -69,17 +69,30 @@ steps:
       - inject: { fault: deaf_delay, to: $target, ms: 5000 }
         steps:
           - { use: under_way, with: { command: $command }, as: deaf }
+          - let: { calls: $count($run.bridge_calls) }
           - call: mhs.operations.cancel
             to: $target
             params: { operation_id: $deaf.operation_id, deadline_ms: 100 }
             as: pending
+          - { call: mhs.operations.get, to: $target, params: { operation_id: $deaf.operation_id }, as: polled }
+          # What is still queued can be dropped, and the endpoint's own stop path may vouch for the stop.
+          - let: { unheard: "$deaf.answer.status != 'accepted' and $count($run.bridge_calls) = $calls" }
       - use: ended
         with: { of: $target, operation_id: $deaf.operation_id }
+        as: released
         assert:
+          a driver that does not give in does not hold up the answer: $step.pending.elapsed_ms < 1100
           while the driver has not given in, the cancel answers running and not safe:
-            # What is still queued can be dropped, and the endpoint's own stop path may vouch for the stop.
             when: $deaf.answer.status != 'accepted' and ($step.pending.bridge_calls ?? []) = []
             that: $pending.status = 'running' and $pending.cancellation.safe_state_achieved = false
+          the cancellation is still pending when it is polled:
+            when: $unheard
+            that: $polled.status = 'running' and ($polled.cancellation.safe_state_achieved ?? null) = false
+          # A driver that was told before it began may have missed it.
+          the cancellation goes on after its deadline:
+            when: $target.hook
+            that: $released.status = 'cancelled'
+            else: warn
 
 detail: "the cancel answered {{ $answer.status }}, and the operation ended as cancelled"
 
@@ -126,3 +139,24 @@ catches:
       - on: mhs.operations.cancel
         request: { method: mhs.operations.get, params.deadline_ms: 1000 }
         response: { result.cancellation: { safe_state_achieved: false } }
+  the cancel waits for the driver for a fixed time:
+    subject: bench
+    fails: a driver that does not give in does not hold up the answer
+    rules:
+      - { on: mhs.operations.cancel, when: $request.params.deadline_ms = 100, delay: 1100 }
+  a cancel that runs out of time marks the operation as cancelled:
+    subject: bench
+    fails: the cancellation is still pending when it is polled
+    rules:
+      - on: mhs.operations.get
+        when: $history[-1].request.method = 'mhs.operations.cancel' and $history[-1].request.params.deadline_ms = 100
+        response: { result.status: cancelled }
+  a cancel that runs out of time is withdrawn:
+    subject: { reference: conveyor, test_profile: true }
+    fails: the cancellation goes on after its deadline
+    rules:
+      - on: mhs.operations.get
+        when: >-
+          $response.result.status = 'cancelled'
+          and $exists($history[request.method = 'mhs.operations.cancel' and request.params.deadline_ms = 100])
+        response: { result.status: completed }
