@@ -28,6 +28,7 @@ steps:
     assert:
       # No printable alphabet spells 128 bits in fewer characters.
       a subscription's id has room for 128 bits: $matches($later.subscription_id, '^sub_.{20,}$')
+      so it has if it is in hex: $not($matches($earlier.subscription_id & $later.subscription_id, '^(sub_[0-9a-f]{1,31}){2}$'))
       # A ULID has only 80 random bits, and begins with the time.
       it is no bare ULID: >-
         $length($later.subscription_id) != 30 or $not($startsWith($later.subscription_id, $substring($earlier.subscription_id, 0, 10)))
@@ -48,6 +49,10 @@ steps:
           - when: $step.second.outcome != 'error'
             use: unguessable
             with: { first: "$substring($first.permit_id, 34)", second: "$substring($second.permit_id, 34)" }
+          - assert:
+              a suffix in hex has 64 bits too:
+                when: $step.second.outcome != 'error'
+                that: $not($matches($first.permit_id & $second.permit_id, '^(permit_.{26}_[0-9a-f]{1,15}){2}$'))
         else:
           - note: no permit was issued to give its id; pass an approval that the endpoint accepts with --approvals
   - if: $exists($probe) and $probe.runnable
@@ -101,6 +106,16 @@ catches:
     fails: a permit's id has a ULID, and room for 64 bits
     rules:
       - { on: mhs.safety.permit, response: { result.permit_id: "$value('permit_' & $ulid())" } }
+  a subscription's id is 24 hex digits:
+    subject: conveyor
+    fails: so it has if it is in hex
+    rules:
+      - { on: mhs.subscribe, response: { result.subscription_id: "$substring($response.result.subscription_id, 0, 28)" } }
+  a permit's suffix is 12 hex digits:
+    subject: conveyor
+    fails: a suffix in hex has 64 bits too
+    rules:
+      - { on: mhs.safety.permit, response: { result.permit_id: "$substring($response.result.permit_id, 0, 46)" } }
   an operation's id is cut short:
     subject: conveyor
     fails: an operation's id is op_ and a ULID

@@ -26,13 +26,21 @@ steps:
     as: draw
   - { command: $draw, refusable: true, as: earlier }
   - { use: restarted, with: { of: $binding, killed: true } }
-  - { command: { to: $binding, input: $draw.input }, refusable: true, as: receipt }
+  - command: { to: $binding, input: $draw.input }
+    refusable: true
+    as: receipt
+    assert:
+      the budget is still spent: $step.receipt.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
+      as much is used as before: $round($receipt.error.details.used - $earlier.error.details.used, 6) = 0
+  # A journal that is compacted at a start or a clean exit may lose its draws only now.
+  - { use: restarted, with: { of: $binding, killed: false } }
+  - command: { to: $binding, input: $draw.input }
+    refusable: true
+    as: again
+    assert:
+      a second restart, a clean one, refills nothing either: $step.again.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
 
-assertions:
-  the budget is still spent: $step.receipt.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
-  as much is used as before: $round($receipt.error.details.used - $earlier.error.details.used, 6) = 0
-
-detail: the budget of {{ $binding.capability_id }} was still spent after a kill
+detail: the budget of {{ $binding.capability_id }} was still spent after a kill and a clean restart
 mhs_code: MHS.SAFETY.CUMULATIVE_LIMIT
 
 catches:
@@ -40,6 +48,13 @@ catches:
     subject: bench
     forgets: when killed
     fails: the budget is still spent
+  the journal is compacted without its draws:
+    subject: bench
+    fails: a second restart, a clean one, refills nothing either
+    rules:
+      - on: mhs.command
+        when: $count($list($history[request.method = 'mhs.session.heartbeat'])) = 2
+        response: { result.status: completed, result.error: null }
   draws are saved, and their releases are not:
     subject: bench
     fails: as much is used as before

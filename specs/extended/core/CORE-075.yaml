@@ -13,7 +13,8 @@ steps:
   # The stop would revoke a permit, which is another reason to refuse.
   - pick: >-
       $interlocks[
-        device_id in $list($simulators.device_id) and target.runnable and $not(target.gated or target.stop or target.safe_state)
+        device_id in $list($simulators.device_id) and target.runnable and target.actuates
+        and $not(target.gated or target.stop or target.safe_state)
       ]
     as: interlock
     needs: an interlock that gates a simulator's command that needs no permit
@@ -31,6 +32,8 @@ steps:
       an e-stop that comes while the command is being checked:
         that: $step.receipt.elapsed_ms > 290 and $toMillis($stop.ended_at ?? $clock()) < $sent_at + 290
         remedy: run again when the endpoint has less to do
+      # The interlocks come before the second look at the latch (CORE-060).
+      an interlock that the stop does not open: $step.receipt.mhs_code != 'MHS.SAFETY.INTERLOCK_OPEN'
 
 assertions:
   the command is refused by the latch, short of the driver: >-

@@ -42,6 +42,11 @@ steps:
             each: running
             steps:
               - let: { live: "$set($theirs, 'operation_id', $running.operation_id)" }
+              - call: mhs.operations.list
+                params: { session_id: $other.session_id }
+                as: shown
+                assert:
+                  another principal does not find a running operation in the list: $not($contains($json($shown), $running.operation_id))
               - { call: mhs.operations.get, params: $live, may_fail_with: [MHS.*], as: watched }
               - call: mhs.operations.cancel
                 params: $live
@@ -96,7 +101,12 @@ catches:
     subject: conveyor
     fails: another principal does not find it in the list
     rules:
-      - { on: mhs.operations.list, request: *as_owner }
+      - { on: mhs.operations.list, when: "$not($exists($history[request.method = 'mhs.operations.cancel']))", request: *as_owner }
+  the list shows everyone's running operations:
+    subject: conveyor
+    fails: another principal does not find a running operation in the list
+    rules:
+      - { on: mhs.operations.list, when: "$exists($history[request.method = 'mhs.operations.cancel'])", request: *as_owner }
   whoever knows the id can cancel:
     subject: conveyor
     fails: another principal cannot cancel it

@@ -23,7 +23,7 @@ steps:
         none: $append($list($numbers[$type($lookup($hello.limits, $) ?? null) != 'number']), $missing(['receipt_store'], $keys($hello.limits)))
 
 assertions:
-  the implementation has a name and a version: { none: "$missing(['name', 'version'], $keys($hello.implementation))" }
+  the implementation has a name and a version: ($hello.implementation.name ?? null) != null and ($hello.implementation.version ?? null) != null
   it says that it is not certified: ($hello.safety.certified ?? null) = false and $type($hello.safety.notice ?? null) = 'string'
   so do its features: $value('MHS.SAFETY.NOT_CERTIFIED') in $hello.features
   the two retentions agree, to within a day: >-
