@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [OP-006, OP-001, OP-004, CORE-090, CORE-091, OP-005]
+spec_ref: [OP-006, OP-001, OP-004, CORE-090, CORE-091, OP-005, OP-003, OP-008]
 required: false
 
 steps:
@@ -19,16 +19,40 @@ steps:
   - { command: $outdated, refusable: true }
   - { use: completed, with: { command: $command }, as: first }
   - { call: mhs.session.close, params: { session_id: $session.session_id } }
+  - read: $probe
+    as: closed
+    assert:
+      closing a session whose command has ended keeps the revision:
+        when: $run.disturbance = null and $exists($first.state_revision_after)
+        that: $closed.revision = $first.state_revision_after
   # Setting the same value twice changes nothing, so a second run would not show.
   - when: $exists($probe.alternate)
     use: completed
     with: { command: { to: $probe, input: $probe.alternate } }
-  - when: $exists($probe.alternate)
-    command: { to: $probe, input: $probe.alternate, command_id: $first.command_id }
+  # The id is looked up before the input is validated (CORE-060), so any other input will do.
+  - command: { to: $probe, input: "$probe.alternate ?? $set($probe.input, 'x-mhs-conformance-alternate', 1)", command_id: $first.command_id }
     refusable: true
     as: reuse
     assert:
       the id is not free for another input: $reuse.status = 'rejected' and $step.reuse.mhs_code = 'MHS.CONFLICT.COMMAND_ID_REUSE'
+  - let:
+      rivals: >-
+        $list($bindings[device_id = $probe.device_id and runnable and $not(hardware or stop or safe_state or hook)])
+      same_class?: $rivals[capability_id = $probe.capability_id and resource != $probe.resource][0]
+      other_class?: "$rivals[capability_id != $probe.capability_id]^(resource = $probe.resource ? 0 : 1)[0]"
+  - for_each: $append($list($same_class ?? []), $list($other_class ?? []))
+    may_be_empty: true
+    each: rival
+    label: "{{ $rival.capability_id }} on {{ $rival.resource }}"
+    steps:
+      - command: { to: $rival, input: $probe.input, command_id: $first.command_id, expected_revision: $outdated.expected_revision }
+        refusable: true
+        may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED]
+        as: misuse
+        assert:
+          nor for the same input to another binding:
+            when: $step.misuse.outcome != 'error'
+            that: $misuse.status = 'rejected' and $step.misuse.mhs_code = 'MHS.CONFLICT.COMMAND_ID_REUSE'
   - { read: $probe, as: between }
   - { command: { to: $probe, input: $probe.input, command_id: $first.command_id }, as: second }
   - read: $probe
@@ -53,10 +77,42 @@ steps:
     as: elsewhere
     assert:
       on another device the id is a new one: $not($elsewhere.replayed ?? false) and $elsewhere.receipt_id != $first.receipt_id
+  - if: $run.in_process and $probe.stands_still and $not($probe.device_id in $run.uninstrumented)
+    then:
+      - inject: { fault: raise, to: $probe, may_not_fire: true }
+        steps:
+          - { use: first_outcome, with: { command: { to: $probe, input: $probe.input } }, as: failure }
+      - when: $failure.status = 'failed'
+        command: { to: $probe, input: $probe.input, command_id: $failure.command_id }
+        as: retry
+        assert:
+          a failure is retained like a success: ($retry.replayed ?? false) and $retry.receipt_id = $failure.receipt_id
 
 detail: the command was replayed after its session had closed
 
 catches:
+  closing a session that has commanded the device stops it:
+    subject: conveyor
+    fails: closing a session whose command has ended keeps the revision
+    rules:
+      - on: mhs.session.close
+        send:
+          - method: mhs.command
+            params: { session_id: $request.params.session_id, capability_id: cap.motion.stop.v1, input: {}, command_id: $ulid(), deadline_ms: 1000 }
+  each binding has a store of its own:
+    subject: conveyor
+    fails: nor for the same input to another binding
+    rules:
+      - on: mhs.command
+        when: $request.params.capability_id != 'cap.world.step.v1'
+        request: { params.command_id: $ulid() }
+  only a success is retained:
+    subject: conveyor
+    fails: a failure is retained like a success
+    rules:
+      - on: mhs.command
+        when: $exists($history[(response.result.error.mhs_code ?? null) = 'MHS.ADAPTER.SHIM_FAILED'])
+        request: { params.command_id: $ulid() }
   each session has a store of its own:
     subject: conveyor
     fails: the id is not free for another input
@@ -69,7 +125,7 @@ catches:
     fails: another session gets the retained receipt
     rules:
       - on: mhs.command
-        when: $exists($history[(response.result.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE'])
+        when: $exists($history[(response.result.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE']) and $not($exists($request.params.expected_revision))
         request: { params.command_id: $ulid() }
   the repeat is logged as a second execution:
     subject: conveyor

@@ -10,17 +10,20 @@ required: false
 
 steps:
   - pick: $interlocks[target.runnable]
-    as: interlock
+    as: first
     needs: an interlock that gates a binding which may be commanded
   - let:
-      with_permit?: >-
-        $bindings[
-          gated and runnable and device_id = $interlock.device_id and $not(stop or safe_state or hardware)
-          and $covers($interlock.declared.required_for, capability_id)
-        ][0]
+      # Of any interlock, as only such a binding shows that the permit is given back.
+      guarded?: >-
+        $list($interlocks[$exists(target)].(
+          $one := $;
+          $append([target], others)[gated and runnable and $not(stop or safe_state or hardware)].{ 'by': $one, 'to': $ }
+        ))[0]
+      with_permit?: $guarded.to
   - { when: $exists($with_permit), permit: { to: $with_permit, input: $with_permit.input }, may_fail_with: [MHS.*], as: permit }
   - let:
-      target: "$exists($permit.permit_id) ? $with_permit : $interlock.target"
+      target: "$exists($permit.permit_id) ? $with_permit : $first.target"
+      interlock: "$exists($permit.permit_id) ? $guarded.by : $first"
       allowed: { to: $target, input: $target.input, permit_id?: $permit.permit_id }
   - needs:
       # A missing permit is noticed before the interlocks are read (CORE-060).

@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: OP
 sends: actuation
-spec_ref: [OP-011]
+spec_ref: [OP-011, OP-003]
 required: false
 
 steps:
@@ -32,8 +32,16 @@ steps:
   - let: { reported: $safety.status.safe_state.achieved ?? $safety.safe_state.achieved ?? null }
   - { use: device_state, with: { of: $running.to }, as: after }
   - let: { changed: $running.to.stands_still and $after.resource_hashes != $running.before.resource_hashes }
+  # The id is looked up before the revision (CORE-060), and an endpoint that has forgotten it starts nothing.
+  - when: $running.answer.status != 'unknown'
+    command: { to: $running.to, input: $running.input, command_id: $running.answer.command_id, expected_revision: $after.revision + 1000 }
+    refusable: true
+    as: again
 
 assertions:
+  a repeat of the cancelled command gets its receipt:
+    when: $exists($again)
+    that: ($again.replayed ?? false) and $again.receipt_id = $final.receipt_id
   # The safe state must be attempted, and an honest `false` is lawful (01-conformance §4.3). A real device may need time.
   a simulation that stands still does not stay out of its safe state, by both its receipt and its status:
     when: $running.to.stands_still and $not($running.to.hook)
@@ -55,6 +63,13 @@ assertions:
 detail: "{{ $running.to.capability_id }} was cancelled, with safe_state_achieved {{ $final.cancellation.safe_state_achieved }}"
 
 catches:
+  a cancel frees the command's id:
+    subject: bench
+    fails: a repeat of the cancelled command gets its receipt
+    rules:
+      - on: mhs.command
+        when: $value('mhs.operations.cancel' in $history.request.method)
+        request: { params.command_id: $ulid() }
   the receipt is silent on the safe state:
     subject: bench
     fails: the receipt says whether the safe state was reached
