@@ -34,6 +34,15 @@ steps:
         assert:
           a snapshot's digest recomputes: $snapshot.snapshot_digest = $digest($snapshot.state ?? $snapshot.snapshot)
           the digest of its fidelity has the form of one: $isDigest($snapshot.fidelity_digest)
+      - when: $step.snapshot.outcome = 'result'
+        call: mhs.restore
+        to: $primary
+        params: { snapshot: "$set($snapshot, 'snapshot_digest', $digest('other'))" }
+        refusable: true
+        may_fail_with: [MHS.*]
+        as: forged
+        assert:
+          a snapshot whose digest does not recompute is not restored: $step.forged.outcome in ['rejected', 'error', 'failed']
   - let: { input: "$set($primary.input ?? {}, 'mhs_conformance', $awkward)" }
   - command: { to: $primary, input: $input, expected_revision: $reading.revision + 1000 }
     refusable: true
@@ -87,3 +96,8 @@ catches:
     fails: a schema's digest recomputes
     rules:
       - { on: mhs.schema.get, response: { result.digest: $digest($json($response.result.schema)) } }
+  a restore checks the state hash alone:
+    subject: conveyor
+    fails: a snapshot whose digest does not recompute is not restored
+    rules:
+      - { on: mhs.restore, request: { params.snapshot.snapshot_digest: $digest($request.params.snapshot.state) } }

@@ -29,6 +29,7 @@ steps:
           schema: $writer.device.resources[resource_id = $writer.resource].(state_schema ?? {})
           fields: $schema.properties ?? {}
           beyond?: $limitProbes($writer).probes[kind != 'allowed' or inside_schema][0]
+          other?: $bindings[device_id = $writer.device_id and capability_id != $writer.capability_id and $not(stop or safe_state or hook)][0]
       - when: "$not($matches($json($merge([$schema, { 'properties': {} }])), $any_name))"
         use: write_refused
         with: { to: $writer, params: { patch: "$set($writer.input, 'mhs_conformance_absent', 1)" }, code: MHS.RESOURCE.FIELD_UNKNOWN }
@@ -68,6 +69,19 @@ steps:
                   to: $writer
                   params: { patch: "$merge([$writer.input, { $field: $wrong }])" }
                   code: MHS.CAPABILITY.INPUT_INVALID
+          - for_each: $keys($fields)[$exists($lookup($fields, $).enum) or $exists($lookup($fields, $).maximum)]
+            may_be_empty: true
+            each: field
+            label: "{{ $field }} outside its schema"
+            steps:
+              - let: { outside: "$lookup($fields, $field).($exists(enum) ? 'mhs-conformance' : maximum + $abs(maximum) + 1)" }
+              - when: $not($field in $append($places.read_only, $matching))
+                use: write_refused
+                with:
+                  to: $writer
+                  params: { patch: "$merge([$writer.input, { $field: $outside }])" }
+                  # A limit on the field is checked before the schema's bounds (CORE-045).
+                  code: [MHS.CAPABILITY.INPUT_INVALID, MHS.SAFETY.ENVELOPE_VIOLATION, MHS.SAFETY.LIMITS_UNSET]
           - for_each: $places.objects
             may_be_empty: true
             each: field
@@ -82,6 +96,18 @@ steps:
                   params: { patch: "$set({}, $field & '.mhs_conformance_absent', 1)" }
                   code: >-
                     $append(['MHS.RESOURCE.FIELD_UNKNOWN'], $matches($about, '"required"|"minItems"|Of"') ? ['MHS.CAPABILITY.INPUT_INVALID'] : [])
+          - when: $exists($other)
+            call: mhs.resource.write
+            to: $writer
+            params: { resource_id: $writer.resource, patch: $writer.input, capability_id: $other.capability_id }
+            refusable: true
+            may_fail_with: [MHS.RESOURCE.NOT_WRITABLE, MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.PROTOCOL.METHOD_NOT_FOUND]
+            as: named
+            assert:
+              a write that names another class gets a JSON-RPC error: $step.named.outcome = 'error'
+              it is refused for naming that class:
+                when: $step.named.mhs_code = 'MHS.RESOURCE.NOT_WRITABLE'
+                that: ($named.data.details.reason ?? null) = 'write_class_not_configure'
       - when: $exists($beyond)
         use: write_refused
         with: { to: $writer, params: { patch: $beyond.input }, code: MHS.SAFETY.ENVELOPE_VIOLATION }
@@ -137,7 +163,8 @@ steps:
             as: again
             assert:
               its receipt binds the patch as the input: $receipt.input_digest = $inputDigest($writer, $writer.input)
-              its output says what was applied, and at which revision: $exists($receipt.output.applied) and $exists($receipt.output.revision)
+              its output says what was applied, and at which revision: >-
+                $type($receipt.output.applied ?? null) = 'object' and $exists($receipt.output.revision)
               that revision is the one after the write: ($receipt.output.revision ?? null) = $receipt.state_revision_after
               a write that is sent again is replayed: ($again.replayed ?? false) and $again.receipt_id = $receipt.receipt_id
 
@@ -242,7 +269,7 @@ catches:
     subject: bench
     fails: its receipt binds the patch as the input
     rules:
-      - { on: mhs.resource.write, response: { result.input_digest: $digest($request.params.patch) } }
+      - { on: mhs.resource.write, when: $exists($response.result), response: { result.input_digest: $digest($request.params.patch) } }
   the output has the revision from before the write:
     subject: bench
     fails: that revision is the one after the write
@@ -279,4 +306,23 @@ catches:
     fails: the write is rejected
     rules:
       - when: $exists($request.params.patch.rated_power)
+        request: { params.patch: { fan: false } }
+  a write ignores the class that it names:
+    subject: bench
+    fails: a write that names another class gets a JSON-RPC error
+    rules:
+      - { on: mhs.resource.write, request: { params.capability_id: null } }
+  a write that names another class is told that there is no configure binding:
+    subject: bench
+    fails: it is refused for naming that class
+    rules:
+      - { on: mhs.resource.write, when: $exists($response.error), response: { error.data.details.reason: configure_unbound } }
+  only the types of a patch are checked:
+    subject:
+      reference: bench
+      device: 0
+      manifest: { resources.heater.state_schema.properties.gain: { type: number, x-mhs-unit: "1", maximum: 5 } }
+    fails: the write is rejected
+    rules:
+      - when: $exists($request.params.patch.gain) and $json($request.params.patch.gain) = '11'
         request: { params.patch: { fan: false } }

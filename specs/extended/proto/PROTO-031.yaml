@@ -85,7 +85,10 @@ steps:
         assert:
           a running operation is listed for its session:
             some: $ours_now.operations[operation_id = $running.operation_id]
-          and not for another principal:
+          so is the earlier one still:
+            when: $finished != null
+            some: $ours_now.operations[operation_id = $finished]
+          the running one is not listed for another principal:
             when: $strict
             none: $theirs_now.operations[operation_id = $running.operation_id]
           nor for one in compatibility mode:
@@ -121,7 +124,7 @@ catches:
         request: { params.session_id: "$history[request.method = 'mhs.command'][0].request.params.session_id" }
   running operations are shown to everybody:
     subject: conveyor
-    fails: and not for another principal
+    fails: the running one is not listed for another principal
     rules:
       - on: mhs.operations.list
         when: $exists($history[(request.params.deadline_ms ?? 0) = 100])
@@ -154,3 +157,10 @@ catches:
     rules:
       - on: mhs.operations.list
         response: { result.operations: "$list($history[request.method = 'mhs.command'][0].response.result.{ 'operation_id': operation_id })" }
+  a session keeps only its latest operation:
+    subject: conveyor
+    fails: so is the earlier one still
+    rules:
+      - on: mhs.operations.list
+        when: $exists($history[(request.params.deadline_ms ?? 0) = 100])
+        request: { params.state: running }

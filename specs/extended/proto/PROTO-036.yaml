@@ -31,6 +31,24 @@ steps:
     as: refusal
     assert:
       the digest of a refused command recomputes: $refusal.input_digest = $inputDigest($probe, $probe.input)
+  # The id is looked up before the input is validated (CORE-060), so the input need not suit the other binding.
+  - let: { rivals: "$list($bindings[device_id = $probe.device_id and runnable and actuates and $not(hardware or stop or safe_state or hook)])" }
+  - for_each: >-
+      $append(
+        $list($rivals[capability_id != $probe.capability_id][0]),
+        $list($rivals[capability_id = $probe.capability_id and resource != $probe.resource][0])
+      )
+    may_be_empty: true
+    each: rival
+    label: "{{ $rival.capability_id }} on {{ $rival.resource }}"
+    steps:
+      - command: { to: $rival, input: "$done[-1].input", command_id: "$done[-1].command_id", expected_revision: $outdated.expected_revision }
+        refusable: true
+        may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED]
+        as: reused
+        assert:
+          the same id and input for another binding is a reuse: >-
+            $step.reused.mhs_code in ['MHS.CONFLICT.COMMAND_ID_REUSE', 'MHS.SESSION.CAPABILITY_NOT_GRANTED']
 
 detail: "three digests of {{ $probe.capability_id }} recomputed"
 
@@ -64,3 +82,12 @@ catches:
     rules:
       - when: $response.result.status = 'rejected'
         response: { result.input_digest: "$digest({})" }
+  the store compares the input alone:
+    subject: conveyor
+    fails: the same id and input for another binding is a reuse
+    rules:
+      - on: mhs.command
+        when: $exists($request.params.expected_revision)
+        request:
+          params.capability_id: $history[request.method = 'mhs.command'][0].request.params.capability_id
+          params.resource: $history[request.method = 'mhs.command'][0].request.params.resource

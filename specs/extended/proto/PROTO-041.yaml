@@ -12,6 +12,7 @@ let:
   can_lose_response: >-
     $run.in_process
     or $exists($bindings[capability_id = 'x-cap.mhs-test.fault_inject.v1' and device_id = $probe.device_id and mode = 'simulated'])
+  gated?: $bindings[gated and mode = 'simulated' and runnable][0]
 
 steps:
   - { use: provoked_errors, as: errors }
@@ -40,6 +41,29 @@ steps:
         assert:
           a receipt's error says whether it is retryable: $type($receipt.error.retryable ?? null) = 'boolean'
           it has a code and a message: $type($receipt.error.mhs_code ?? null) = 'string' and $type($receipt.error.message ?? null) = 'string'
+          it has no member that the schema lacks:
+            none: $missing($keys($receipt.error ?? {}), ['mhs_code', 'message', 'retryable', 'current_revision', 'details', 'interlocks', 'remediation'])
+  - when: $exists($gated)
+    permit: { to: $gated, input: $gated.input, resource: mhs_conformance_absent }
+    may_fail_with: [MHS.*]
+    as: denied
+    assert:
+      a refused permit is not retryable:
+        when: $startsWith($denied.data.mhs_code ?? '', 'MHS.SAFETY.')
+        that: ($denied.data.retryable ?? null) = false
+  # A door can be closed again, which makes this the refusal most likely to invite a retry.
+  - let:
+      door?: >-
+        $interlocks[
+          $run.in_process and $not(device_id in $run.uninstrumented)
+          and $exists(target) and target.runnable and $not(target.hardware or target.gated)
+        ][0]
+  - if: $exists($door)
+    then:
+      - { use: stale, with: { command: { to: $door.target, input: $door.target.input } }, as: blocked }
+      - inject: { fault: interlock_open, interlock: $door, may_not_fire: true }
+        steps:
+          - { command: $blocked, refusable: true, may_fail_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED] }
   # These commands' refusals, and those that earlier tests met.
   - assert:
       a safety refusal is not retryable:
@@ -129,3 +153,18 @@ catches:
     fails: it has a code and a message
     rules:
       - { when: $response.result.status = 'rejected', response: { result.error.message: null } }
+  an open interlock invites a retry:
+    subject: conveyor
+    fails: a safety refusal is not retryable
+    rules:
+      - { when: $response.result.error.mhs_code = 'MHS.SAFETY.INTERLOCK_OPEN', response: { result.error.retryable: true } }
+  a refused permit invites a retry:
+    subject: conveyor
+    fails: a refused permit is not retryable
+    rules:
+      - { on: mhs.safety.permit, response: { error.data.retryable: true } }
+  a receipt's error keeps the JSON-RPC code:
+    subject: conveyor
+    fails: it has no member that the schema lacks
+    rules:
+      - { when: $response.result.status = 'rejected', response: { result.error.code: -32010 } }
