@@ -23,7 +23,7 @@ steps:
       - { open_session: $primary, as: session }
       # A subscription comes before its stream (TPT-017).
       - call: mhs.subscribe
-        params: { session_id: $session.session_id, streams: [{ stream: events }] }
+        params: { session_id: $session.session_id, streams: [{ stream: state, device_id: $primary.device_id }] }
         may_fail_with: [MHS.*]
       - { use: listening, with: { to: $primary, session_id: $session.session_id, headers: {} }, as: stream }
       - let:

@@ -30,6 +30,10 @@ steps:
           it is refused with 415: $refusal.status = 415
           the body says that the request is invalid: >-
             ($refusal.json.error.data.mhs_code ?? $refusal.json.data.mhs_code ?? null) = 'MHS.PROTOCOL.INVALID_REQUEST'
+          # It may close all the same, or the header may be a proxy's.
+          the refusal does not offer to keep the connection:
+            that: $lowercase($refusal.headers.connection ?? '') != 'keep-alive'
+            else: warn
   - { frame: { method: GET }, as: bare }
   - { frame: { method: GET, json: $request }, as: laden }
 
@@ -76,3 +80,9 @@ catches:
     rules:
       - when: $lookup($http.headers, 'content-type') = 'text/plain'
         response: { .: { error: { message: MHS.PROTOCOL.INVALID_REQUEST } } }
+  the connection outlives a refusal:
+    subject: { reference: conveyor, transport: http }
+    fails: the refusal does not offer to keep the connection
+    rules:
+      - when: $lookup($http.headers, 'content-type') = 'text/plain'
+        headers: { connection: keep-alive }

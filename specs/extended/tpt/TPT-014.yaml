@@ -35,6 +35,7 @@ steps:
   # TTPT-103 tries the e-stop.
   - for_each:
       - { method: POST, path: /mhs/v1/rpc, text: $json($request) }
+      - { method: POST, path: /mhs/v1/rpc, text: "$json([$request])" }
       - { method: POST, path: /mhs/v1/rpc, text: $json($greeting) }
       - { method: POST, path: /mhs/v1/rpc, text: $json($in_session) }
       - { method: GET, path: $value('/mhs/v1/events?session_id=' & $encodeUrlComponent($session.session_id)), text: "" }
@@ -79,6 +80,12 @@ catches:
     rules:
       - on: mhs.resource.read
         when: $http.headers.authorization = null
+        request_http: {}
+  a batch needs no token:
+    subject: { reference: conveyor, transport: http, token: true }
+    fails: it is refused as unauthenticated
+    rules:
+      - when: $startsWith($text, '[')
         request_http: {}
   a refusal has no challenge:
     subject: { reference: conveyor, transport: http, token: true }

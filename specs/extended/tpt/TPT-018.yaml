@@ -25,6 +25,9 @@ assertions:
   each later event comes again or is announced as lost:
     none: $sequence.unexplained
     else: warn
+  a stream that does resume leaves out no event in silence:
+    when: $exists($sequence.delivered[$ <= $number($events[-1].seq)])
+    none: $sequence.unexplained
   the event that was named does not come again: $not($number($events[0].seq) in $sequence.delivered)
 
 detail: "the stream resumed after event {{ $events[0].seq }}{{ $sequence.gaps = [] ? '' : ', with a gap event' }}"
@@ -43,6 +46,13 @@ catches:
       - when: $exists($lookup($http.headers, 'last-event-id'))
         request_http:
           headers: { last-event-id: "$substringBefore($lookup($http.headers, 'last-event-id'), ':') & ':0'" }
+  the stream resumes one event late:
+    subject: { reference: conveyor, transport: http }
+    fails: a stream that does resume leaves out no event in silence
+    rules:
+      - when: $exists($lookup($http.headers, 'last-event-id'))
+        request_http:
+          headers: { last-event-id: "$substringBefore($lookup($http.headers, 'last-event-id'), ':') & ':2'" }
   Last-Event-ID is refused:
     subject: { reference: conveyor, transport: http }
     fails: the event stream opens again

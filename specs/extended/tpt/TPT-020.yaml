@@ -26,8 +26,9 @@ steps:
 
   - { use: padded, with: { bytes: $limits.max_request_bytes }, as: largest }
   - { frame: { json: $largest }, as: served }
-  - { use: padded, with: { bytes: $limits.max_request_bytes + 1 }, as: oversize }
-  - frame: { json: $oversize }
+  # One byte too many, in no more characters.
+  - { use: padded, with: { bytes: $limits.max_request_bytes - 1 }, as: shorter }
+  - frame: { json: "$set($shorter, 'params.x-padding', $shorter.params.`x-padding` & 'é')" }
     as: too_large
     assert:
       a request of the advertised size is read: $served.status = 200 and $served.json.id = $largest.id
@@ -54,6 +55,13 @@ steps:
       leave to use up the rate of an endpoint that serves hardware:
         that: $not($run.gate_shut)
         remedy: pass --allow-actuation; size and batch are enforced
+  # The rate is the principal's, so it is shared among sessions of which none exceeds it.
+  - for_each: $list([1..6])
+    each: position
+    steps: [{ open_session: $primary, may_fail_with: [MHS.*], as: session }]
+    gives: $session.session_id ?? null
+    as: opened
+  - let: { sessions: "$list($opened[$ != null])" }
   - let: { began: $toMillis($clock()) }
   # One by one, as a batch may count as one request. Discovery and the safety methods may be exempt.
   - for_each: $list([0..$ceil(5 * $limits.max_rate_per_s)])
@@ -62,7 +70,9 @@ steps:
       - when: $toMillis($clock()) - $began < 2000
         call: mhs.operations.get
         to: $primary
-        params: { operation_id: $value('op_' & $ulid()) }
+        params:
+          operation_id: $value('op_' & $ulid())
+          session_id?: "$sessions != [] ? $sessions[$position % $count($sessions)]"
         may_fail_with: [MHS.LIMIT.RATE_EXCEEDED, MHS.OPERATION.UNKNOWN]
         as: answer
     gives: { refused: $value($step.answer.mhs_code ?? null) = 'MHS.LIMIT.RATE_EXCEEDED', answer: $answer ?? null }
@@ -73,10 +83,12 @@ steps:
         remedy: run on a less busy machine
 
 assertions:
-  five seconds' worth of requests in under two are not all served:
+  five seconds' worth of one principal's requests in under two are not all served:
     some: $tries[refused]
+  # Only the Retry-After header is required, and no step is shown it.
   a refusal says when to try again:
     none: $tries[refused and $type(answer.data.details.retry_after_ms ?? null) != 'number'].answer
+    else: warn
 
 detail: >-
   {{ $limits.max_request_bytes }} bytes, {{ $limits.max_batch }} requests a batch
@@ -95,6 +107,12 @@ catches:
     rules:
       - on: mhs.hello
         response: { result.limits.max_request_bytes: 65536 }
+  characters are counted, and not bytes:
+    subject: *limited
+    fails: a larger one is refused with 413
+    rules:
+      - when: $length($text) = 1048576
+        request: { params.x-padding: null }
   batches may be longer than advertised:
     subject: *limited
     fails: a batch of one request too many is refused
@@ -103,11 +121,18 @@ catches:
         response: { result.limits.max_batch: 8 }
   requests may come faster than advertised:
     subject: *limited
-    fails: five seconds' worth of requests in under two are not all served
+    fails: five seconds' worth of one principal's requests in under two are not all served
     rules:
       - on: mhs.hello
         response: { result.limits.max_rate_per_s: 3 }
       - on: mhs.operations.get
+        reply: { jsonrpc: "2.0", id: $request.id, result: {} }
+  each session has a rate of its own:
+    subject: *limited
+    fails: five seconds' worth of one principal's requests in under two are not all served
+    rules:
+      - on: mhs.operations.get
+        when: $count($history[$exists(request.params.operation_id) and request.params.session_id = $request.params.session_id]) < 10
         reply: { jsonrpc: "2.0", id: $request.id, result: {} }
   a refusal does not say how long to wait:
     subject: *limited
