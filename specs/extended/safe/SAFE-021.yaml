@@ -35,10 +35,16 @@ steps:
       # A permit is checked before the interlocks (CORE-060).
       - { use: permitted, with: { command: { to: $interlock.target, input: $interlock.target.input } }, as: attempt }
       - let:
+          others: >-
+            $list($interlock.others[mode = 'simulated' and runnable and operator_required = [] and cumulative = [] and $not(hook)])
+          guarded?: $others[gated][0]
+      # A valid permit is no way past an interlock.
+      - { permit: { to: $guarded, input: $guarded.input }, when: $exists($guarded), may_fail_with: [MHS.*], as: permit }
+      - let:
+          licensed: >-
+            $exists($permit.permit_id) ? [{ 'to': $guarded, 'input': $guarded.input, 'permit_id': $permit.permit_id }] : []
           attempts: >-
-            $append([$attempt], $list($interlock.others[
-              mode = 'simulated' and runnable and operator_required = [] and cumulative = [] and $not(gated or hook)
-            ].{ 'to': $, 'input': input }))
+            $append($append([$attempt], $list($others[$not(gated)].{ 'to': $, 'input': input })), $licensed)
       # In this order, since an interlock that has opened may stay so until a reset (SAFE-024).
       - { use: unhindered, with: { command: $attempt } }
       - inject: { fault: interlock_unknown, interlock: $interlock }
@@ -81,3 +87,8 @@ catches:
     subject: conveyor
     fails: the receipt is a refusal
     really: { "safety.interlocks[0].required_for": [x-cap.mhs-reference.feed.v1] }
+  the door does not gate a command that has a permit:
+    subject: conveyor
+    fails: the receipt is a refusal
+    really:
+      safety.interlocks[0].required_for: [cap.world.step.v1, x-cap.mhs-reference.start.v1, x-cap.mhs-reference.feed.v1]

@@ -30,6 +30,15 @@ steps:
             $list($step.receipt.bridge_calls.(capability_id ?? null))
           )
   - { use: latch_blocks, with: { of: $stop, session_id: $step.receipt.params.session_id } }
+  # Only the other way to stop shows whether the driver has a native stop.
+  - if: $run.in_process and $receipt.status = 'completed'
+    then:
+      - estop: $stop
+        as: direct
+        assert:
+          the command runs the native stop that mhs.safety.estop runs:
+            when: $exists($step.direct.bridge_calls[method = 'estop'])
+            some: $step.receipt.bridge_calls[method = 'estop']
   - { use: released, with: { of: $stop } }
   - { use: reenabled, with: { of: $stop } }
 
@@ -46,3 +55,12 @@ catches:
     subject: bench
     fails: the command runs the safe-state actions too
     really: { safety.safe_state.achieved_by: [] }
+  the command latches, and leaves the native stop out:
+    subject: bench
+    fails: the command runs the native stop that mhs.safety.estop runs
+    rules:
+      - when: $request.params.capability_id = 'cap.motion.estop.v1'
+        request: { params.capability_id: cap.motion.stop.v1, params.input: {} }
+      - when: $request.method = 'mhs.safety.status' and $history[-1].request.method = 'mhs.command'
+        send:
+          - { method: mhs.safety.estop, params: { device_id: $request.params.device_id, reason: the command } }

@@ -71,6 +71,25 @@ steps:
               it gives the unit:
                 when: $exists($rule.unit)
                 that: ($violation.unit ?? null) = $rule.unit
+      # Two probes merge only if they differ in nothing but the two values.
+      - let:
+          first?: $probes[inside_schema or kind != 'allowed'][0]
+          second?: >-
+            $probes[
+              $exists($first) and $not($binding.hardware) and (inside_schema or kind != 'allowed') and path != $first.path
+              and $sort($keys(input)) = $sort($keys($first.input))
+              and $set(input, $first.path, $first.value) = $set($first.input, path, value)
+            ][-1]
+      - when: $exists($second)
+        use: refused
+        with:
+          command: { to: $binding, input: "$set($first.input, $second.path, $second.value)" }
+          codes: [MHS.SAFETY.ENVELOPE_VIOLATION]
+        as: twice
+        assert:
+          an input that breaks two limits has both listed:
+            none: >-
+              $missing([$first.path, $second.path], $list(($twice.error.details ?? $twice.error.data.details).violations.path))
 
 detail: each refusal said which limit was broken, and by what
 mhs_code: MHS.SAFETY.ENVELOPE_VIOLATION
@@ -162,3 +181,9 @@ catches:
         response:
           result.error.details.bound: &wider $append($response.result.error.details.bound, [$response.result.error.details.value])
           result.error.details.violations[0].bound: *wider
+  the check ends at the first violation:
+    subject: arm
+    fails: an input that breaks two limits has both listed
+    rules:
+      - when: $response.result.error.details.violations[0].path != $response.result.error.details.violations[-1].path
+        response: { result.error.details.violations: ["$response.result.error.details.violations[0]"] }
