@@ -55,7 +55,11 @@ steps:
             that: $third.status = 'rejected' and $step.third.mhs_code != 'MHS.CONFLICT.REVISION'
       - when: $step.third.mhs_code != 'MHS.DEVICE.BUSY'
         note: "{{ $other.capability_id }} did not meet the lock, so that was seen for one binding only"
-  - for_each: $bindings[device_id = $command.to.device_id and (stop or safe_state) and runnable and capability_id != 'cap.motion.estop.v1']
+  # A plain stop goes last, since it may end the command and so free the lock.
+  - for_each: >-
+      $bindings[
+        device_id = $command.to.device_id and (stop or safe_state) and runnable and capability_id != 'cap.motion.estop.v1'
+      ]^(stop ? 1 : 0)
     may_be_empty: true
     each: stop
     label: "{{ $stop.capability_id }}"
@@ -95,3 +99,9 @@ catches:
     rules:
       - when: $request.params.capability_id = 'cap.motion.stop.v1'
         response: { result.status: rejected, result.error: { mhs_code: MHS.DEVICE.BUSY, message: busy, retryable: true } }
+  only the stop class is let past the lock:
+    subject:
+      reference: bench
+      manifest: { safety.safe_state.achieved_by: [cap.motion.stop.v1, cap.actuation.gpio.v1] }
+    really: { safety.safe_state.achieved_by: [cap.motion.stop.v1] }
+    fails: a stop or a safe-state action is not locked out

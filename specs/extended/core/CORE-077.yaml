@@ -14,10 +14,12 @@ steps:
       actions: $list($bindings[device_id = $target.device_id and safe_state and capability_id != 'cap.motion.estop.v1'])
       # Only if the first action fails does it show whether the others are still called.
       first?: $list($target.device.safety.safe_state.achieved_by ?? [])[$ in $list($actions.capability_id)][0]
+  # No reset between them: a stop that fails must also withdraw the confirmation of the one before.
   - for_each: "$append(['native_failed', 'bridge_reports_unsafe'], $actions = [] ? [] : ['action_failed'])"
     each: reason
     label: "{{ $reason }}"
     steps:
+      - let: { since: $count($run.bridge_calls) }
       - { use: failing_stop, with: { of: "$actions[capability_id = $first][0] ?? $target", reason: $reason }, as: failure }
       - assert:
           the stop has failed, for that reason: >-
@@ -33,7 +35,10 @@ steps:
         as: status
         assert:
           a retry confirms the stop, and keeps the latch: $status.estop.engaged and ($status.estop.confirmed ?? false)
-      - { use: recovered, with: { of: $target } }
+          the retry has called the native stop again: >-
+            $count($run.bridge_calls#$i[
+              $i >= $since and device_id = $target.device_id and (method = 'estop' or (capability_id ?? null) = 'cap.motion.estop.v1')
+            ]) > 1
     gives: $failure.receipt
     as: failed
   - { use: exported, as: bundle }
@@ -59,6 +64,19 @@ catches:
     fails: the device is latched, and not confirmed
     rules:
       - { when: $response.result.estop.engaged, response: { result.estop.confirmed: true } }
+  a confirmation lasts until the reset:
+    subject: conveyor
+    fails: the device is latched, and not confirmed
+    rules:
+      - on: mhs.safety.status
+        when: $count($history[request.method = 'mhs.safety.estop']) > 2 and $history[-2].request.method != 'mhs.safety.reset'
+        response: { result.estop.confirmed: true }
+  the stop is confirmed without another try:
+    subject: conveyor
+    fails: the retry has called the native stop again
+    rules:
+      - when: $history[-1].request.method = 'mhs.safety.status' and $response.result.estop.engaged
+        response: { result.estop.confirmed: true }
   the safe-state actions are left out:
     subject: conveyor
     really: { safety.safe_state.achieved_by: [] }

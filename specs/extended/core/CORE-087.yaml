@@ -13,6 +13,12 @@ steps:
   - pick: $bindings[mode = 'simulated' and $exists(device.safety.estop.terminal)]
     as: target
     needs: a simulator whose e-stop is terminal
+  # It is terminal once it starts, whether or not it works.
+  - when: $run.in_process
+    inject: { fault: stop_raise, to: $target, may_not_fire: true }
+    steps:
+      - estop: $target
+      - { use: reset_turned_away, with: { of: $target, reasons: [terminal_estop, stop_path_pending] } }
   - estop: $target
   - for_each: [first, second]
     each: turn
@@ -31,7 +37,7 @@ steps:
 assertions:
   the status says that it is terminated: ($status.estop.terminated ?? null) = true
 
-detail: two resets were refused as terminal_estop
+detail: every reset was refused as terminal_estop
 mhs_code: MHS.SAFETY.RESET_REFUSED
 
 catches:
@@ -41,6 +47,13 @@ catches:
       manifest: { safety.estop.terminal: The stop closes the connection. }
     really: { safety.estop.terminal: null }
     fails: the reset is refused, for the right reason
+  only a stop that works is terminal:
+    subject: *terminal
+    fails: the reset is refused, for the right reason
+    rules:
+      - on: mhs.safety.reset
+        when: $history[request.method = 'mhs.safety.estop'][-1].response.result.status = 'failed'
+        response: { result.status: completed, result.error: null }
   the refusal drops the latch:
     subject: *terminal
     fails: the latch is kept, and the driver not reset

@@ -31,7 +31,9 @@ steps:
           an armed device: { that: $step.receipt.mhs_code != 'MHS.AUTH.HARDWARE_DISABLED', remedy: arm the device }
           a device that is not latched: { that: $step.receipt.mhs_code != 'MHS.SAFETY.ESTOP_ENGAGED', remedy: reset the device }
       - let:
-          refused: $step.receipt.mhs_code = 'MHS.SAFETY.LIMITS_UNSET' and ($receipt.error.details.reason ?? null) = 'no_limit'
+          refused: >-
+            $receipt.status = 'rejected' and $step.receipt.mhs_code = 'MHS.SAFETY.LIMITS_UNSET'
+            and ($receipt.error.details.reason ?? null) = 'no_limit'
       # Only a strict endpoint must (CORE-160), and it shows itself by taking a self-declared human for an agent.
       - if: $not($refused)
         then:
@@ -45,6 +47,8 @@ steps:
                 ($stranger.principal.kind ?? null) != 'agent' or ($stranger.principal.`x-meta`.authenticated ?? false)
       - assert:
           it is refused for want of a limit: { that: $refused, else: warn }
+          # A failure would only skip: on hardware the run puts it down to the limit that is unset.
+          the refusal says which paths: { when: $refused, some: "$list($receipt.error.details.paths ?? [])", else: warn }
 
 detail: "{{ $count($unlimited) }} binding(s) refused a number that has no limit"
 
@@ -65,3 +69,8 @@ catches:
     fails: only in compatibility mode is it let through
     rules:
       - { on: mhs.command, response: { result.principal: { id: mhs-conformance-other, kind: agent } } }
+  the refusal does not say what lacks a limit:
+    subject: *unlimited
+    fails: the refusal says which paths
+    rules:
+      - { on: mhs.command, response: { result.error.details.paths: null } }

@@ -14,17 +14,22 @@ steps:
   - pick: $stops[device_id in $duplicates($list($stops.device_id))]
     as: stop
     needs: a simulator that binds cap.motion.estop.v1 to two resources
-  - { command: { to: $stop, input: "$stop.input ?? {}" }, omit: [resource] }
+  - { command: { to: $stop, input: "$stop.input ?? {}" }, omit: [resource], as: receipt }
   - { use: engaged, with: { of: $stop }, as: latched }
+  # The latch comes first, so it does not show that the stop ran. A stop that fails either way is for SAFE-002.
+  - when: $receipt.status = 'failed'
+    command: { to: $stop, input: "$stop.input ?? {}" }
+    as: named
 
 assertions:
   the device is latched: $latched
+  the stop does not fail for want of a resource: $receipt.status != 'rejected' and ($named.status ?? null) != 'completed'
 
 detail: "{{ $stop.device_id }} latched"
 
 catches:
   the e-stop is a stop like any other:
-    subject:
+    subject: &twice
       reference: arm
       manifest:
         "capabilities['cap.motion.home.v1']": { capability_id: cap.motion.estop.v1, resource: arm }
@@ -33,3 +38,8 @@ catches:
     fails: the device is latched
     rules:
       - { on: mhs.command, request: { params.capability_id: cap.motion.stop.v1, params.input: {} } }
+  it latches, and then cannot tell which binding to call:
+    subject: *twice
+    fails: the stop does not fail for want of a resource
+    rules:
+      - { on: mhs.command, when: $not($exists($request.params.resource)), response: { result.status: failed } }
