@@ -113,6 +113,17 @@ describe('a right driver does not fail', () => {
     expect((await runOnly('TDRV-101', raising, { fixtures })).status).toBe(status);
   });
 
+  it('whose running action blocks the first reset', async () => {
+    let blocked = false;
+    const blocking = relayed('conveyor', async (request, forward) => {
+      if (request.method !== 'mhs.safety.reset' || blocked) return forward(request);
+      blocked = true;
+      const error = { mhs_code: 'MHS.SAFETY.RESET_REFUSED', details: { reason: 'operation_running' } };
+      return { jsonrpc: '2.0', id: request.id, result: { status: 'rejected', error } };
+    });
+    expect((await runOnly('TDRV-105', blocking)).status).toBe('pass');
+  });
+
   it('whose reset only clears its own latch', async () => {
     let stopped = false;
     const latching = relayed('arm', async (request, forward) => {

@@ -23,32 +23,34 @@ steps:
           - read: { to: $first, resource_id: $resource.resource_id }
             may_fail_with: [MHS.DEVICE.OFFLINE, MHS.DEVICE.NOT_READY, MHS.DEVICE.BUSY, MHS.DEVICE.FAULTED, MHS.DEVICE.PRECONDITION_UNMET]
             as: reading
-          - needs:
-              a device that is in a condition to be read:
-                that: $step.reading.outcome != 'error'
-                remedy: "{{ $resource.resource_id }} met {{ $step.reading.mhs_code }}: see to the device"
-          - let:
-              checked: $checkValue($resource.state_schema ?? {}, $reading.state)
-              # A getter may have nothing to report, and a setting may have no getter.
-              unknown: $list($leaves($reading.state)[value = null].path)
-              # A device may be outside the range that it can be sent to, and its driver must not clamp the reading.
-              ranges: [minimum, maximum, exclusiveMinimum, exclusiveMaximum]
-              measures: $list(($resource.state_schema.required ?? [])[($lookup($resource.state_schema.properties, $).readOnly ?? false) = true])
-            assert:
-              its state fits its schema:
-                when: $not($exists($checked.unusable))
-                none: $checked.errors[keyword != 'required' and $not(keyword in $ranges or path in $unknown)].(path & ' ' & message)
-              each reading is in its declared range:
-                none: $checked.errors[keyword in $ranges].(path & ' ' & message)
-                else: warn
-              no getter gives a null that its schema does not allow, as one does that returns nothing:
-                none: $checked.errors[keyword != 'required' and path in $unknown].path
-                else: warn
-              it has each read-only member that its schema requires:
-                none: $missing($measures, $keys($reading.state))
-          - when: $exists($checked.unusable)
-            untested: "its state schema cannot be used: {{ $checked.unusable }}"
-            remedy: mend the state_schema
+          - if: $step.reading.outcome != 'error'
+            then:
+              - let:
+                  checked: $checkValue($resource.state_schema ?? {}, $reading.state)
+                  # A getter may have nothing to report, and a setting may have no getter.
+                  unknown: $list($leaves($reading.state)[value = null].path)
+                  # A device may be outside the range that it can be sent to, and its driver must not clamp the reading.
+                  ranges: [minimum, maximum, exclusiveMinimum, exclusiveMaximum]
+                  measures: >-
+                    $list(($resource.state_schema.required ?? [])[($lookup($resource.state_schema.properties, $).readOnly ?? false) = true])
+                assert:
+                  its state fits its schema:
+                    when: $not($exists($checked.unusable))
+                    none: $checked.errors[keyword != 'required' and $not(keyword in $ranges or path in $unknown)].(path & ' ' & message)
+                  each reading is in its declared range:
+                    none: $checked.errors[keyword in $ranges].(path & ' ' & message)
+                    else: warn
+                  no getter gives a null that its schema does not allow, as one does that returns nothing:
+                    none: $checked.errors[keyword != 'required' and path in $unknown].path
+                    else: warn
+                  it has each read-only member that its schema requires:
+                    none: $missing($measures, $keys($reading.state))
+              - when: $exists($checked.unusable)
+                untested: "its state schema cannot be used: {{ $checked.unusable }}"
+                remedy: mend the state_schema
+            else:
+              - untested: "{{ $resource.resource_id }} could not be read: {{ $step.reading.mhs_code }}"
+                remedy: see to the device
 
 catches:
   a getter hands on the instrument's text unparsed:

@@ -117,3 +117,12 @@ catches:
         response:
           result.status: failed
           result.error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, details: { reason: action_failed } }
+  the stop waits for a move that holds its lock:
+    subject: bench
+    fails: the stop does not time out behind a running action
+    rules:
+      - on: mhs.safety.estop
+        when: $history[request.method = 'mhs.command'][-1].response.result.status in ['accepted', 'running', 'unknown']
+        response:
+          result.status: failed
+          result.error: { mhs_code: MHS.SAFETY.SAFE_STATE_UNREACHED, details: { reason: timeout } }

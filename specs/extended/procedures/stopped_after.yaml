@@ -11,14 +11,19 @@ steps:
     each: binding
     steps:
       - { use: begun, with: { to: $binding, input: $binding.input }, as: started }
-    gives: $started.answer.status
-    as: statuses
+    gives: { status: $started.answer.status, operation_id: $started.operation_id }
+    as: starts
+  - let: { statuses: $list($starts.status), under_way: "$list($starts[operation_id != null].operation_id)" }
   - { use: state_fields, with: { of: $of }, as: active }
   - { estop: $of, as: stop }
   - let: { reason: "$stop.error.details.reason ?? null" }
     assert:
       the native stop does not fail: $reason != 'native_failed'
-      # A stop that is only late is judged by the state. A machine that coasts may say, truly, that it is not safe yet.
+      # TDRV-107 meets neither a terminal stop, nor an action that blocks without being declared long.
+      the stop does not time out behind a running action:
+        when: $under_way != []
+        that: $reason != 'timeout' and ($stop.error.details.native ?? null) != 'timeout'
+      # Any other late stop is judged by the state. A machine that coasts may say, truly, that it is not safe yet.
       the endpoint finds the safe state reached:
         that: $not($reason in ['action_failed', 'bridge_reports_unsafe', 'safe_state_unbound', 'no_stop_path'])
         else: warn
@@ -37,14 +42,23 @@ steps:
   - if: $not($exists($of.device.safety.estop.terminal)) and ($of.device.safety.estop.latching ?? false)
     then:
       - { reset: $of, as: reset }
+      # An action that cannot be cancelled blocks the reset until it ends (CORE-078), and its end is not the reset's doing.
+      - let: { blocked: "$value($reset.error.details.reason ?? null) = 'operation_running'" }
+      - for_each: $under_way[$blocked]
+        may_be_empty: true
+        each: operation_id
+        steps:
+          - { use: ended, with: { of: $of, operation_id: $operation_id } }
+      - { use: state_fields, when: $blocked, with: { of: $of }, as: settled }
+      - { reset: $of, when: $blocked, as: retried }
       - needs:
-          a reset that is accepted: { that: $step.reset.mhs_code = null, remedy: see TSAFE-001 and SAFE-028 }
+          a reset that is accepted: { that: "$value($retried ?? $reset).status = 'completed'", remedy: see TSAFE-001 and SAFE-028 }
       - { use: in_safe_state, with: { of: $of, moment: after the reset } }
       - { use: state_fields, with: { of: $of }, as: released }
       - use: reset_changes
         with:
           of: $of
-          readings: { rest: $rest.fields, running: $active.fields, stopped: $halted.fields, after: $released.fields }
+          readings: { rest: $rest.fields, running: $active.fields, stopped: $settled.fields ?? $halted.fields, after: $released.fields }
         as: returned
         assert:
           no field returns to its running value at the reset: { when: "$of.safe_values = {}", none: $returned, else: warn }
