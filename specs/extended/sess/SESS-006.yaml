@@ -11,8 +11,16 @@ required: false
 steps:
   - { use: slow_commands, as: slow }
   - { pick: $slow, as: chosen }
-  - let: { target: $chosen.to }
-  - { open_session: $target, as: session }
+  - let:
+      target: $chosen.to
+      idle: $list($devices[mode = 'simulated' and $target.mode = 'simulated' and device_id != $target.device_id].device_id)
+  # Where it can, the session names an idle device first: it is the one at work that must be made safe.
+  - when: $idle != []
+    open_session: { to: $target, device_ids: ["$idle[0]", $target.device_id] }
+    may_fail_with: [MHS.*]
+    as: joint
+  - { when: $not($exists($joint.session_id)), open_session: $target, as: alone }
+  - let: { session: $alone ?? $joint }
   - let:
       command: $set($chosen, 'session_id', $session.session_id)
   - { use: under_way, with: { command: $command }, as: running }

@@ -45,7 +45,9 @@ steps:
         assert:
           the list of grants is what the session can invoke: $value($binding in $grantable) = ($step.answer.outcome != 'error')
 
-  - { pick: $grantable, as: wanted }
+  # Not the class of a write, if that can be helped, so that a write is among what is withheld.
+  - pick: $append($list($grantable[capability_id != 'cap.device.configure.v1']), $grantable)
+    as: wanted
   - let: { pattern: "$replace($wanted.capability_id, /v[0-9]+$/, '*')" }
   - open_session: { to: $wanted, capabilities: [$pattern] }
     as: patterned
@@ -64,15 +66,30 @@ steps:
     label: "{{ $other.capability_id }}"
     steps:
       - { use: not_granted, with: { binding: $other, session_id: $session.session_id } }
+      # A write is a command too (CORE-022), but may take its own way to the grants.
+      - if: $other.capability_id = 'cap.device.configure.v1'
+        then:
+          - { read: $other, as: reading }
+          - call: mhs.resource.write
+            to: $other
+            params:
+              session_id: $session.session_id
+              resource_id: $other.resource
+              patch: $other.input
+              expected_revision: $reading.revision + 1000
+            refusable: true
+            fails_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.PROTOCOL.METHOD_NOT_FOUND]
   - for_each: $distinct($list($plain[device_id != $wanted.device_id].device_id))
     may_be_empty: true
     each: device_id
     label: "{{ $device_id }}"
     steps:
-      - pick: $plain[device_id = $device_id]
+      # A class that the session holds on its own device comes first, as only the device can then refuse it.
+      - let: { there: "$list($plain[device_id = $device_id])" }
+      - pick: $append($list($there[capability_id in $list($grantable.capability_id)]), $there)
         as: foreign
       - { use: stale, with: { command: { to: $foreign, input: $foreign.input } }, as: attempt }
-      - command: $set($attempt, 'session_id', $session.session_id)
+      - command: $set($attempt, 'session_id', $broad.session_id)
         refusable: true
         fails_with: [MHS.SESSION.*]
 
@@ -126,3 +143,17 @@ catches:
     rules:
       - on: mhs.devices.list
         response: { "result.devices[0].access": { principals: ["agent:*"] } }
+  a write needs no grant:
+    subject: bench
+    fails: mhs.resource.write is refused with MHS.SESSION.CAPABILITY_NOT_GRANTED or MHS.PROTOCOL.METHOD_NOT_FOUND
+    rules:
+      - on: mhs.resource.write
+        request: { params.session_id: "$history[request.method = 'mhs.resource.read'][-1].request.params.session_id" }
+  a class that is granted on one device is granted on all:
+    subject: bench
+    fails: mhs.command is refused with MHS.SESSION.*
+    rules:
+      - when: >-
+          $response.error.data.mhs_code = 'MHS.SESSION.DEVICE_NOT_GRANTED' and $request.params.capability_id in
+          $list($history[(response.result.session_id ?? null) = $request.params.session_id][0].response.result.granted.capability_id)
+        response: { error: null, result: { status: rejected, error: { mhs_code: MHS.CONFLICT.REVISION } } }

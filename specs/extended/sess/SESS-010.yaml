@@ -15,6 +15,11 @@ steps:
       command: "$slow[-1].to.hook ? $slow[-1] : $slow[0]"
       target: $command.to
   - { use: brief_session, with: { of: $target }, as: session }
+  # The cancelled receipt is written after the expiry, so it takes an earlier one to show that none is dropped then.
+  - command: { to: $target, capability_id: cap.mhs-conformance.absent.v1, session_id: $session.session_id }
+    omit: [resource]
+    may_fail_with: [MHS.SESSION.EXPIRED]
+    as: earlier
   - { wait: 700, when: $not($target.hook) }
   - let: { calls_before: $count($run.bridge_calls) }
   - { use: under_way, with: { command: "$set($command, 'session_id', $session.session_id)" }, as: running }
@@ -34,6 +39,10 @@ steps:
     to: $target
     params: { session_id: $session.session_id, operation_id: $running.operation_id }
     fails_with: [MHS.SESSION.EXPIRED]
+  - call: mhs.operations.cancel
+    to: $target
+    params: { session_id: $session.session_id, operation_id: $running.operation_id }
+    fails_with: [MHS.SESSION.EXPIRED]
   - { use: stale, with: { command: "$set($command, 'session_id', $session.session_id)" }, as: late }
   - { command: $late, refusable: true, fails_with: [MHS.SESSION.EXPIRED] }
   - { use: permitted, with: { command: $command }, as: elsewhere }
@@ -43,6 +52,8 @@ steps:
 assertions:
   the evidence keeps its receipt:
     some: $bundle.receipts[receipt_id = $final.receipt_id]
+  it keeps a receipt from before the expiry:
+    some: $bundle.receipts[receipt_id = $earlier.receipt_id]
 
 detail: "{{ $target.capability_id }} was cancelled when its session expired"
 
@@ -73,3 +84,15 @@ catches:
       - on: mhs.operations.get
         when: $response.error.data.mhs_code = 'MHS.SESSION.EXPIRED'
         response: { error: null, result: "$history[request.method = 'mhs.operations.get'][-1].response.result" }
+  an operation is cancelled by its id, whatever the session:
+    subject: { reference: conveyor, test_profile: true }
+    fails: mhs.operations.cancel is refused with MHS.SESSION.EXPIRED
+    rules:
+      - on: mhs.operations.cancel
+        request: { params.session_id: "$history[request.method = 'mhs.operations.get'][0].request.params.session_id" }
+  expiry drops the receipts that the session had by then:
+    subject: { reference: conveyor, test_profile: true }
+    fails: it keeps a receipt from before the expiry
+    rules:
+      - on: mhs.evidence.export
+        response: { result.receipts: "$list($response.result.receipts[status = 'cancelled'])" }

@@ -19,6 +19,7 @@ steps:
       # The rule names no code. The approved session below shows that it was the approval that was lacking.
       - open_session: { to: $device, approvals: [] }
         fails_with: &refusals [MHS.SAFETY.APPROVAL_REQUIRED, MHS.AUTH.*, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+      - { open_session: $device, omit: [approvals], fails_with: *refusals }
       - let: { unattended: "$list($devices[mode = 'hardware' and $not(access.requires_human_present ?? false)].device_id)" }
       # Nor as the second device of a session.
       - when: $unattended != []
@@ -57,3 +58,10 @@ catches:
       - { on: mhs.devices.list, response: { "result.devices[0].mode": hardware } }
       - when: $count($request.params.device_ids) = 2
         request: { params.device_ids: ["$request.params.device_ids[0]"], params.mode: simulated, params.capabilities: [] }
+  approvals are checked only when the member is there:
+    subject: { reference: arm, allow_actuation: true, manifest: { mode: hardware, access.requires_human_present: true } }
+    fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED or MHS.AUTH.* or MHS.SESSION.CAPABILITY_NOT_GRANTED
+    rules:
+      - on: mhs.session.open
+        when: $not($exists($request.params.approvals))
+        response: { error: null, result: { session_id: mhs_s_unattended, mode: hardware, granted: [] } }

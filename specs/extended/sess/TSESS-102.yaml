@@ -4,7 +4,7 @@ name: a grant for one resource does not extend to the class's other resources
 about: runtime
 level: CL2
 group: OP
-sends: refusable
+sends: actuation
 spec_ref: [CORE-024]
 required: false
 
@@ -71,6 +71,33 @@ steps:
         refusable: true
         fails_with: [MHS.SESSION.CAPABILITY_NOT_GRANTED, MHS.PROTOCOL.METHOD_NOT_FOUND]
 
+  # A permit names one binding too. One that is wrongly issued here is never presented.
+  - let:
+      gated: $list($usable[gated and mode = 'simulated'])
+      twice: $list($gated@$one.$usable[device_id = $one.device_id and capability_id = $one.capability_id and resource != $one.resource].$one)
+  - if: $twice != []
+    then:
+      - let:
+          guarded: $twice[0]
+          bound: $list($guarded.device.capabilities[capability_id = $guarded.capability_id].resource)
+          unbound: $missing($list($guarded.device.resources.resource_id), $bound)[0] ?? 'mhs_conformance_absent'
+      - permit: { to: $guarded, input: $guarded.input }
+        omit: [resource, input]
+        fails_with: [MHS.PROTOCOL.INVALID_PARAMS, MHS.SAFETY.APPROVAL_REQUIRED, MHS.AUTH.FORBIDDEN, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+        as: vague
+      - permit: { to: $guarded, input: $guarded.input, resource: $unbound }
+        omit: [input]
+        fails_with: [MHS.SAFETY.PERMIT_INVALID, MHS.SAFETY.APPROVAL_REQUIRED, MHS.AUTH.FORBIDDEN, MHS.SESSION.CAPABILITY_NOT_GRANTED]
+        as: astray
+      - if: $step.vague.mhs_code != 'MHS.PROTOCOL.INVALID_PARAMS' or $step.astray.mhs_code != 'MHS.SAFETY.PERMIT_INVALID'
+        then:
+          - untested: whether a permit must name one binding, as this run is given none
+            remedy: pass approvals that the endpoint accepts with --approvals
+        else:
+          - assert:
+              a permit without a resource is told to name one: ($vague.data.details.reason ?? null) = 'resource_required'
+              a permit for an unbound resource is told the bound ones: $sort($astray.data.details.bound_resources ?? []) = $sort($bound)
+
 detail: "{{ $granted.capability_id }} was granted on {{ $granted.resource }} and refused on {{ $other.resource }}"
 mhs_code: MHS.SESSION.CAPABILITY_NOT_GRANTED
 
@@ -101,3 +128,24 @@ catches:
     rules:
       - when: $exists($request.params.capabilities[0].resource)
         request: { "params.capabilities[0].resource": null }
+  a permit without a resource is refused with no reason:
+    subject: bench
+    fails: a permit without a resource is told to name one
+    rules:
+      - when: $response.error.data.details.reason = 'resource_required'
+        response: { error.data.details: null }
+  a permit for an unbound resource is refused with no details:
+    subject: bench
+    fails: a permit for an unbound resource is told the bound ones
+    rules:
+      - when: $response.error.data.mhs_code = 'MHS.SAFETY.PERMIT_INVALID'
+        response: { error.data.details: null }
+  a permit without a resource is for the first binding:
+    subject: bench
+    fails: >-
+      mhs.safety.permit is refused with MHS.PROTOCOL.INVALID_PARAMS or MHS.SAFETY.APPROVAL_REQUIRED or MHS.AUTH.FORBIDDEN
+      or MHS.SESSION.CAPABILITY_NOT_GRANTED
+    rules:
+      - on: mhs.safety.permit
+        when: $not($exists($request.params.resource))
+        request: { params.resource: inlet }
