@@ -31,7 +31,7 @@ steps:
                 none: $own[$not($startsWith($, 'x-'))]
               # Above R0 a class has a physical effect, unless its risk is only that of its device.
               an action above R0 names some effect:
-                when: $document.verb != 'read' and ($document.risk_class ?? 'R0') != 'R0'
+                when: $document.verb != 'read' and [$document.risk_class ?? 'R0', $document.safety.risk_class ?? 'R0'] != ['R0', 'R0']
                 some: $document.effects[$ != 'none']
                 else: warn
 
@@ -62,3 +62,9 @@ catches:
     rules:
       - when: $request.params.ref = 'x-cap.mhs-reference.start.v1'
         response: { result.schema.effects: [], result.schema.risk_class: R1 }
+  the same, with its risk class under safety:
+    subject: conveyor
+    fails: an action above R0 names some effect
+    rules:
+      - when: $request.params.ref = 'x-cap.mhs-reference.start.v1'
+        response: { result.schema.effects: [], result.schema.risk_class: null, result.schema.safety: { risk_class: R1 } }

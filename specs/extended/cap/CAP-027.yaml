@@ -32,14 +32,31 @@ steps:
       fits: { output: "$checkValue($probe.output_schema, $output).valid", state: "$checkValue($state_schema, $after.state).valid" }
       odd_output: $list($leaves($output)[value != null and $not($isInteger(value)) and ($type(value) = 'number' or $not($fits.output))])
       odd_state: $list($leaves($after.state)[value != null and $not($isInteger(value)) and ($type(value) = 'number' or $not($fits.state))])
-
-assertions:
-  each revision is a whole number, or its decimal text: $all($revisions.$matches($string($), '^[0-9]+$'))
-  none is below an earlier one: $digits = $sort($digits)
-  each count in the output is a JSON integer:
-    none: $odd_output[$replace(path, /\[\d+\]/, '[*]') in $counts].path
-  so is each in the state:
-    none: $odd_state[$replace(path, /\[\d+\]/, '[*]') in $state_counts].path
+    assert:
+      each revision is a whole number, or its decimal text: $all($revisions.$matches($string($), '^[0-9]+$'))
+      none is below an earlier one: $digits = $sort($digits)
+      each count in the output is a JSON integer:
+        none: $odd_output[$replace(path, /\[\d+\]/, '[*]') in $counts].path
+      so is each in the state:
+        none: $odd_state[$replace(path, /\[\d+\]/, '[*]') in $state_counts].path
+  # A simulator that builds its world anew is apt to count from 0 again.
+  - let:
+      plain: $list($bindings[mode = 'simulated' and runnable and $not(gated or long_running) and cumulative = []])
+      actions: $list($plain[eligible and capability_id != 'cap.world.reset.v1'])
+      resets: $list($plain[capability_id = 'cap.world.reset.v1' and device_id in $list($actions.device_id)])
+  - if: $resets != []
+    then:
+      - let: { reset: "$resets[0]", action: "$actions[device_id = $reset.device_id][0]" }
+      - { use: undone_afterwards, with: { of: $reset } }
+      - { use: attempted, with: { to: $action, input: $action.input } }
+      - { read: $reset, as: used }
+      - { use: attempted, with: { to: $reset, input: $reset.input }, as: sent }
+      - { when: $not($sent.completed), note: "no reset was judged, since it ended as {{ $sent.ending }}" }
+      - read: $reset
+        as: fresh
+        assert:
+          a reset of the world does not take the revision back: >-
+            $pad($string($fresh.revision), -20, '0') >= $pad($string($used.revision), -20, '0')
 
 detail: "the revision went from {{ $before.revision }} to {{ $after.revision }}"
 
@@ -55,6 +72,13 @@ catches:
     fails: none is below an earlier one
     rules:
       - on: mhs.resource.read
+        response: { result.revision: 0 }
+  the revision starts over with the world:
+    subject: bench
+    fails: a reset of the world does not take the revision back
+    rules:
+      - on: mhs.resource.read
+        when: $exists($history[(request.params.capability_id ?? null) = 'cap.world.reset.v1'])
         response: { result.revision: 0 }
   a count of ticks has a fraction:
     subject: conveyor

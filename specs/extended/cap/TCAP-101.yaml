@@ -32,6 +32,7 @@ steps:
         assert:
           no resource changes: $after.device_hash = $before.device_hash
           the revision stays: $after.revision = $before.revision
+          the receipt claims no new revision: $value($sent.receipt.state_revision_after ?? $before.revision) = $before.revision
 
 detail: "{{ $count($reads) }} extension(s) that only read had no side effect"
 
@@ -53,3 +54,10 @@ catches:
         response: { "result.devices[0].capabilities['x-cap.mhs-reference.feed.v1'].verb": null }
       - when: $request.params.ref = 'x-cap.mhs-reference.feed.v1'
         response: { result.schema.verb: read }
+  every command of an extension counts as a change:
+    subject: *with_a_read
+    fails: the receipt claims no new revision
+    rules:
+      - on: mhs.command
+        when: $response.result.status = 'completed'
+        response: { result.state_revision_after: $response.result.state_revision_before + 1 }

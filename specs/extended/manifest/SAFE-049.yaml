@@ -17,6 +17,7 @@ steps:
       confirmations: $list($sensed.safety.estop.confirmation)
       thresholds: $list($confirmations.(thresholds ?? []))
       sources: $list($confirmations.(sources ?? []))
+      stated: $list($sources[$exists(history) and $not($exists(history.operator_required))])
 
 assertions:
   no device but a simulator declares one:
@@ -27,6 +28,10 @@ assertions:
     none: $confirmations[(consecutive ?? 0) < 2]
   each threshold is cited, or is the operator's:
     none: $thresholds[(ref ?? '') = '' and (source ?? '') != 'operator' and $not($exists(operator_required))].name
+  so is each publisher's history:
+    none: $stated[(history.ref ?? '') = '' and (history.source ?? '') != 'operator'].name
+  a history that is replayed has a depth:
+    none: $stated[(history.durability ?? '') = 'transient_local' and (history.depth ?? 0) < 1].name
   a source that is fresh by arrival has a volatile publisher, and a least interval:
     none: $sources[(freshness ?? 'stamp') = 'arrival' and ((history.durability ?? '') != 'volatile' or $not($exists(min_interval_ms)))].name
   # A ROS 1 source has none, and only the form of its type hints at which it is.
@@ -63,6 +68,22 @@ catches:
         response:
           result.devices[0].safety.estop.confirmation:
             { kind: sensed, confirm_within_ms: 10, thresholds: [{ name: speed, bound: max, value: 0.05 }] }
+  the publisher is just assumed to be volatile:
+    subject: *machine
+    fails: so is each publisher's history
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].safety.estop.confirmation:
+            { kind: sensed, confirm_within_ms: 10, sources: [{ name: odometry, history: { durability: volatile } }] }
+  nothing says how many samples to discard:
+    subject: *machine
+    fails: a history that is replayed has a depth
+    rules:
+      - on: mhs.devices.list
+        response:
+          result.devices[0].safety.estop.confirmation:
+            { kind: sensed, confirm_within_ms: 10, sources: [{ name: odometry, history: { durability: transient_local, source: operator } }] }
   a replayed history could pass for fresh samples:
     subject: *machine
     fails: a source that is fresh by arrival has a volatile publisher, and a least interval
