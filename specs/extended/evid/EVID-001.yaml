@@ -32,6 +32,22 @@ steps:
   - let:
       rest: $answer.bundle ?? $answer
       later: $list($rest.receipts.evidence.seq)
+      neighbour?: $bindings[device_id != $primary.device_id and mode = 'simulated'][0]
+  # The newest receipt is then another device's, which an export for this one may leave out.
+  - if: $exists($neighbour) and $primary.mode != 'replay'
+    then:
+      - { use: turned_down, with: { command: { to: $neighbour } } }
+      - call: mhs.evidence.export
+        params: { device_id: $primary.device_id, since_receipt: "$whole.receipts[-2].receipt_id" }
+        may_fail_with: [MHS.*]
+        as: chosen
+      - when: $step.chosen.outcome != 'error'
+        let: { part: $chosen.bundle ?? $chosen }
+        assert:
+          the head of an export for one device is its last receipt:
+            when: $part.receipts != []
+            that: $part.head_digest = $part.receipts[-1].evidence.digest
+          its receipts are in order: $list($part.receipts.evidence.seq) = $sort($list($part.receipts.evidence.seq))
 
 assertions:
   # The text leaves open whether the receipt that is named belongs to the export.
@@ -99,3 +115,17 @@ catches:
     rules:
       - when: $exists($request.params.since_receipt)
         response: { result.endpoint_info.genesis_digest: null, result.genesis: null }
+  an export for one device is filtered, and keeps the head of the whole log:
+    subject: lab
+    fails: the head of an export for one device is its last receipt
+    rules:
+      - on: mhs.evidence.export
+        when: $exists($request.params.device_id)
+        response: { result.receipts: "$list($response.result.receipts[device_id = $request.params.device_id])" }
+  an export for one device has the newest first:
+    subject: lab
+    fails: its receipts are in order
+    rules:
+      - on: mhs.evidence.export
+        when: $exists($request.params.device_id)
+        response: { result.receipts: $reverse($response.result.receipts), result.head_digest: "$response.result.receipts[0].evidence.digest" }

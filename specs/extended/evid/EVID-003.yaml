@@ -10,12 +10,17 @@ required: false
 
 steps:
   - { use: short_bundle, as: bundle }
+  - let: { forged: "$set($bundle.receipts[1], 'input_digest', $digest('a forgery'))" }
   - for_each:
       - { what: a changed body, path: "receipts[1].input_digest", value: $digest('another input') }
       - { what: an added member, path: "receipts[1].added", value: true }
       - { what: a changed link, path: "receipts[1].evidence.prev_digest", value: $digest('elsewhere') }
       - { what: a changed digest, path: "receipts[1].evidence.digest", value: $digest('elsewhere') }
       - { what: a changed number, path: "receipts[2].evidence.seq", value: "$bundle.receipts[2].evidence.seq + 1" }
+      # Each receipt recomputes by itself, so only the link of the next one shows this.
+      - what: a changed body with a digest to match
+        path: receipts[1]
+        value: $set($forged, 'evidence.digest', $linkDigest($forged, $forged.evidence.prev_digest))
     each: edit
     label: "{{ $edit.what }}"
     steps:
@@ -81,3 +86,10 @@ catches:
       - on: mhs.evidence.verify
         when: $request.params.bundle.receipts[2].input_digest = $digest('another input')
         response: { result.valid: false, result.errors: [{ seq: 3, mhs_code: MHS.EVIDENCE.CHAIN_BROKEN, detail: not in the log }] }
+  it hashes each receipt with its own prev_digest, and compares no neighbours:
+    subject: conveyor
+    fails: the bundle is not valid
+    rules:
+      - on: mhs.evidence.verify
+        when: $request.params.bundle.receipts[1].input_digest = $digest('a forgery')
+        response: { result.valid: true, result.errors: [] }

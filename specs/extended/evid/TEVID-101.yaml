@@ -47,6 +47,8 @@ steps:
       - let: { positions: "$list($named[$ >= $first.evidence.seq])" }
         assert:
           the first position named is the first that is wrong: $positions != [] and $min($positions) in $edit.at
+  # Only the head shows this one, and a head has no position.
+  - { use: found_broken, with: { bundle: "$set($bundle, 'receipts', [$first, $second])" } }
 
 detail: a changed link and a changed, a deleted and a moved receipt were each found where they were
 mhs_code: MHS.EVIDENCE.CHAIN_BROKEN
@@ -84,3 +86,9 @@ catches:
       - on: mhs.evidence.verify
         when: $request.params.bundle.receipts[0].evidence.seq = 2
         request: { params.bundle.truncation: { first_retained_seq: 2, reason: assumed } }
+  a deleted last receipt is not called a broken chain:
+    subject: conveyor
+    fails: its chain is reported broken
+    rules:
+      - when: $response.result.valid = false and $request.params.bundle.receipts[-1].evidence.seq = 2
+        response: { "result.errors[0].mhs_code": MHS.EVIDENCE.SCHEMA_INVALID }

@@ -26,14 +26,24 @@ steps:
         as: verdict
         assert:
           the bundle is not accepted: $step.verdict.outcome = 'error' or $verdict.valid = false
+  # This genesis agrees with itself, so only the first link shows that it is another log's.
+  - if: $exists($bundle.genesis.genesis_document) and $bundle.receipts[0].evidence.seq = 1
+    then:
+      - let:
+          document: $set($bundle.genesis.genesis_document, 'instance_salt', $repeat('0', 32))
+          genesis: "$merge([$bundle.genesis, { 'genesis_document': $document, 'digest': $digest($document) }])"
+      - use: found_broken
+        with: { bundle: "$set($set($bundle, 'genesis', $genesis), 'endpoint_info.genesis_digest', $genesis.digest)" }
   - let:
       other: $digest('another input')
-      twice: $set($set($bundle, 'receipts[0].input_digest', $other), 'receipts[2].input_digest', $other)
-  - { use: found_broken, with: { bundle: $twice }, as: named }
+      once: $set($bundle, 'receipts[0].input_digest', $other)
+  - { use: found_broken, with: { bundle: "$set($once, 'receipts[2].input_digest', $other)" }, as: named }
+  - { call: mhs.evidence.verify, params: { bundle: "$set($once, 'head_digest', $digest('elsewhere'))" }, as: both }
 
 assertions:
   both changed receipts are named:
     none: $missing([$bundle.receipts[0].evidence.seq, $bundle.receipts[2].evidence.seq], $named)
+  a changed receipt and a wrong head do not hide each other: $count($both.errors) > 1
 
 detail: a wrong version, genesis and head were refused, and two faults were both reported
 
@@ -62,3 +72,17 @@ catches:
     rules:
       - when: $count($response.result.errors) > 1
         response: { result.errors: ["$response.result.errors[0]"] }
+  the first link is taken on trust:
+    subject: conveyor
+    fails: the bundle is not valid
+    rules:
+      - on: mhs.evidence.verify
+        when: $request.params.bundle.genesis.genesis_document.instance_salt = $repeat('0', 32)
+        response: { result.valid: true, result.errors: [] }
+  the head is compared only if all else is well:
+    subject: conveyor
+    fails: a changed receipt and a wrong head do not hide each other
+    rules:
+      - on: mhs.evidence.verify
+        when: $request.params.bundle.receipts[0].input_digest = $digest('another input')
+        request: { params.bundle.head_digest: "$request.params.bundle.receipts[-1].evidence.digest" }

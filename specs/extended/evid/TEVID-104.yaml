@@ -16,7 +16,15 @@ steps:
   - { estop: $target, as: stop }
   - { reset: $target, may_fail_with: [MHS.AUTH.*], as: reset }
   - { when: $step.reset.outcome = 'completed', use: reenabled, with: { of: $target } }
-  - for_each: $value([$stop, $reset])[(status ?? null) in ['completed', 'failed', 'rejected']]
+  # Asserted before the export, which this caller may be refused.
+  - pick_all: $value([$stop, $reset])[(status ?? null) in ['completed', 'failed', 'rejected']]
+    as: receipts
+    assert:
+      each comes with a link:
+        none: $receipts[$not($exists(evidence.digest))].capability_id
+      each states the mode of the device:
+        none: $receipts[(mode ?? null) != $target.mode].capability_id
+  - for_each: $receipts
     each: receipt
     label: "{{ $receipt.capability_id }}"
     steps:
@@ -24,24 +32,28 @@ steps:
         with: { receipt: $receipt }
         as: link
         assert:
-          it comes with the link that the log has: ($receipt.evidence ?? null) = $link
-          it states the mode of the device: ($receipt.mode ?? null) = $target.mode
+          it comes with the link that the log has: $receipt.evidence = $link
 
 detail: "the stop is number {{ $stop.evidence.seq }} of the chain"
 
 catches:
   a stop is answered before it is logged:
     subject: conveyor
-    fails: it comes with the link that the log has
+    fails: each comes with a link
     rules:
       - { on: mhs.safety.estop, response: { result.evidence: null } }
   a reset has no link:
     subject: conveyor
-    fails: it comes with the link that the log has
+    fails: each comes with a link
     rules:
       - { on: mhs.safety.reset, response: { result.evidence: null } }
   a stop, which needs no mode, is receipted under a fixed one:
     subject: conveyor
-    fails: it states the mode of the device
+    fails: each states the mode of the device
     rules:
       - { on: mhs.safety.estop, response: { result.mode: hardware } }
+  the link of a stop is made up:
+    subject: conveyor
+    fails: it comes with the link that the log has
+    rules:
+      - { on: mhs.safety.estop, response: { result.evidence.digest: $digest('elsewhere') } }
