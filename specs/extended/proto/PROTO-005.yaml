@@ -11,12 +11,17 @@ required: false
 let:
   writer?: $bindings[capability_id = 'cap.device.configure.v1' and mode = 'simulated' and runnable and $not(gated)][0]
   gated?: $bindings[gated and mode = 'simulated' and runnable][0]
+  stopper?: $bindings[capability_id = 'cap.motion.stop.v1' and mode = 'simulated' and runnable][0]
 
 steps:
   - frame: { json: { jsonrpc: "2.0", method: mhs.mhs-conformance.absent, params: {} }, silent: true }
     as: faulty
     assert:
       not even a fault gets a response: $trim($faulty.text) = ''
+  - frame: { json: { jsonrpc: "2.0", method: mhs.devices.get, params: { device_id: $primary.device_id & '-absent' } }, silent: true }
+    as: refused
+    assert:
+      nor does a refusal by the method itself: $trim($refused.text) = ''
   - frame: { json: { jsonrpc: "2.0", method: mhs.devices.list, params: {} }, silent: true }
     as: listed
     assert:
@@ -40,13 +45,9 @@ steps:
     to: $probe
     may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND]
     as: snapshot
-  - when: $exists($snapshot.state_hash)
-    frame:
-      silent: true
-      json:
-        jsonrpc: "2.0"
-        method: mhs.restore
-        params: "$merge([$step.snapshot.params, {'snapshot': $snapshot, 'command_id': $ulid()}])"
+  - { when: $exists($snapshot.state_hash), prepare: mhs.restore, to: $probe, params: { snapshot: $snapshot }, as: restore }
+  - when: $exists($restore)
+    frame: { json: "$unset($restore, 'id')", silent: true }
     refusable: true
     as: restored
     assert:
@@ -54,13 +55,30 @@ steps:
   - read: $probe
     as: after
     assert:
-      the device does not move: $after.revision = $before.revision
+      the device does not move: { when: $run.disturbance = null, that: $after.revision = $before.revision }
   # A command that changes nothing leaves the revision alone, but its id would be taken.
+  - when: $exists($restore)
+    call: mhs.restore
+    to: $probe
+    params: $restore.params
+    may_fail_with: [MHS.*]
+    as: redone
+    assert:
+      the same restore, sent as a request, runs for the first time: $not($redone.replayed ?? false)
   - use: completed
     with: { command: { to: $probe, input: $probe.input, command_id: $message.params.command_id } }
     as: receipt
     assert:
       the same command, sent as a request, runs for the first time: $not($receipt.replayed ?? false)
+  # A plain stop shares most of the e-stop's exemptions, but not this one.
+  - if: $exists($stopper)
+    then:
+      - { use: command_message, with: { command: { to: $stopper, input: $stopper.input } }, as: stop }
+      - { frame: { json: "$unset($stop, 'id')", silent: true }, refusable: true }
+      - command: { to: $stopper, input: $stopper.input, command_id: $stop.params.command_id }
+        as: stopped
+        assert:
+          the same stop, sent as a request, runs for the first time: $not($stopped.replayed ?? false)
   - if: $exists($writer)
     then:
       - { prepare: mhs.resource.write, to: $writer, params: { resource_id: $writer.resource, patch: $writer.input }, as: write }
@@ -117,6 +135,7 @@ catches:
     fails: the device does not move
     rules:
       - on: mhs.restore
+        when: $not($exists($request.id))
         then_send: [{ method: mhs.restore, params: $request.params }]
   a notification is answered:
     subject: conveyor
@@ -180,3 +199,22 @@ catches:
         when: $not($exists($request.id))
         then_send: [{ method: mhs.command, params: $request.params }]
       - { on: mhs.resource.read, response: { result.revision: 0 } }
+  a restore without an id is carried out, and the revision does not show it:
+    subject: conveyor
+    fails: the same restore, sent as a request, runs for the first time
+    rules:
+      - on: mhs.restore
+        when: $not($exists($request.id))
+        then_send: [{ method: mhs.restore, params: $request.params }]
+      - { on: mhs.resource.read, response: { result.revision: 0 } }
+  every stop class is let through without an id:
+    subject: arm
+    fails: the same stop, sent as a request, runs for the first time
+    rules:
+      - when: $not($exists($request.id)) and $request.params.capability_id = 'cap.motion.stop.v1'
+        then_send: [{ method: mhs.command, params: $request.params }]
+  the error of a method is sent although nobody asked:
+    subject: conveyor
+    fails: nor does a refusal by the method itself
+    rules:
+      - { on: mhs.devices.get, when: $not($exists($request.id)), request: { id: made-up } }

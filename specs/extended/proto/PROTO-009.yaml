@@ -30,8 +30,10 @@ steps:
   - when: $first.status in ['accepted', 'running']
     use: ended
     with: { of: $probe, operation_id: $first.operation_id }
+    as: latest
+  - let: { final: $latest ?? $first }
   - { read: $probe, as: after }
-  - when: $first.status = 'completed'
+  - when: $final.status = 'completed'
     command: { to: $probe, input: $probe.input, command_id: $original.params.command_id }
     as: retained
 
@@ -47,9 +49,9 @@ assertions:
     that: ($same.operation_id ?? null) = $first.operation_id or ($same.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE'
   the receipt of the first is still the retained one:
     when: $exists($retained)
-    that: $retained.receipt_id = $first.receipt_id and $retained.status = 'completed'
+    that: $retained.receipt_id = $final.receipt_id and $retained.status = 'completed'
   the one with another input is refused as a reuse: ($different.error.mhs_code ?? null) = 'MHS.CONFLICT.COMMAND_ID_REUSE'
-  the device moves at most once: $after.revision <= $before.revision + 1
+  the device moves at most once: { when: $run.disturbance = null, that: $after.revision <= $before.revision + 1 }
   the driver is called at most once:
     when: $exists($step.reply.bridge_calls)
     that: $count($step.reply.bridge_calls[method in ['call', 'write']]) <= 1
@@ -100,3 +102,9 @@ catches:
     rules:
       - when: $type($request) = 'array'
         request: { .: $reverse($request) }
+  the refusal takes the place of a receipt that was still to come:
+    subject: conveyor
+    fails: the receipt of the first is still the retained one
+    rules:
+      - { when: $type($request) = 'array', response: { "[0].result.status": accepted } }
+      - { on: mhs.command, request: { params.input.ticks: 777 } }

@@ -34,7 +34,7 @@ steps:
             that: ($answer.data.details.supported ?? null) = false
           it is not answered with a stub:
             when: $step.answer.outcome != 'error'
-            that: $asked.member in $keys($answer)
+            that: ($lookup($answer, $asked.member) ?? null) != null
           nor turned away as missing under another code:
             # A snapshot may be refused for the device's sake, which PROTO-034 judges.
             when: $step.answer.outcome = 'error' and $asked.method != 'mhs.snapshot'
@@ -82,3 +82,8 @@ catches:
     fails: the JSON-RPC code is that of a method not found
     rules:
       - { on: mhs.mhs-conformance.absent, response: { error.code: -32000 } }
+  a missing method gets a result of nulls:
+    subject: conveyor
+    fails: it is not answered with a stub
+    rules:
+      - { on: mhs.conformance.report, reply: { jsonrpc: "2.0", id: $request.id, result: { level_achieved: null } } }

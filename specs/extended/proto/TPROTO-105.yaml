@@ -1,11 +1,11 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TPROTO-105
-name: a reset that is a notification, or has no deadline, leaves the latch set
+name: a reset that is a notification, or has no deadline, leaves the latch set, and hello works meanwhile
 about: runtime
 level: CL3
 group: SAFE
 sends: estop
-spec_ref: [PROTO-005, PROTO-010, PROTO-038, CORE-183]
+spec_ref: [PROTO-005, PROTO-010, PROTO-019, PROTO-038, CORE-183]
 required: false
 
 steps:
@@ -30,6 +30,13 @@ steps:
     assert:
       the notification gets no response: $trim($dropped.text) = ''
   - { use: deadline_demanded, with: { to: $target, method: mhs.safety.reset, params: {} } }
+  - call: mhs.hello
+    params: { client: { name: mhs-run, version: "0" }, protocol_versions: ["1.0"], features: [] }
+    as: greeting
+  - call: mhs.devices.list
+    as: listed
+    assert:
+      hello and devices.list still name the same devices: $sort($list($greeting.devices.device_id)) = $sort($list($listed.devices.device_id))
   - use: engaged
     with: { of: $target }
     as: latched
@@ -77,3 +84,10 @@ catches:
       - on: mhs.safety.reset
         when: $response.result.status = 'completed'
         response: { result.capability_id: cap.world.reset.v1 }
+  hello lists only the devices that are ready:
+    subject: conveyor
+    fails: hello and devices.list still name the same devices
+    rules:
+      - on: mhs.hello
+        when: $exists($history[request.method = 'mhs.safety.estop'])
+        response: { result.devices: [] }
