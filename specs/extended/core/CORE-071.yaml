@@ -29,7 +29,8 @@ steps:
 assertions:
   an exception is a failure of the shim, under the id that Busy left free: >-
     $failure.status = 'failed' and ($failure.error.mhs_code ?? null) = 'MHS.ADAPTER.SHIM_FAILED'
-  its message gives the exception's type: $matches($failure.error.message ?? '', 'driver raised \\S')
+  # The type is the harness's own, which each language names in its way.
+  its message gives the exception's type: $matches($failure.error.message ?? '', 'driver raised \\S*([A-Z]|error)')
   the receipt does not quote the exception: $not($contains($json($failure), 'the harness made this call raise'))
 
 detail: "{{ $probe.capability_id }} was refused on Busy, and failed on an exception"
@@ -54,4 +55,4 @@ catches:
     subject: conveyor
     fails: its message gives the exception's type
     rules:
-      - { when: $response.result.status = 'failed', response: { result.error.message: failed } }
+      - { when: $response.result.status = 'failed', response: { result.error.message: driver raised an exception } }

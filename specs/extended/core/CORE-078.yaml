@@ -18,9 +18,13 @@ steps:
       - needs:
           a command that reaches the driver: { some: "$calls[$exists(faulted)]" }
       - estop: $target
-      - { use: reset_turned_away, with: { of: $target, reasons: [operation_running] } }
+      - { use: reset_turned_away, with: { of: $target, reasons: [operation_running] }, as: refusal }
   - { await: $held, as: answer }
   - { use: ended, with: { of: $target, operation_id: $answer.operation_id }, when: "$answer.status in ['accepted', 'running', 'unknown']" }
+  - assert:
+      the command is not called cancelled while its driver runs on:
+        when: $answer.status = 'cancelled' and $exists($answer.ended_at)
+        that: $toMillis($answer.ended_at) >= $toMillis($refusal.accepted_at)
   - { use: released, with: { of: $target } }
 
 detail: the reset waited for {{ $target.capability_id }}
@@ -42,3 +46,10 @@ catches:
     fails: the reset releases the latch
     rules:
       - { on: mhs.safety.reset, when: $response.result.status = 'completed', response: { result.status: rejected } }
+  the e-stop writes the command off at once:
+    subject: conveyor
+    fails: the command is not called cancelled while its driver runs on
+    rules:
+      - on: mhs.command
+        response: { result.status: cancelled, result.ended_at: $response.result.accepted_at }
+      - { on: mhs.safety.reset, delay: 5 }

@@ -11,6 +11,8 @@ required: false
 let:
   writable?: $bindings[capability_id = 'cap.device.configure.v1' and runnable and mode = 'simulated' and $not(gated)][0]
   restorable?: $bindings[mode = 'simulated' and (device.fidelity.snapshot_restore ?? false)][0]
+  slow?: >-
+    $bindings[long_running and cancellable and actuates and runnable and mode = 'simulated' and $not(gated or stop or safe_state)][0]
 
 steps:
   - use: usable_probe
@@ -25,6 +27,19 @@ steps:
       - { call: mhs.operations.cancel, to: $probe, params: { operation_id: $receipt.operation_id }, as: cancel }
       - use: bare_receipt
         with: { result: $cancel, classes: [$probe.capability_id, cap.internal.operation_cancel.v1] }
+  # An operation under way has no stored receipt, so its answers are built elsewhere.
+  - { when: $exists($slow), command: { to: $slow, input: $slow.input, deadline_ms: 20 }, as: begun }
+  - if: ($begun.status ?? null) in ['accepted', 'running'] and $exists($begun.operation_id)
+    then:
+      - finally:
+          - { call: mhs.operations.cancel, to: $slow, params: { operation_id: $begun.operation_id }, may_fail_with: [MHS.*] }
+      - { call: mhs.operations.get, to: $slow, params: { operation_id: $begun.operation_id }, as: live }
+      - { call: mhs.operations.cancel, to: $slow, params: { operation_id: $begun.operation_id }, as: halted }
+      - { use: ended, with: { of: $slow, operation_id: $begun.operation_id } }
+      - { use: bare_receipt, with: { result: $begun, classes: [$slow.capability_id] } }
+      - { use: bare_receipt, with: { result: $live, classes: [$slow.capability_id] } }
+      - use: bare_receipt
+        with: { result: $halted, classes: [$slow.capability_id, cap.internal.operation_cancel.v1] }
   - if: $exists($writable)
     then:
       - call: mhs.resource.write
@@ -52,3 +67,10 @@ catches:
     fails: it names the right class
     rules:
       - { on: mhs.resource.write, response: { result.capability_id: cap.internal.write.v1 } }
+  a running operation is looked up as a bare status:
+    subject: bench
+    fails: the result is itself a valid receipt
+    rules:
+      - on: mhs.operations.get
+        when: $response.result.status in ['accepted', 'running']
+        response: { result: { operation_id: $response.result.operation_id, status: running } }

@@ -11,11 +11,13 @@ required: false
 steps:
   - use: keeping_state
   - { use: latching_simulators, as: simulators }
-  - let: { target: "$simulators[0]" }
+  - let: { target: "$simulators[0]", other?: "$simulators[1]" }
   - estop: $target
     as: stop
     assert:
       the stop reports no failure to save its latch: ($stop.output.latch_persisted ?? true) = true
+  # All devices share one latch file, so saving one latch, or its reset, may lose another.
+  - { estop: $other, when: $exists($other) }
   - for_each: [true, false]
     each: killed
     label: "after {{ $killed ? 'a kill' : 'a clean exit' }}"
@@ -56,6 +58,12 @@ steps:
     as: latched
     assert:
       a latch that was reset stays released: $not($latched)
+  - when: $exists($other)
+    use: engaged
+    with: { of: $other }
+    as: kept
+    assert:
+      another device's latch outlasts that reset: $kept
 
 detail: the latch held over two restarts, and its reset over a third
 
@@ -103,3 +111,10 @@ catches:
         when: $count($list($history[request.method = 'mhs.safety.estop'])) = 2
         request: { method: mhs.safety.status }
         response: { result: "$history[request.method = 'mhs.safety.estop'][-1].response.result" }
+  a reset empties the latch file:
+    subject: lab
+    fails: another device's latch outlasts that reset
+    rules:
+      - on: mhs.safety.status
+        when: $exists($history[request.method = 'mhs.safety.reset'])
+        response: { result.estop.engaged: false }

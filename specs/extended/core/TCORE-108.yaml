@@ -19,9 +19,19 @@ steps:
   - { use: under_way, with: { command: $command } }
   - { use: restarted, with: { of: $command.to, killed: true } }
   - { command: "$set($command, 'deadline_ms', 1000)", as: again }
+  - let: { finished: $again.status = 'completed' and ($again.replayed ?? false) }
+  # It may have ended just before the kill, but not since.
+  - when: $finished
+    call: mhs.hello
+    params: { client: { name: mhs-run, version: "0" }, protocol_versions: [$hello.mhs_version], features: [] }
+    as: greeting
+    assert:
+      the new endpoint does not finish the command:
+        when: $exists($again.ended_at) and $exists($greeting.started_at)
+        that: $toMillis($again.ended_at) <= $toMillis($greeting.started_at)
   - needs:
       a command that was still running at the kill:
-        that: $not($again.status = 'completed' and $again.replayed)
+        that: $not($finished)
         remedy: give {{ $command.to.capability_id }} a slower valid input in --fixtures
       a command that had not reached its maximum duration by then:
         that: $not(($again.replayed ?? false) and ($again.cancellation.reason ?? null) = 'max_duration_ms exceeded')
@@ -48,3 +58,10 @@ catches:
     subject: bench
     forgets: when killed
     fails: the driver is not called
+  what the journal shows as begun is done again at the start:
+    subject: bench
+    fails: the new endpoint does not finish the command
+    rules:
+      - when: $response.result.status = 'unknown'
+        response: { result.status: completed, result.replayed: true, result.error: null, result.ended_at: $clock() }
+      - { on: mhs.session.heartbeat, delay: 5 }
