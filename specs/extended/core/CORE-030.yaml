@@ -45,6 +45,11 @@ steps:
               a watchdog that it gives is the device's:
                 when: $exists($file.safety.watchdog_ms) and $exists($device.watchdog_ms)
                 that: $file.safety.watchdog_ms = $device.watchdog_ms
+              # The schema lets it be left out.
+              it gives the device's watchdog:
+                when: $exists($device.watchdog_ms)
+                that: $exists($file.safety.watchdog_ms)
+                else: warn
               it does not say that every limit is set while one is not:
                 when: ($file.safety.operator_required ?? null) = []
                 none: $own[operator_required != []].capability_id
@@ -96,6 +101,12 @@ steps:
                           $not($binding.actuates) and ($binding.merged_schema.required ?? []) = []
                           and $binding.capability_id in $list($file.measures[$exists(cap_id) and (resource ?? $here) = $here].cap_id)
                         )
+                      a read that needs no input is a measure:
+                        # A measure has no room for a limit.
+                        when: >-
+                          $binding.catalogued and $binding.verb = 'read' and $checkValue($binding.merged_schema, {}).valid
+                          and $effective.limits = {} and $binding.operator_required = [] and $binding.cumulative = []
+                        some: $file.measures[(cap_id ?? null) = $binding.capability_id and (resource ?? $here) = $here]
                   - { use: reference_limits, with: { binding: $binding, fields: $action.inputs }, when: $exists($action) }
 
 detail: "the reference files of {{ $count($devices) }} device(s) agree with what is served"
@@ -141,6 +152,11 @@ catches:
     fails: a watchdog that it gives is the device's
     rules:
       - { on: mhs.devices.get, response: { result.reference.safety.watchdog_ms: 60 } }
+  the file leaves the watchdog out:
+    subject: { reference: conveyor, manifest: { watchdog_ms: 60000 } }
+    fails: it gives the device's watchdog
+    rules:
+      - { on: mhs.devices.get, response: { result.reference.safety.watchdog_ms: null } }
   the file has nothing left for the operator:
     subject: &unset
       reference: conveyor
@@ -200,6 +216,17 @@ catches:
     fails: it lists each binding, and as a measure only a read that needs no input
     rules:
       - { on: mhs.devices.get, response: { result.reference.actions: [] } }
+  every read is listed as an action:
+    subject: bench
+    fails: a read that needs no input is a measure
+    rules:
+      - on: mhs.devices.get
+        response:
+          result.reference.actions: >-
+            $append($response.result.reference.actions, $list($response.result.reference.measures[$exists(cap_id)].{
+              'name': name, 'cap_id': cap_id, 'resource': resource, 'inputs': [], 'outputs': [], 'risk': 'R3'
+            }))
+          result.reference.measures: $list($response.result.reference.measures[$not($exists(cap_id))])
   the file shows a wider limit than is enforced:
     subject: bench
     fails: the file shows the limit that is enforced

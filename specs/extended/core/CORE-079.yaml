@@ -50,6 +50,25 @@ steps:
       - assert:
           a cancel is answered before the request ahead of it has run out: $step.cancel.elapsed_ms < 1500
 
+  # The catalogue's e-stop is one too (CORE-074), though its method is that of any command.
+  - let:
+      bound: $list($bindings[capability_id = 'cap.motion.estop.v1' and runnable and device_id in $list($simulators.device_id)])
+  - for_each: $list($slow[to.device_id in $list($bound.device_id) and $not(to.gated)][0])
+    may_be_empty: true
+    each: other
+    steps:
+      - let: { halt: "$bound[device_id = $other.to.device_id][0]" }
+      - { use: recovered, with: { of: $other.to } }
+      - { start: { command: $other }, as: holding }
+      - wait: 30
+      - let: { sent_at: $toMillis($clock()) }
+      - command: { to: $halt, input: $halt.input }
+      - await: $holding
+        as: held
+        assert:
+          the e-stop command does not let the request before it run on: >-
+            $not($held.status in ['accepted', 'running', 'completed']) or $step.held.elapsed_ms < 350 or $toMillis($clock()) < $sent_at + 250
+
 detail: the e-stop overtook {{ $command.to.capability_id }}, and cancelled it
 
 catches:
@@ -63,3 +82,8 @@ catches:
     fails: a cancel is answered before the request ahead of it has run out
     rules:
       - { on: mhs.operations.cancel, when: "$count($list($history[request.method = 'mhs.safety.estop'])) = 1", delay: 1550 }
+  the e-stop command waits its turn:
+    subject: { reference: bench, transport: stdio }
+    fails: the e-stop command does not let the request before it run on
+    rules:
+      - { when: "($request.params.capability_id ?? null) = 'cap.motion.estop.v1'", delay: 1100 }

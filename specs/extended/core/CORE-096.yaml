@@ -45,6 +45,17 @@ steps:
         as: late
         assert:
           a revision that is past conflicts: $late.status = 'rejected' and $step.late.mhs_code = 'MHS.CONFLICT.REVISION'
+  # A lax check takes the first for no revision, and cuts the second down to the current one.
+  - for_each: [false, $now.revision + 0.5]
+    each: odd
+    label: "{{ $json($odd) }}"
+    steps:
+      - command: $set($command, 'expected_revision', $odd)
+        refusable: true
+        may_fail_with: [MHS.PROTOCOL.INVALID_PARAMS]
+        as: lax
+        assert:
+          what is no integer is refused: $step.lax.outcome in ['error', 'rejected']
   - command: $set($command, 'expected_revision', true)
     refusable: true
     may_fail_with: [MHS.PROTOCOL.INVALID_PARAMS]
@@ -75,11 +86,23 @@ catches:
     rules:
       - when: $type($request.params.expected_revision) = 'number' and $request.params.expected_revision = 0
         request: { params.expected_revision: null }
-  a boolean counts as no revision at all:
+  false counts as no revision at all:
+    subject: conveyor
+    fails: what is no integer is refused
+    rules:
+      - when: $json($request.params.expected_revision) = 'false'
+        request: { params.expected_revision: null }
+  a fraction is cut down to a revision:
+    subject: conveyor
+    fails: what is no integer is refused
+    rules:
+      - when: $type($request.params.expected_revision) = 'number'
+        request: { params.expected_revision: $floor($request.params.expected_revision) }
+  true counts as no revision at all:
     subject: conveyor
     fails: a boolean is refused
     rules:
-      - when: $type($request.params.expected_revision) = 'boolean'
+      - when: $json($request.params.expected_revision) = 'true'
         request: { params.expected_revision: null }
   false counts as revision 0:
     subject: conveyor
