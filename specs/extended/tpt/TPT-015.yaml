@@ -10,9 +10,19 @@ required: false
 
 needs:
   an endpoint that is reached over HTTP: $run.transport = 'http'
-  room for two requests in a batch: ($hello.limits.max_batch ?? 2) >= 2
 
 steps:
+  - { prepare: mhs.devices.list, as: alone }
+  - { frame: { json: [$alone] }, as: lone }
+  - frame: { json: [] }
+    as: empty
+    assert:
+      a batch of one is answered with a list of one: >-
+        $lone.status = 200 and $type($lone.json) = 'array' and $count($lone.json) = 1
+      an empty batch is refused with 400: $empty.status = 400
+      it is called an invalid request: $step.empty.mhs_code = 'MHS.PROTOCOL.INVALID_REQUEST'
+  - needs:
+      room for two requests in a batch: ($hello.limits.max_batch ?? 2) >= 2
   - { prepare: mhs.devices.list, as: sound }
   - { prepare: mhs.mhs-conformance.absent, as: unknown }
   - frame: { json: [$sound, $unknown] }
@@ -20,17 +30,20 @@ steps:
     assert:
       a batch is accepted, though one of its requests fails: $batch.status = 200
       the answer is a list of 2: $type($batch.json) = 'array' and $count($batch.json) = 2
-  - { frame: { json: [] }, as: empty }
 
 assertions:
   each request has its own response: >-
     $exists($batch.json[id = $sound.id].result) and $exists($batch.json[id = $unknown.id].error)
-  an empty batch is refused with 400: $empty.status = 400
-  it is called an invalid request: $step.empty.mhs_code = 'MHS.PROTOCOL.INVALID_REQUEST'
 
-detail: a batch of 2 was answered, and an empty one refused with 400
+detail: batches of 1 and 2 were answered, and an empty one refused with 400
 
 catches:
+  a lone response is taken out of its list:
+    subject: { reference: conveyor, transport: http }
+    fails: a batch of one is answered with a list of one
+    rules:
+      - when: $type($request) = 'array' and $count($request) = 1
+        request: { .: "$request[0]" }
   only the first request of a batch is served:
     subject: { reference: conveyor, transport: http }
     fails: the answer is a list of 2

@@ -79,7 +79,9 @@ steps:
           only its owner can close it: $step.kept.outcome != 'error'
           its event stream is forbidden: $stream.status = 403
 
-detail: "the token stood for {{ $usual.principal.id }}, whoever the request named"
+detail: >-
+  the token stood for {{ $usual.principal.id }}, whoever the request named{{
+  ($other.principal.id ?? $own_id) = $own_id ? '; there was no second principal, whose session to try' : '' }}
 
 catches:
   the request names the principal, and the token only opens the door:
