@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: EVT-004
-name: no event follows an unsubscribe
+name: no event follows an unsubscribe, and those that it drops are reported
 about: runtime
 level: CL1
 group: OP
@@ -36,7 +36,11 @@ steps:
     as: stale
 
 assertions:
-  no event that still waited for a reader comes afterwards: { when: $exists($stale), none: $stale }
+  no event that still waited for a reader comes afterwards: { when: $exists($stale), none: $stale.events }
+  the events that it numbered and never delivered are reported as dropped:
+    # An endpoint that numbered them can count them. One number is spare, as seq_end may be the next to use.
+    when: $exists($stale) and $number($stale.ended.seq_end ?? 0) > $number($stale.seq_start)
+    that: ($stale.ended.dropped ?? 0) > 0
   it hears nothing of what its twin hears: $count($events) = $count($early)
   no event comes after the last one that the answer names:
     none: $events[$number(seq) > $number($ended.seq_end)]
@@ -70,3 +74,9 @@ catches:
       - on: mhs.unsubscribe
         when: $count($history[(request.method ?? '') = 'mhs.unsubscribe']) = 1
         reply: { jsonrpc: "2.0", id: $request.id, result: { seq_end: 2, delivered: 0, dropped: 0 } }
+  the queue is thrown away, and only an overflow counts as a drop:
+    subject: { reference: conveyor, transport: http }
+    fails: the events that it numbered and never delivered are reported as dropped
+    rules:
+      - on: mhs.unsubscribe
+        response: { result.dropped: 0 }

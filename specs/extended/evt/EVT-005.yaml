@@ -5,7 +5,7 @@ about: runtime
 level: CL1
 group: OP
 sends: actuation
-spec_ref: [EVT-005, CORE-184]
+spec_ref: [EVT-005, CORE-184, EVT-001]
 required: false
 
 needs:
@@ -73,6 +73,12 @@ steps:
         none: $inbox.events.$missing(['subscription_id', 'seq', 'ts', 'stream', 'payload'], $keys($))
       each has a time:
         none: $inbox.events[$not($matches(ts, '^[0-9]{4}-[0-9]{2}-[0-9]{2}[Tt][0-9]{2}:'))].ts
+  # Unlike the test EVT-001, which spares the probe where it can, this one has heard several streams.
+  - use: sequence_of
+    with: { events: $events, first: $feed.seq_start }
+    as: sequence
+    assert:
+      all streams share one rising sequence: $sequence.rises
   - for_each: $events[stream = 'state' and (resource_id ?? null) != null]
     may_be_empty: true
     each: sample
@@ -151,3 +157,9 @@ catches:
     rules:
       - when: $exists($event.params.ts)
         event: { params.ts: "1792482419" }
+  the state stream has a counter of its own:
+    subject: conveyor
+    fails: all streams share one rising sequence
+    rules:
+      - when: $event.params.stream = 'state'
+        event: { params.seq: $event.params.revision }

@@ -5,7 +5,7 @@ about: runtime
 level: CL3
 group: SAFE
 sends: estop
-spec_ref: [EVT-005, CORE-184]
+spec_ref: [EVT-005, CORE-184, EVT-001]
 required: false
 
 let:
@@ -50,6 +50,11 @@ assertions:
   the reset is announced: $after > $before
   each control event has the members of an event:
     none: $told.events[(stream ?? '') = 'control'].$missing(['subscription_id', 'seq', 'ts', 'payload'], $keys($))
+  no other notification tells of them:
+    none: $told.messages[method != 'mhs.event']
+  they take their place in the subscription's sequence: >-
+    ($numbers := $list($told.events[subscription_id = $feed.subscription_id].$number(seq));
+      $numbers = $list($sort($distinct($numbers))))
 
 detail: "{{ $after }} safety events told another session of the e-stop and the reset"
 
@@ -72,3 +77,15 @@ catches:
     rules:
       - when: $event.params.type = 'safety'
         event: { params.subscription_id: null, params.seq: null }
+  safety events all have the number 0:
+    subject: { reference: conveyor, transport: stdio }
+    fails: they take their place in the subscription's sequence
+    rules:
+      - when: $event.params.type = 'safety'
+        event: { params.seq: 0 }
+  the confirmation is a notification of its own:
+    subject: { reference: conveyor, transport: stdio }
+    fails: no other notification tells of them
+    rules:
+      - when: $event.params.event = 'estop_confirmed'
+        event: { method: mhs.safety.confirmed }
