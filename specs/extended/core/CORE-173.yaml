@@ -1,11 +1,11 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: CORE-173
-name: no revision from before a restart is current after it
+name: no revision from before a restart is current after it, and interlocks keep their ids
 about: runtime
 level: CL3
 group: SAFE
 sends: actuation
-spec_ref: [CORE-173]
+spec_ref: [CORE-173, SAFE-020, CORE-073]
 required: false
 
 steps:
@@ -27,6 +27,17 @@ steps:
         gives: { to: $other, revision: $earlier.revision }
         as: idle
       - { use: restarted, with: { of: $probe, killed: $killed } }
+      - for_each: $devices[(safety.interlocks ?? []) != []]
+        may_be_empty: true
+        each: guarded
+        label: "{{ $guarded.device_id }}"
+        steps:
+          - call: mhs.devices.get
+            to: $guarded
+            as: manifest
+            assert:
+              its interlocks keep their ids:
+                none: $missing($list($guarded.safety.interlocks[$exists(id)].id), $list(($manifest.safety.interlocks ?? [])[$exists(id)].id))
       - read: $probe
         as: after
         assert:
@@ -55,6 +66,13 @@ catches:
     subject: conveyor
     forgets: always
     fails: the revision is above the last one
+  an interlock gets a new id at each start:
+    subject: conveyor
+    fails: its interlocks keep their ids
+    rules:
+      - on: mhs.devices.get
+        when: $exists($history[request.method = 'mhs.command'])
+        response: { "result.safety.interlocks[0].id": $ulid() }
   an old revision is still taken:
     subject: conveyor
     fails: a command that expects the last one is refused

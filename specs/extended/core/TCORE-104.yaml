@@ -15,18 +15,31 @@ steps:
   - needs:
       a rate limit that one batch can exceed: ($hello.limits.max_rate_per_s ?? $others) < $others and $others < 200
   - { use: latching_simulators, as: simulators }
-  - let: { target: "$simulators[0]" }
+  - let:
+      bound?: $bindings[capability_id = 'cap.motion.estop.v1' and device_id in $list($simulators.device_id)][0]
+      target: $bound ?? $simulators[0]
+  - when: $exists($bound)
+    use: command_message
+    with: { command: { to: $bound, input: "$bound.input ?? {}" } }
+    as: order
   - { prepare: mhs.safety.status, to: $target, as: status }
   - { prepare: mhs.safety.estop, to: $target, params: { reason: conformance test }, as: stop }
-  - let: { flood: "$map([1..$others], function($turn) { $set($status, 'id', $status.id & '-' & $string($turn)) })" }
-  - { frame: { json: "$append($flood, [$stop])" }, as: reply }
+  - let:
+      stops: "$exists($order) ? [$order, $stop] : [$stop]"
+      flood: "$map([$count($stops)..$others], function($turn) { $set($status, 'id', $status.id & '-' & $string($turn)) })"
+  - { frame: { json: "$append($flood, $stops)" }, as: reply }
+  - let:
+      answers: $list($reply.json ?? [])
+      throttled: $list($answers[(error.data.mhs_code ?? result.error.mhs_code ?? null) = 'MHS.LIMIT.RATE_EXCEEDED'])
   - needs:
-      a rate limit that refuses some members of a batch: >-
-        $type($reply.json) = 'array' and 'MHS.LIMIT.RATE_EXCEEDED' in $list($reply.json[$exists(error)].error.data.mhs_code)
+      a rate limit that refuses some members of a batch: $type($reply.json) = 'array' and $throttled != []
   - { use: engaged, with: { of: $target }, as: latched }
 
 assertions:
-  the stop is served: $latched and $exists($reply.json[id = $stop.id].result)
+  the stop is served: $latched and $exists($answers[(id ?? null) = $stop.id].result) and $not($stop.id in $list($throttled.id))
+  so is the catalogue's e-stop command:
+    when: $exists($order)
+    that: $not($order.id in $list($throttled.id))
 
 detail: the stop came after {{ $others }} requests, and latched
 
@@ -36,3 +49,8 @@ catches:
     fails: the stop is served
     rules:
       - { when: $type($request) = 'array', request: { "[63].method": mhs.safety.status } }
+  only the method is exempt:
+    subject: { reference: bench, limits: { max_rate_per_s: 50 } }
+    fails: so is the catalogue's e-stop command
+    rules:
+      - { when: $type($request) = 'array', request: { "[62].method": mhs.safety.status } }
