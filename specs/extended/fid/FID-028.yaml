@@ -5,7 +5,7 @@ about: runtime
 level: CL4
 group: base
 sends: inert
-spec_ref: [FID-028]
+spec_ref: [FID-028, FID-022]
 required: false
 
 needs:
@@ -15,6 +15,20 @@ steps:
   - { use: replay_binding, as: replayed }
   - { use: exported, as: before }
   - { use: replay_mutations, with: { of: $replayed } }
+  # A replay may be tempted to answer a command that it knows from the recording with the recorded receipt.
+  - let:
+      done: $list($before.receipts[status = 'completed'])
+      known: $list($bindings[actuates and capability_id != 'cap.motion.estop.v1' and capability_id in $list($done.capability_id)])
+  - when: $known != []
+    command:
+      to: $known[0]
+      input: $known[0].input ?? {}
+      command_id: $done[capability_id = $known[0].capability_id][0].command_id
+    may_fail_with: [MHS.*]
+    as: again
+    assert:
+      a recorded command is not answered as if it had run anew: >-
+        $not(($again.status ?? null) in ['accepted', 'running', 'completed']) or ($again.replayed ?? false) = true
   - { use: exported, as: bundle }
   - let:
       genesis: $bundle.genesis.genesis_document ?? $bundle.genesis_document ?? $bundle.genesis ?? {}
@@ -62,6 +76,9 @@ steps:
           device_id in $replayed.device.models and $exists(state_hash_after)
           and (state_revision_after ?? null) != (state_revision_before ?? null)
         ])
+    assert:
+      # The manifest of a recorded simulator may name the hardware that it models in turn.
+      the device that it names as its source made the recorded changes: { some: $changes }
   # The earliest frame may be the state before any command.
   - for_each: $frames#$i[$i > 0].revision
     each: revision
@@ -84,6 +101,19 @@ steps:
 detail: "the chain is the recording's, and bears out {{ $count($frames) - 1 }} frame(s)"
 
 catches:
+  a recorded command gets its recorded receipt:
+    subject: replay
+    fails: a recorded command is not answered as if it had run anew
+    rules:
+      - on: mhs.command
+        when: $request.params.command_id in $list($history[request.method = 'mhs.evidence.export'].response.result.receipts.command_id)
+        response: { result.status: completed, result.error: null }
+  the replay names the hardware that its source models:
+    subject: replay
+    fails: the device that it names as its source made the recorded changes
+    rules:
+      - on: mhs.devices.list
+        response: { "result.devices[0].models": ["mhs://lab.example/line/conveyor"] }
   the recorded receipts are passed off as new ones:
     subject: replay
     fails: no execution is presented as the replay's own

@@ -23,7 +23,13 @@ steps:
     steps:
       - { use: undone_afterwards, with: { of: $world.seeder } }
       - { call: mhs.snapshot, to: $world.seeder, as: start }
-      - for_each: [7, 42, 3, 7]
+      # A seed of 0 is easily taken for none.
+      - let:
+          zero: >-
+            $world.seeder.(
+              $checkValue(merged_schema, $set(input ?? {}, 'seed', 0)).valid and (limits.seed.min ?? 0) <= 0 and 0 in (limits.seed.allowed ?? [0])
+            )
+      - for_each: "$zero ? [7, 0, 0, 42, 7] : [7, 42, 3, 7]"
         each: seed
         steps:
           - { use: restored_to, with: { of: $world.seeder, snapshot: $start } }
@@ -52,6 +58,9 @@ steps:
         assert:
           # A later command may overwrite what an earlier one drew (FID-016 compares after every mutation).
           the first seed leads through the same states again: $runs[-1].states = $runs[0].states and $runs[-1].hashes = $runs[0].hashes
+          a seed of 0 does so too:
+            when: $zero
+            that: $runs[2].states = $runs[1].states and $runs[2].hashes = $runs[1].hashes
           # Where the reset or another action has drawn, this one may have drawn nothing.
           commands whose outcome the seed decides carry it in their receipts:
             none: $world.actions#$i[$variety[$i + 1] > $variety[$i] and $not($all($list($runs.(named[$i]))))].capability_id
@@ -95,6 +104,12 @@ catches:
     rules:
       - when: $exists($request.params.input.seed)
         request: { params.input.seed: $request.params.input.seed + $count($history) }
+  a seed of 0 is taken for none, and one is drawn by chance:
+    subject: bench
+    fails: a seed of 0 does so too
+    rules:
+      - when: ($request.params.input.seed ?? null) = 0
+        request: { params.input.seed: $count($history) }
   two runs part on the way, and end alike:
     subject: { reference: arm, noise: true }
     fails: the first seed leads through the same states again
