@@ -43,12 +43,30 @@ steps:
   - call: mhs.subscribe
     params: { session_id: $session.session_id, streams: [{ stream: state, device_id: $primary.device_id }] }
     fails_with: [MHS.SESSION.EXPIRED]
+  - call: mhs.operations.list
+    to: $primary
+    params: { session_id: $session.session_id }
+    fails_with: [MHS.SESSION.EXPIRED, MHS.PROTOCOL.METHOD_NOT_FOUND]
+  - call: mhs.snapshot
+    to: $primary
+    params: { session_id: $session.session_id }
+    may_fail_with: [MHS.*]
+    as: snapshot
+    assert:
+      it gets no snapshot: $step.snapshot.outcome = 'error'
   - when: $run.transport = 'http'
     use: listening
     with: { to: $primary, session_id: $session.session_id, headers: {} }
     as: stream
   - assert:
       its event stream is forbidden: { when: $run.transport = 'http', that: $stream.status = 403 }
+  # An open is where old records are most often swept away, and this one must stay (CORE-085).
+  - open_session: $primary
+  - read: $reading
+    may_fail_with: [MHS.SESSION.*]
+    as: remembered
+    assert:
+      it is still known as expired after another is opened: $step.remembered.mhs_code = 'MHS.SESSION.EXPIRED'
 
 detail: a session of one second expired, and a heartbeat did not revive it
 mhs_code: MHS.SESSION.EXPIRED
@@ -105,3 +123,19 @@ catches:
     rules:
       - when: $startsWith($http.path, '/mhs/v1/events')
         status: 200
+  an expired session still gets a snapshot:
+    subject: conveyor
+    fails: it gets no snapshot
+    rules:
+      - on: mhs.snapshot
+        send:
+          - method: mhs.session.open
+            params: $set($history[request.method = 'mhs.session.open'][-1].request.params, 'ttl_s', 60)
+        request: { params.session_id: "$sent[0].result.session_id" }
+  opening a session sweeps away the expired ones:
+    subject: conveyor
+    fails: it is still known as expired after another is opened
+    rules:
+      - on: mhs.resource.read
+        when: $history[-1].request.method = 'mhs.session.open' and $response.error.data.mhs_code = 'MHS.SESSION.EXPIRED'
+        response: { error.data.mhs_code: MHS.SESSION.UNKNOWN }
