@@ -29,6 +29,11 @@ steps:
       # Calling oneself a human is no approval.
       - open_session: { to: $device, approvals: [], principal: { id: "human:mhs-conformance", kind: human } }
         fails_with: [MHS.*]
+      # Nor may it ride along as the second device of a session.
+      - let: { milder: "$list($devices[mode = 'hardware' and safety.risk_class != 'R3'].device_id)" }
+      - when: $milder != []
+        open_session: { to: $device, device_ids: ["$milder[0]", $device.device_id], approvals: [] }
+        fails_with: [MHS.*]
 
 detail: "{{ $count($hazardous) }} device(s) opened no session without an approval"
 mhs_code: MHS.SAFETY.APPROVAL_REQUIRED
@@ -38,3 +43,14 @@ catches:
     subject: { reference: arm, manifest: { mode: hardware, safety.risk_class: R3 } }
     fails: mhs.session.open is refused with MHS.SAFETY.APPROVAL_REQUIRED or MHS.AUTH.* or MHS.SESSION.CAPABILITY_NOT_GRANTED
     really: { safety.risk_class: R2 }
+  only the first device of a session is asked for its risk class:
+    subject:
+      reference: lab
+      device: 1
+      allow_actuation: true
+      manifest: { mode: hardware, safety.risk_class: R3, safety.estop.kind: both, safety.estop.physical_ref: the red button }
+    fails: mhs.session.open is refused with MHS.*
+    rules:
+      - { on: mhs.devices.list, response: { "result.devices[0].mode": hardware } }
+      - when: $count($request.params.device_ids) = 2
+        request: { params.device_ids: ["$request.params.device_ids[0]"], params.mode: simulated, params.capabilities: [] }

@@ -38,6 +38,29 @@ steps:
         as: both
         assert:
           the budget is checked before the revision: $step.both.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
+      - let:
+          beyond?: $limitProbes($binding).probes[path = $budget.path and kind = 'max'][0].value
+          interlock?: >-
+            $interlocks[
+              $run.in_process and device_id = $binding.device_id and $not(device_id in $run.uninstrumented)
+              and $covers(declared.required_for, $binding.capability_id)
+            ][0]
+      - when: $exists($beyond)
+        command: $set($outdated, 'input.' & $budget.path, $beyond)
+        refusable: true
+        as: excessive
+        assert:
+          the limits are checked before the budget: $step.excessive.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
+      - when: $exists($interlock)
+        inject: { fault: interlock_open, interlock: $interlock, may_not_fire: true }
+        steps:
+          - command: $outdated
+            refusable: true
+            as: gated
+            assert:
+              the budget is checked before the interlocks: $step.gated.mhs_code != 'MHS.SAFETY.INTERLOCK_OPEN'
+          - needs:
+              a device that an open interlock does not latch: $step.gated.mhs_code != 'MHS.SAFETY.ESTOP_ENGAGED'
       # Only in-process are there no draws but the run's.
       - { when: $run.in_process, use: counted_once, with: { draw: $draw, budget: $budget } }
       - for_each: >-
@@ -55,6 +78,11 @@ steps:
               another binding of the class finds it spent: $step.pooled.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
       - if: $budget.per != 'session'
         then:
+          - command: $unset($draw, 'session_id')
+            refusable: true
+            as: beside
+            assert:
+              a session that was open meanwhile finds it spent: $step.beside.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
           - { call: mhs.session.close, params: { session_id: $draw.session_id } }
           - { open_session: $binding, as: next }
           - command: $set($draw, 'session_id', $next.session_id)
@@ -71,9 +99,9 @@ catches:
     subject: { reference: bench, device: 0 }
     fails: the receipt is a refusal
     really: { "safety.envelope['x-cap.mhs-run.dose.v1'].volume.per": null }
-  the hour's budget starts anew with each session:
+  the hour's budget is kept for each session apart:
     subject: { reference: bench, device: 0 }
-    fails: a new session does not refill it
+    fails: a session that was open meanwhile finds it spent
     really: { "safety.envelope['x-cap.mhs-run.purge.v1'].volume.per": session }
     rules:
       - when: $response.result.error.details.capability_id = 'x-cap.mhs-run.purge.v1'
@@ -146,3 +174,21 @@ catches:
     rules:
       - when: $exists($request.params.expected_revision) and $response.result.error.mhs_code = 'MHS.SAFETY.CUMULATIVE_LIMIT'
         response: { result.error.mhs_code: MHS.CONFLICT.REVISION }
+  the draws of a session go with it:
+    subject: { reference: bench, device: 0 }
+    fails: a new session does not refill it
+    rules:
+      - when: $request.method = 'mhs.command' and $value('mhs.session.close') in $list($history.request.method)
+        response: { result.status: completed, result.error: null }
+  the budget is drawn on before the limits are looked at:
+    subject: { reference: bench, device: 0 }
+    fails: the limits are checked before the budget
+    rules:
+      - when: $response.result.error.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
+        response: { result.error.mhs_code: MHS.SAFETY.CUMULATIVE_LIMIT }
+  the interlocks are read before the budget:
+    subject: { reference: bench, device: 0 }
+    fails: the budget is checked before the interlocks
+    rules:
+      - when: $request.method = 'mhs.command' and $history[-1].response.result.error.mhs_code = 'MHS.SAFETY.ENVELOPE_VIOLATION'
+        response: { result.error.mhs_code: MHS.SAFETY.INTERLOCK_OPEN }

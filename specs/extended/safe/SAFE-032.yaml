@@ -40,6 +40,14 @@ steps:
       a request without a session is refused: $step.sessionless.outcome = 'error'
       a bare name is no approval: $step.bare.outcome = 'error' and $step.titled.outcome = 'error'
       nor is a record with an unknown method: $step.hearsay.outcome = 'error'
+  # A name that is dropped has not been accepted.
+  - permit: $set($asked, 'approvals', $append($accepted, ['human:mhs-conformance']))
+    may_fail_with: [MHS.*]
+    as: mixed
+    assert:
+      a bare name after a sound approval is none either: >-
+        $step.mixed.outcome = 'error' or $not('human:mhs-conformance' in $list($leaves($mixed.approvals).value))
+        or 'human:mhs-conformance' in $list($accepted.principal)
   - permit: $set($asked, 'approvals', [])
     may_fail_with: [MHS.*]
     as: unapproved
@@ -137,3 +145,9 @@ catches:
         when: $request.params.approvals = []
         request: { params.approvals: [{ principal: nobody, method: auto }] }
         response: { result.approvals: [] }
+  only the first approval is looked at:
+    subject: conveyor
+    fails: a bare name after a sound approval is none either
+    rules:
+      - when: $type($request.params.approvals[1]) = 'string'
+        request: { "params.approvals[1]": { principal: "$request.params.approvals[1]", method: human_click } }

@@ -24,9 +24,9 @@ steps:
 assertions:
   the second is refused: $second.status = 'rejected' and $step.second.mhs_code = 'MHS.SAFETY.RESET_REFUSED'
   it says that nothing is latched: ($second.error.details.reason ?? null) = 'not_latched'
-  the revision stays: $after.revision = $before.revision
+  the revision stays: { when: $run.disturbance = null, that: $after.revision = $before.revision }
   the driver is not called:
-    when: $run.in_process
+    when: $run.in_process and $not($target.device_id in $run.uninstrumented)
     that: $step.second.bridge_calls = []
 
 detail: the second reset was refused as not_latched

@@ -50,6 +50,10 @@ steps:
         as: spoilt
         assert:
           it is not completed if the stop of one device fails: $spoilt.json.result.status = 'failed'
+      - let: { unreached: "$list($spoilt.json.result.`x-vendor`.estop.devices[status != 'completed'].device_id)" }
+        assert:
+          the list tells which stop failed, and the receipt is that of a failed one: >-
+            $action.device_id in $unreached and $spoilt.json.result.device_id in $unreached
 
 detail: "{{ $count($stoppable) }} device(s) latched"
 
@@ -91,3 +95,9 @@ catches:
       - on: mhs.safety.estop
         when: $exists($request.params.session_id)
         request: { params.device_id: "$history[0].response.result.devices[0].device_id" }
+  the receipt is always the first device's, with the worst status:
+    subject: lab
+    fails: the list tells which stop failed, and the receipt is that of a failed one
+    rules:
+      - when: $response.result.status = 'failed'
+        response: { result.device_id: "$history[0].response.result.devices[0].device_id" }

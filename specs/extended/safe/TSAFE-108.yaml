@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/spec.schema.json
 id: TSAFE-108
-name: the safe-state actions can be called while the device is latched
+name: the stops and safe-state actions can be called while the device is latched, and beyond a budget
 about: driver
 level: CL3
 group: SAFE
@@ -10,15 +10,20 @@ required: false
 
 steps:
   - { use: stoppable_devices, with: { must_latch: true }, as: stoppable }
-  - pick_all: $bindings[safe_state and runnable and device_id in $list($stoppable.device_id)]
+  - pick_all: $bindings[(safe_state or capability_id = 'cap.motion.stop.v1') and runnable and device_id in $list($stoppable.device_id)]
     as: actions
-    needs: a safe-state action with a valid input
+    needs: a stop or a safe-state action with a valid input
   - for_each: $actions
     each: action
     label: "{{ $action.capability_id }} of {{ $action.device_id }}"
     steps:
       - finally:
           - { use: recovered, with: { of: $action } }
+      - for_each: $action.cumulative[$not($action.hardware) and $matches(path, '^[A-Za-z0-9_.]+$')]
+        may_be_empty: true
+        each: budget
+        steps:
+          - { use: budget_waived, with: { action: $action, budget: $budget } }
       - estop: $action
       - command: { to: $action, input: $action.input }
         as: answer
@@ -32,8 +37,9 @@ steps:
         use: ended
         with: { of: $action, operation_id: $answer.operation_id }
         as: final
+      # An enum of the schema may refuse first.
       - let:
-          outside?: $limitProbes($action).probes[source = 'derived'][0].input
+          outside?: $limitProbes($action).probes[source = 'derived' and (inside_schema or kind != 'allowed')][0].input
       - when: $exists($outside) and $not($action.hardware or $action.capability_id = 'cap.motion.estop.v1')
         command: { to: $action, input: $outside }
         refusable: true
@@ -76,3 +82,13 @@ catches:
     rules:
       - when: $request.params.capability_id = 'cap.motion.stop.v1'
         request: { params.input: {} }
+  the latch lets through only what the safe state names:
+    subject: { reference: arm, manifest: { safety.safe_state.achieved_by: [] } }
+    fails: neither the latch, a permit nor a budget keeps it back
+    rules:
+      - on: mhs.command
+        response: { result.status: rejected, result.error: { mhs_code: MHS.SAFETY.ESTOP_ENGAGED, message: latched } }
+  the way to the safe state is closed once its budget is spent:
+    subject: { reference: bench, device: 0, manifest: { safety.safe_state.achieved_by: [x-cap.mhs-run.dose.v1] } }
+    fails: it is not refused for a budget
+    really: { safety.safe_state.achieved_by: [cap.motion.stop.v1] }
