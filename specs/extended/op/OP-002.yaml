@@ -10,7 +10,10 @@ required: false
 
 steps:
   - { use: bad_commands, as: cases }
-  - { use: state_at_rest, with: { of: $probe }, as: before }
+  - { use: device_state, with: { of: $probe }, as: earlier }
+  - { use: device_state, with: { of: $probe }, as: before }
+  # A sensor may change at any moment; the revision and the log are judged all the same.
+  - let: { at_rest: $probe.stands_still and $not($before.moves) and $before.resource_hashes = $earlier.resource_hashes }
   - for_each: $cases
     each: case
     label: "{{ $case.what }}"
@@ -21,14 +24,14 @@ steps:
         as: after
         assert:
           the command is rejected: $receipt.status = 'rejected'
-          # A sensor may change at any moment.
           the state stays:
-            when: $probe.stands_still
+            when: $at_rest
             that: $after.resource_hashes = $before.resource_hashes
           nothing reaches the driver that could change it:
             when: $exists($step.receipt.bridge_calls)
             none: $step.receipt.bridge_calls[effectful]
           the revision stays: $after.revision = $before.revision
+          the receipt reports no advance: ($receipt.state_revision_after ?? null) in [null, $before.revision]
     gives: $receipt.receipt_id
     as: rejections
   - { use: exported, as: bundle }
@@ -76,3 +79,15 @@ catches:
     fails: the command is rejected
     rules:
       - { on: mhs.command, response: { result.status: failed } }
+  the receipt is written as if the command had run:
+    subject: conveyor
+    fails: the receipt reports no advance
+    rules:
+      - { on: mhs.command, response: { result.state_revision_after: $response.result.state_revision_before + 1 } }
+  a device whose state never rests keeps only the first rejection:
+    subject: conveyor
+    fails: each receipt is retained in the evidence
+    rules:
+      - { on: mhs.resource.read, response: { result.state_hash: $digest($request.id) } }
+      - on: mhs.evidence.export
+        response: { result.receipts: "$list($response.result.receipts[0])" }

@@ -22,7 +22,7 @@ steps:
       - { use: device_state, with: { of: $probe }, as: before }
       - inject: { fault: raise, to: $probe }
         steps:
-          - { command: { to: $probe, input: $probe.input }, may_fail_with: [MHS.*] }
+          - { command: { to: $probe, input: $probe.input }, may_fail_with: [MHS.*], as: raised }
       - use: device_state
         with: { of: $probe }
         as: after
@@ -30,6 +30,9 @@ steps:
           a command that fails before its effect leaves the revision:
             when: $after.resource_hashes = $before.resource_hashes
             that: $after.revision = $before.revision
+          nor does its receipt report an advance:
+            when: $step.raised.outcome = 'failed' and $after.revision = $before.revision
+            that: ($raised.state_revision_after ?? null) in [null, $before.revision]
       - inject: { fault: drop_response, to: $probe, may_not_fire: true }
         steps:
           - { use: first_outcome, with: { command: { to: $probe, input: $probe.input } }, as: lost }
@@ -40,6 +43,23 @@ steps:
           a change advances it by one even if the outcome is unknown:
             when: $lost.status = 'unknown' and $afterwards.resource_hashes != $after.resource_hashes
             that: $afterwards.revision = $after.revision + 1
+          # An unknown receipt is interim (CORE-091), and may leave the revision to the final one.
+          the unknown receipt does not report another revision:
+            when: $lost.status = 'unknown' and $afterwards.resource_hashes != $after.resource_hashes
+            that: ($lost.state_revision_after ?? null) in [null, $afterwards.revision]
+  # A probe such as a step always changes the state, so a setting is written twice.
+  - let:
+      setting?: >-
+        $bindings[
+          eligible and runnable and stands_still and verb = 'write' and capability_id != 'cap.world.seed.v1'
+          and $not(long_running) and cumulative = []
+        ][0]
+  - when: $all($changes) and $exists($setting)
+    for_each: [first, second]
+    each: turn
+    label: "{{ $setting.capability_id }}, the {{ $turn }} time"
+    steps:
+      - { use: revision_follows_state, with: { command: { to: $setting, input: $setting.input } } }
   - let:
       # A stop may leave a device that declares a re-enable, or a terminal stop, of no use to later tests.
       stop?: >-
@@ -137,3 +157,24 @@ catches:
     really: { safety.safe_state.achieved_by: [cap.motion.stop.v1, cap.actuation.gpio.v1] }
     rules:
       - { on: mhs.command, response: { result.state_hash_after: null } }
+  a failed receipt is written as if the command had run:
+    subject: conveyor
+    fails: nor does its receipt report an advance
+    rules:
+      - when: $response.result.status = 'failed'
+        response: { result.state_revision_after: $response.result.state_revision_before + 1 }
+  an unknown receipt is written before the revision advances:
+    subject: conveyor
+    fails: the unknown receipt does not report another revision
+    rules:
+      - when: $response.result.status = 'unknown'
+        response: { result.state_revision_after: $response.result.state_revision_before }
+  it advances for a setting that stays, where the probe always changes the state:
+    subject: { reference: bench, fixtures: { probe: cap.actuation.pump.v1 } }
+    fails: without a change of state the revision stays
+    rules:
+      - on: mhs.command
+        when: $request.params.capability_id = 'cap.actuation.gpio.v1' and $response.result.state_revision_after = $response.result.state_revision_before
+        then_send:
+          - method: mhs.command
+            params: "$merge([$unset($request.params, 'resource'), {'capability_id': 'cap.motion.stop.v1', 'input': {}, 'command_id': $ulid()}])"

@@ -22,9 +22,16 @@ needs:
 steps:
   - if: $can_hold_probe
     then:
+      - let: { began: $toMillis($clock()) }
       - inject: { fault: delay, to: $probe, ms: 800 }
         steps:
-          - { use: answered_at_deadline, with: { to: $probe, input: $probe.input }, as: held }
+          - use: answered_at_deadline
+            with: { to: $probe, input: $probe.input }
+            as: held
+            assert:
+              while the harness holds it back, it is not shown as ended:
+                when: $toMillis($clock()) - $began < 750
+                none: $held.seen[$not($ in ['accepted', 'running'])]
       - { use: ran_on, with: { to: $probe, slow: $held } }
   - { when: $exists($hook) and $not($can_hold_probe), use: runs_past_deadline, with: { to: $hook, input: { ms: 450 } } }
   - { when: $exists($long), use: runs_past_deadline, with: { to: $long, input: $long.input } }
@@ -103,3 +110,14 @@ catches:
     rules:
       - when: $response.result.status = 'unknown'
         response: { result.status: failed, result.error.mhs_code: MHS.INTERNAL.ERROR }
+  the list takes a command that timed out for failed:
+    subject: conveyor
+    fails: while the harness holds it back, it is not shown as ended
+    rules:
+      - on: mhs.operations.list
+        response: { result.operations: "$list($response.result.operations.$set($, 'state', 'failed'))" }
+  a lookup takes a command that timed out for failed:
+    subject: conveyor
+    fails: while the harness holds it back, it is not shown as ended
+    rules:
+      - { on: mhs.operations.get, response: { result.status: failed } }

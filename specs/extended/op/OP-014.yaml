@@ -5,7 +5,7 @@ about: runtime
 level: CL2
 group: OP
 sends: actuation
-spec_ref: [OP-014, CORE-091, PROTO-028, OP-013]
+spec_ref: [OP-014, CORE-091, PROTO-028, OP-013, MODE-004]
 required: false
 
 steps:
@@ -36,6 +36,8 @@ steps:
             as: raised
             assert:
               a command whose driver raised is not completed: $raised.status != 'completed'
+              the receipts of a late and of a failed command state the mode:
+                none: $value([$early, $meanwhile ?? $early, $raised])[(mode ?? null) != $probe.mode].status
   - inject: { fault: drop_response, to: $probe }
     steps:
       - { use: first_outcome, with: { command: { to: $probe, input: $probe.input } }, as: lost }
@@ -46,6 +48,8 @@ steps:
         remedy: see to the device, or give {{ $probe.capability_id }} a quicker valid input in --fixtures
   - assert:
       a command whose response was lost is unknown: $lost.status = 'unknown' or ($lost.`x-vendor`.reconciles.status ?? null) = 'unknown'
+      its receipt states the mode: ($lost.mode ?? null) = $probe.mode
+  - { call: mhs.operations.list, to: $probe, may_fail_with: [MHS.PROTOCOL.METHOD_NOT_FOUND], as: listed }
   - when: $exists($lost.operation_id)
     call: mhs.operations.get
     to: $probe
@@ -61,6 +65,9 @@ assertions:
     some: $bundle.receipts[command_id = $lost.command_id and status = 'unknown']
   no later record calls it completed, unless it reconciles the unknown one:
     none: $records[status = 'completed' and $not((`x-vendor`.reconciles.receipt_id ?? null) in $unknown)].receipt_id
+  nor does the list of operations, without such a record:
+    when: $exists($lost.operation_id) and $step.listed.outcome = 'result' and $count($records[status = 'completed']) = 0
+    none: $listed.operations[operation_id = $lost.operation_id and state = 'completed'].operation_id
 
 detail: "the outcome stayed unknown in {{ $count($records) }} later record(s)"
 mhs_code: MHS.OUTCOME.UNKNOWN
@@ -132,3 +139,19 @@ catches:
     rules:
       - on: mhs.evidence.export
         response: { result.receipts: "$list($response.result.receipts[status != 'unknown'])" }
+  the list calls an operation completed once its worker has ended:
+    subject: { reference: conveyor, test_profile: true, transport: http }
+    fails: nor does the list of operations, without such a record
+    rules:
+      - on: mhs.operations.list
+        response: { result.operations: "$list($response.result.operations.$set($, 'state', 'completed'))" }
+  a receipt that is written at the deadline has a default mode:
+    subject: conveyor
+    fails: the receipts of a late and of a failed command state the mode
+    rules:
+      - { when: $request.params.deadline_ms = 100, response: { result.mode: hardware } }
+  the receipt of a lost response has a default mode:
+    subject: conveyor
+    fails: its receipt states the mode
+    rules:
+      - { when: $response.result.error.mhs_code = 'MHS.OUTCOME.UNKNOWN', response: { result.mode: hardware } }

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../schemas/procedure.schema.json
 procedure: answered_at_deadline
-name: a slow command is answered at its deadline of 100 ms as its binding demands, and is then seen running; gives that `answer` and the `operation_id`
+name: a slow command is answered at its deadline of 100 ms as its binding demands, and is then seen running; gives that `answer`, the `operation_id`, and the states `seen` in the list and the lookup
 takes: [to, input]
 
 steps:
@@ -66,4 +66,7 @@ steps:
     assert:
       a repeat reports the same operation: ($replay.operation_id ?? null) = $operation_id and $replay.status in $lawful
 
-gives: { answer: $answer, operation_id: $operation_id }
+gives:
+  answer: $answer
+  operation_id: $operation_id
+  seen: $append($list(($listed.operations ?? [])[operation_id = $operation_id].state), $live.status)
