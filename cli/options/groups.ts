@@ -71,7 +71,10 @@ export function subjectOptions(): Option[] {
   return [
     new Option('--endpoint <url>', 'test the endpoint at this URL; a bearer token is taken from MHS_TOKEN'),
     new Option('--token-file <file>', 'with --endpoint or a Python --factory: read the bearer token from this file'),
-    new Option('--agent-token-file <file>', "with --endpoint: a second token, an agent's, for the tests of two principals"),
+    new Option(
+      '--agent-token-file <file>',
+      "with --endpoint: a second token, an agent's, for the tests of two principals",
+    ),
     new Option('--ca <file>', 'with --endpoint: trust this certificate authority (PEM)'),
     new Option('--cert <file>', 'with --endpoint: present this client certificate (PEM)'),
     new Option('--key <file>', 'with --cert: its private key (PEM)'),

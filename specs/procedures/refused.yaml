@@ -4,9 +4,10 @@ name: the command is refused with one of these codes, before any effect
 takes: [command, codes]
 
 steps:
-  - { read: $command.to, at_rest: true, as: before }
+  # A simulator may keep a world for each session (SESS-009).
+  - { read: { to: $command.to, session_id?: $command.session_id }, at_rest: true, as: before }
   - { command: $command, refusable: true, as: receipt }
-  - read: $command.to
+  - read: { to: $command.to, session_id?: $command.session_id }
     at_rest: true
     as: after
     assert:

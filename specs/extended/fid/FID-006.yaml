@@ -5,7 +5,7 @@ about: driver
 level: CL0
 group: base
 sends: nothing
-spec_ref: [FID-006]
+spec_ref: [FID-006, FID-035]
 required: false
 
 steps:

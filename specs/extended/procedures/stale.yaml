@@ -6,6 +6,8 @@ name: >-
 takes: [command]
 
 steps:
-  - { read: $command.to, as: reading }
+  # A stop may drop the link to its device until the reset (CORE-087).
+  - { read: $command.to, may_fail_with: [MHS.DEVICE.OFFLINE, MHS.DEVICE.NOT_READY], as: reading }
 
-gives: $set($command, 'expected_revision', $reading.revision + 1000)
+gives: >-
+  $set($command, 'expected_revision', $step.reading.outcome = 'error' ? 1000000000 : $reading.revision + 1000)
