@@ -17,6 +17,11 @@ const WARM_UPS = [
   ['test/bench/specs', '--endpoint', 'none'],
 ];
 
+/** For ES modules: the CommonJS code bundled into them requires Node's own modules. */
+export const REQUIRE_BANNER = {
+  js: "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);",
+};
+
 const hostImport: Plugin = {
   name: 'host-import',
   setup(bundler) {
@@ -48,10 +53,7 @@ export async function buildBundles(dist: string): Promise<Metafile[]> {
       entryPoints: { index: 'interpreter/index.ts', reference: 'reference/index.ts' },
       format: 'esm',
       splitting: true,
-      // The bundled CommonJS packages require Node's own modules.
-      banner: {
-        js: "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);",
-      },
+      banner: REQUIRE_BANNER,
       plugins: [schemaPlugin, readyDigests, steadySpreads],
     }),
     bundle(dist, {

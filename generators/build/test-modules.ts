@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { packageFile } from '../../schemas/package-file.js';
-import { readyDigests } from './bundles.js';
+import { REQUIRE_BANNER, readyDigests } from './bundles.js';
 import { schemaPlugin } from './schema-plugin.js';
 import { steadySpreads } from './steady-spreads.js';
 
@@ -28,9 +28,7 @@ export async function buildTestModules(folders: readonly string[]): Promise<void
     packages: 'external',
     sourcemap: true,
     sourcesContent: false,
-    banner: {
-      js: "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);",
-    },
+    banner: REQUIRE_BANNER,
     // What the build keeps is looked for beside the module that asks.
     define: { 'import.meta.url': JSON.stringify(pathToFileURL(LIBRARY)) },
     plugins: [schemaPlugin, readyDigests, steadySpreads],
